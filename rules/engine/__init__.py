@@ -1,0 +1,1 @@
+"""What the games say, as pure functions: (state, house rules, dice) -> (new state, events)."""

@@ -1,0 +1,135 @@
+"""Characters and their items, as values."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Self
+
+
+class Status(StrEnum):
+    PRESENT = "present"
+    AWAY = "away"
+    RETIRED = "retired"
+    DEAD = "dead"
+
+
+class ItemKind(StrEnum):
+    EQUIPMENT = "equipment"
+    CONSUMABLE = "consumable"
+    TREASURE = "treasure"
+    CONTAINER = "container"
+
+
+class Wear(StrEnum):
+    SOUND = "sound"
+    DAMAGED = "damaged"
+    BROKEN = "broken"
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    id: int
+    name: str
+    guard: int = 6
+    guard_dice: str = "1d6"
+    slots: int = 10
+    conditions: tuple[str, ...] = ()
+    status: str = Status.PRESENT
+
+
+@dataclass(frozen=True, slots=True)
+class Holder:
+    """A character's own slots, a container's, or with neither the stash."""
+
+    character_id: int | None = None
+    container_id: int | None = None
+
+
+STASH = Holder()
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    id: int
+    name: str
+    kind: str = ItemKind.EQUIPMENT
+    size: int = 1
+    character_id: int | None = None
+    container_id: int | None = None
+    offset: int = 0
+    wear: str = Wear.SOUND
+    uses: int = 0
+    max_uses: int = 0
+    capacity: int = 0
+    # Treasure: what it was worth when found, what it is worth now, and the hits between.
+    value: int = 0
+    worth: int = 0
+    hits: int = 0
+    is_armor: bool = False
+    is_sack: bool = False
+    is_ration: bool = False
+    worn: bool = False
+    in_hand: bool = False
+    heavy: bool = False
+    burn_minutes: int = 0
+    # Used up or dropped.
+    archived: bool = False
+
+    @property
+    def holder(self) -> Holder:
+        return Holder(self.character_id, self.container_id)
+
+    @property
+    def offsets(self) -> range:
+        return range(self.offset, self.offset + self.size)
+
+    @property
+    def is_container(self) -> bool:
+        return self.kind == ItemKind.CONTAINER
+
+    @property
+    def usable_capacity(self) -> int:
+        return self.capacity if self.wear == Wear.SOUND else self.capacity // 2
+
+
+@dataclass(frozen=True)
+class Party:
+    characters: Mapping[int, Character]
+    items: Mapping[int, Item]
+
+    @property
+    def present(self) -> list[Character]:
+        return [each for each in self.characters.values() if each.status == Status.PRESENT]
+
+    def held_by(self, holder: Holder) -> list[Item]:
+        """In slot order."""
+        return self._held.get((holder.character_id, holder.container_id), [])
+
+    def contents(self, container: Item) -> list[Item]:
+        return self.held_by(Holder(container_id=container.id))
+
+    def carrier(self, item: Item) -> Character | None:
+        """Who has it, in their own slots or a container's. Nobody, if it is in the stash."""
+        outer = self.items.get(item.container_id or 0, item)
+        return self.characters.get(outer.character_id or 0)
+
+    def describe(self, item: Item) -> str:
+        """An item with its owner, to open a sentence: "Isolde’s Rope"."""
+        carrier = self.carrier(item)
+        return f"{carrier.name}’s {item.name}" if carrier else f"The stash’s {item.name}"
+
+    def with_items(self, *items: Item) -> Self:
+        return replace(self, items={**self.items, **{item.id: item for item in items}})
+
+    def with_character(self, character: Character) -> Self:
+        return replace(self, characters={**self.characters, character.id: character})
+
+    @cached_property
+    def _held(self) -> dict[tuple[int | None, int | None], list[Item]]:
+        held = defaultdict(list)
+        for item in sorted(self.items.values(), key=lambda item: (item.offset, item.id)):
+            if not item.archived:
+                held[item.character_id, item.container_id].append(item)
+        return held

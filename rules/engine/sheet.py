@@ -1,0 +1,96 @@
+"""A character's numbered slots, which the d20 is read against, and the load that they add up to."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.engine.party import STASH, Character, Holder, Item, Party
+from rules.engine.words import listed
+
+MAX_SLOTS = 20
+
+
+class Slot(NamedTuple):
+    number: int
+    holder: Holder
+    offset: int
+    item: Item | None
+    # In the lost half of a damaged container.
+    torn: bool
+    spilling: bool
+
+    @property
+    def continues(self) -> bool:
+        """Whether this is a later slot of a large item."""
+        return self.item is not None and self.item.offset != self.offset
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    character: Character
+    slots: tuple[Slot, ...]
+    trinkets: tuple[Item, ...]
+
+    @property
+    def items(self) -> list[Item]:
+        filling = [slot.item for slot in self.slots if slot.item and not slot.continues]
+        return [*filling, *self.trinkets]
+
+    @property
+    def filled(self) -> int:
+        return sum(slot.item is not None for slot in self.slots)
+
+    @property
+    def usable(self) -> int:
+        return sum(not slot.torn for slot in self.slots)
+
+    @property
+    def burden(self) -> str:
+        """Why the character is fully encumbered, or nothing if they are not."""
+        items = self.items
+        if any(item.is_armor and item.worn for item in items):
+            return "full armor"
+        if any(item.is_sack and item.in_hand for item in items):
+            return "sack in hand"
+        if any(slot.spilling for slot in self.slots):
+            return "spilling"
+        if all(slot.item or slot.torn for slot in self.slots):
+            return "no free slot"
+        return ""
+
+
+def sheet(party: Party, character: Character) -> Sheet:
+    own = Holder(character_id=character.id)
+    holders = [(own, character.slots, character.slots)] + [
+        (Holder(container_id=item.id), item.capacity, item.usable_capacity)
+        for item in party.held_by(own)
+        if item.is_container
+    ]
+    slots: list[Slot] = []
+    trinkets: list[Item] = []
+    for holder, capacity, usable in holders:
+        held = party.held_by(holder)
+        trinkets += [item for item in held if not item.size]
+        at = {offset: item for item in held for offset in item.offsets}
+        for offset in range(capacity):
+            item = at.get(offset)
+            spilling = item is not None and item.offset + item.size > usable
+            slots.append(Slot(len(slots) + 1, holder, offset, item, offset >= usable, spilling))
+    return Sheet(character, tuple(slots), tuple(trinkets))
+
+
+def heavy_loads(party: Party) -> list[Item]:
+    return [item for item in party.held_by(STASH) if item.heavy]
+
+
+def base_friction(party: Party) -> list[str]:
+    """The reasons for Jewelsea's base friction: each one is a die."""
+    present = party.present
+    laden = [each.name for each in present if sheet(party, each).burden]
+    reasons = []
+    if laden:
+        reasons.append(f"{listed(laden)} {'is' if len(laden) == 1 else 'are'} fully encumbered")
+    if len(laden) * 2 > len(present):
+        reasons.append("that is more than half of the party")
+    if loads := heavy_loads(party):
+        reasons.append(f"the party hauls {listed(item.name for item in loads)}")
+    return reasons

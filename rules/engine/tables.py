@@ -1,0 +1,108 @@
+"""Rolling on a table, and telling what a row says with its dice rolled."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.engine import dice
+from rules.engine.dice import Dice
+from rules.engine.errors import Refusal
+from rules.engine.house_rules import HouseRules
+from rules.engine.roller import Roller
+
+MAX_SPAN = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    low: int
+    high: int
+    text: str
+    appearing: str = ""
+    sign: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    name: str
+    dice: Dice
+    rows: tuple[Row, ...]
+
+    def roll(self, roller: Roller) -> tuple[int, tuple[Row, ...]]:
+        """The total and every row that it names: rows may overlap, or leave a gap."""
+        total = roller.total("row", self.dice)
+        return total, tuple(row for row in self.rows if row.low <= total <= row.high)
+
+
+@dataclass(frozen=True, slots=True)
+class Environment:
+    events: Table | None = None
+    encounters: Table | None = None
+    grind_order: tuple[str, ...] = ()
+
+
+def table_dice(text: str) -> Dice:
+    """Read the dice that a table is rolled with."""
+    parsed = dice.parse(text)
+    if parsed.high - parsed.low >= MAX_SPAN:
+        raise Refusal(f"A table's dice can span {MAX_SPAN:,} results at most; {parsed} spans more.")
+    return parsed
+
+
+def outcomes(rolled_with: Dice) -> list[int]:
+    """Every total that a table's dice can show, in order."""
+    # Bit n stands for the total low + n, so adding a term is a shift.
+    reached = 1
+    for term in rolled_with.terms:
+        lowest, before, reached = term.bounds[0], reached, 0
+        for total in term.totals:
+            reached |= before << (total * term.factor - lowest)
+    low = rolled_with.low
+    return [low + n for n in range(reached.bit_length()) if reached >> n & 1]
+
+
+def tell(rows: Sequence[Row], roller: Roller) -> str:
+    """The rows' text, with each of the dice in it rolled."""
+    return " Also: ".join(_rolled_in(row.text, roller.at(n)) for n, row in enumerate(rows))
+
+
+def _rolled_in(text: str, roller: Roller) -> str:
+    total = 0
+    for where, found in reversed(list(dice.find(text))):
+        total = max(0, roller.total(f"{where.start}:{found}", found))
+        text = f"{text[: where.start]}{total}{text[where.stop :]}"
+    return _agree(text, total) if total else text
+
+
+def appearing(row: Row) -> Dice:
+    """The row's number appearing: its own, else the dice or number that it opens with, else 1."""
+    return dice.parse(row.appearing) if row.appearing else _opening(row.text)[1]
+
+
+def arrive(row: Row, extras: int, rules: HouseRules, roller: Roller) -> str:
+    """Who turns up: the row's text, with the number rolled in place of its dice."""
+    each = appearing(row)
+    rolls = 1 + extras if rules.extras_roll_again else 1
+    # The dice are part of the key, so that a replay with another row rolls afresh.
+    number = sum(max(1, roller.total(f"appearing/{n}:{each}", each)) for n in range(rolls))
+    number += 0 if rules.extras_roll_again else extras
+
+    places = (where for where, found in dice.find(row.text) if found == each)
+    where = next(places, None) or _opening(row.text)[0]
+    if where:
+        return _agree(f"{row.text[: where.start]}{number}{row.text[where.stop :]}", number)
+    return _agree(row.text if number == 1 else f"{number} × {row.text}", number)
+
+
+def _opening(text: str) -> tuple[slice | None, Dice]:
+    where, found = next(dice.find(text), (None, dice.parse("1")))
+    if where and where.start == 0:
+        return where, found
+    if number := re.match(r"[1-9][0-9]{0,3}(?= [^\W\d])", text):
+        return slice(*number.span()), dice.parse(number[0])
+    return None, dice.parse("1")
+
+
+def _agree(text: str, number: int) -> str:
+    """Settle "ghoul(s)" and "leech(es)"."""
+    return re.sub(r"(?<=\w)\((e?s)\)", "" if number == 1 else r"\1", text)

@@ -1,0 +1,36 @@
+"""Small pieces of English for the sentences that results are told in."""
+
+from collections.abc import Iterable
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def dice_count(number: int) -> str:
+    return count(number, "die", "dice")
+
+
+def listed(names: Iterable[str]) -> str:
+    """Names joined as in a sentence: Bram, Tam and Wren."""
+    *most, last = list(names) or [""]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def sentence(text: str) -> str:
+    text = text.strip()
+    return text if text.endswith((".", "!", "?", "…", "”", '"')) else f"{text}."
+
+
+def duration(seconds: int) -> str:
+    """The two largest units of a stretch of game time: "2 h 20 min"."""
+    parts = []
+    for unit, size in (("d", 86_400), ("h", 3_600), ("min", 60), ("s", 1)):
+        amount, seconds = divmod(seconds, size)
+        if amount:
+            parts.append(f"{amount} {unit}")
+    return " ".join(parts[:2]) or "0 min"
+
+
+def excerpt(text: str, length: int = 40) -> str:
+    return text if len(text) <= length else f"{text[: length - 1]}…"

@@ -1,0 +1,22 @@
+"""The real settings, on a throwaway data folder."""
+
+import os
+import tempfile
+
+_folder = tempfile.TemporaryDirectory(prefix="grindstone-tests-")
+os.environ["GRINDSTONE_DATA"] = _folder.name
+for _name in ("URL", "LAN", "DEBUG", "SECRET_KEY"):
+    os.environ.pop(f"GRINDSTONE_{_name}", None)
+
+from campaigns.site.settings import *  # noqa: E402, F403
+from campaigns.site.settings import DATA_DIR, DATABASES, STORAGES  # noqa: E402
+
+if not os.environ.get("DATABASE_URL"):
+    # A file, so that threads and the real server can share it.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "grindstone.sqlite3")}
+
+STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+PASSWORD_HASHERS = [
+    "django.contrib.auth.hashers.MD5PasswordHasher",
+    "django.contrib.auth.hashers.PBKDF2PasswordHasher",
+]
