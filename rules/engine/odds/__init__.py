@@ -1,0 +1,29 @@
+"""The odds, counted through the code that reads a roll in play. docs/odds.md has the method."""
+
+from rules.engine.odds.checks import Check, check_wait
+from rules.engine.odds.crew import Plan, downtime_plan, friction_roll, friction_roll_after
+from rules.engine.odds.expedition import BASES, LongRun, long_run, monster_wait
+from rules.engine.odds.roll import RollOdds, events_in, expected_events, one_roll
+from rules.engine.odds.waiting import HORIZON, Wait
+from rules.engine.odds.ways import ODDS_RULES, odds_rules
+
+__all__ = [
+    "BASES",
+    "HORIZON",
+    "ODDS_RULES",
+    "Check",
+    "LongRun",
+    "Plan",
+    "RollOdds",
+    "Wait",
+    "check_wait",
+    "downtime_plan",
+    "events_in",
+    "expected_events",
+    "friction_roll",
+    "friction_roll_after",
+    "long_run",
+    "monster_wait",
+    "odds_rules",
+    "one_roll",
+]
