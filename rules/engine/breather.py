@@ -34,13 +34,19 @@ def within_reach(party: Party) -> list[Item]:
 
 def take(party: Party, plans: Iterable[Plan], roller: Roller) -> tuple[Party, list[Event]]:
     events = []
+    planned: set[int] = set()
     for plan in plans:
         if plan.character_id not in (each.id for each in party.present):
             raise Refusal("Someone in this breather is no longer with the party.")
+        actions = sum(map(bool, (plan.repair_id, plan.clear, plan.other)))
+        if actions > 1 or plan.character_id in planned:
+            name = party.characters[plan.character_id].name
+            raise Refusal(f"A breather gives {name} time for one ration and one action.")
+        planned.add(plan.character_id)
         if plan.ration_id:
             party, event = _eat(party, plan.character_id, plan.ration_id, roller)
             events.append(event)
-        if plan.repair_id or plan.clear or plan.other:
+        if actions:
             party, event = _act(party, party.characters[plan.character_id], plan)
             events.append(event)
     return party, events

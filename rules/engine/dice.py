@@ -98,8 +98,7 @@ def parse(text: str) -> Dice:
     unreadable = Refusal(
         f"“{excerpt(text)}” is not dice. Write something like d6, 2d6+1, 2d4x10, d% or 3."
     )
-    if len(text) > MAX_LENGTH:
-        raise Refusal(f"Dice can be {MAX_LENGTH} characters long at most.")
+    _check_length(text)
     if re.search(r"\d\s+\d", text):
         raise unreadable
     compact = "+" + "".join(text.lower().translate(_SIGNS).split())
@@ -107,9 +106,16 @@ def parse(text: str) -> Dice:
     if "".join(match[0] for match in matches) != compact:
         raise unreadable
     dice = Dice(tuple(map(_term, matches)))
+    # The normal form can be the longer one (`d%` is `1d100`), and it must read back.
+    _check_length(str(dice))
     if any(abs(bound) > MAX_TOTAL for bound in (dice.low, dice.high)):
         raise Refusal(f"Dice can total {MAX_TOTAL:,} at most, and {text.strip()} goes past that.")
     return dice
+
+
+def _check_length(text: str) -> None:
+    if len(text) > MAX_LENGTH:
+        raise Refusal(f"Dice can be {MAX_LENGTH} characters long at most, written out in full.")
 
 
 def _term(match: re.Match[str]) -> Term:

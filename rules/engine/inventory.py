@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import chain
 
 from rules.engine.errors import Refusal
 from rules.engine.party import STASH, Holder, Item, ItemKind, Party
@@ -44,6 +45,8 @@ def _check_item(party: Party, item: Item) -> None:
 def _check_slots(items: list[Item], capacity: int, holder_name: str) -> None:
     previous = None
     for item in (each for each in items if each.size):
+        if item.offset < 0:
+            raise Refusal(f"{item.name} would lie before {holder_name}’s first slot.")
         if item.offsets.stop > capacity:
             room = count(capacity, "slot")
             raise Refusal(f"{item.name} would reach past the end of {holder_name}’s {room}.")
@@ -83,7 +86,9 @@ def give(party: Party, item: Item, character_id: int) -> Party:
     for holder in holders[:1] if party.contents(item) else holders:
         free = {slot.offset for slot in slots if slot.holder == holder and _is_free(slot)}
         if (offset := first_fit(item, free)) is not None:
-            return put(party, item, holder, offset)
+            party = put(party, item, holder, offset)
+            validate(party)
+            return party
     room = "a free slot" if item.size == 1 else f"{item.size} free slots side by side"
     raise Refusal(f"{character.name} has no room for {item.name}: it needs {room}.")
 
@@ -94,30 +99,49 @@ def _is_free(slot: Slot) -> bool:
 
 def move(party: Party, item: Item, holder: Holder, offset: int) -> Party:
     """Put an item in a chosen slot. One item that is in the way takes its old place."""
-    if holder.container_id == item.id:
-        raise Refusal(f"{item.name} cannot go inside itself.")
-    wanted = range(offset, offset + item.size)
+    # The stash has no slots, so nothing there is ever in the way.
+    wanted = set() if holder == STASH else set(range(offset, offset + item.size))
     in_the_way = [
         other
         for other in party.held_by(holder)
-        if other.id != item.id and set(other.offsets) & set(wanted)
+        if other.id != item.id and wanted.intersection(other.offsets)
     ]
     if len(in_the_way) > 1:
         raise Refusal(f"{item.name} needs {item.size} slots, and several things are in the way.")
     party = _put_whole(party, item, holder, offset)
     for other in in_the_way:
-        # When the two overlap in one holder, the old place that is left is its far end.
-        start = item.offset
-        if item.holder == holder and offset < start < wanted.stop:
-            start = wanted.stop
-        party = _put_whole(party, other, item.holder, start)
+        party = _put_whole(party, other, item.holder, _place_left(party, item, other))
     validate(party)
     return party
 
 
+def _place_left(party: Party, left_by: Item, item: Item) -> int:
+    """Where an item fits over the slots that another has left, which may be fewer than it needs."""
+    holder = left_by.holder
+    if holder.container_id is not None:
+        capacity = party.items[holder.container_id].usable_capacity
+    elif holder.character_id is not None:
+        capacity = party.characters[holder.character_id].slots
+    else:
+        return 0
+    taken = (other.offsets for other in party.held_by(holder) if other.id != item.id)
+    free = set(range(capacity)).difference(*taken)
+    reaching_back = range(left_by.offset - 1, left_by.offset - item.size, -1)
+    for start in chain(left_by.offsets, reaching_back):
+        if free.issuperset(range(start, start + item.size)):
+            return start
+    raise Refusal(f"{item.name} is in the way, and does not fit where {left_by.name} was.")
+
+
 def _put_whole(party: Party, item: Item, holder: Holder, offset: int) -> Party:
     container = party.items.get(holder.container_id or 0)
-    if container and container.usable_capacity < offset + item.size <= container.capacity:
+    if holder.container_id == item.id:
+        raise Refusal(f"{item.name} cannot go inside itself.")
+    if (
+        container
+        and item.size
+        and container.usable_capacity < offset + item.size <= container.capacity
+    ):
         raise Refusal(f"{item.name} would lie in the torn part of {container.name}.")
     return put(party, item, holder, offset)
 

@@ -65,7 +65,7 @@ class Roller:
 
 def read_faces(text: str) -> Faces:
     """Real d6 as a GM types them: `1 3 3`, `1,3,3` and `133` alike."""
-    faces = re.sub(r"[\s,;.+/|()\[\]–—-]", "", text)
+    faces = re.sub(r"[\s,;.+/|()\[\]–—-]", "", text) or text.strip()
     if stray := re.search(r"[^1-6]", faces):
         raise Refusal(
             f"A d6 shows 1 to 6, not “{stray[0]}”. Type the faces like 1 3 3"

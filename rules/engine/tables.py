@@ -9,6 +9,7 @@ from rules.engine.dice import Dice
 from rules.engine.errors import Refusal
 from rules.engine.house_rules import HouseRules
 from rules.engine.roller import Roller
+from rules.engine.words import sentence
 
 MAX_SPAN = 10_000
 
@@ -63,15 +64,33 @@ def outcomes(rolled_with: Dice) -> list[int]:
 
 def tell(rows: Sequence[Row], roller: Roller) -> str:
     """The rows' text, with each of the dice in it rolled."""
-    return " Also: ".join(_rolled_in(row.text, roller.at(n)) for n, row in enumerate(rows))
+    told = [_rolled_in(row.text, roller.at(n)) for n, row in enumerate(rows)]
+    return " Also: ".join([*map(sentence, told[:-1]), *told[-1:]])
+
+
+def signs(rows: Sequence[Row], roller: Roller) -> str:
+    """What the rows leave for the party to find, with any dice rolled."""
+    return "; ".join(_rolled_in(row.sign, roller.at(n)) for n, row in enumerate(rows) if row.sign)
 
 
 def _rolled_in(text: str, roller: Roller) -> str:
-    total = 0
-    for where, found in reversed(list(dice.find(text))):
-        total = max(0, roller.total(f"{where.start}:{found}", found))
-        text = f"{text[: where.start]}{total}{text[where.stop :]}"
-    return _agree(text, total) if total else text
+    numbers = _roll_all(text, roller)
+    return _agree(_write_in(text, numbers), numbers[0][1]) if numbers else text
+
+
+def _roll_all(text: str, roller: Roller, *, but: slice | None = None) -> list[tuple[slice, int]]:
+    return [
+        (where, max(0, roller.total(f"{where.start}:{found}", found)))
+        for where, found in dice.find(text)
+        if where != but
+    ]
+
+
+def _write_in(text: str, numbers: list[tuple[slice, int]]) -> str:
+    """From the end backwards, so that each "(s)" follows the nearest number before it."""
+    for where, number in sorted(numbers, reverse=True):
+        text = f"{text[: where.start]}{number}{_agree(text[where.stop :], number)}"
+    return text
 
 
 def appearing(row: Row) -> Dice:
@@ -87,11 +106,13 @@ def arrive(row: Row, extras: int, rules: HouseRules, roller: Roller) -> str:
     number = sum(max(1, roller.total(f"appearing/{n}:{each}", each)) for n in range(rolls))
     number += 0 if rules.extras_roll_again else extras
 
-    places = (where for where, found in dice.find(row.text) if found == each)
-    where = next(places, None) or _opening(row.text)[0]
-    if where:
-        return _agree(f"{row.text[: where.start]}{number}{row.text[where.stop :]}", number)
-    return _agree(row.text if number == 1 else f"{number} × {row.text}", number)
+    text = row.text
+    places = (where for where, found in dice.find(text) if found == each)
+    where = next(places, None) or _opening(text)[0]
+    if not where and max(number, each.high) > 1:
+        text, where = f"1 × {text}", slice(0, 1)
+    numbers = _roll_all(text, roller, but=where) + ([(where, number)] if where else [])
+    return _agree(_write_in(text, numbers), number)
 
 
 def _opening(text: str) -> tuple[slice | None, Dice]:

@@ -151,8 +151,7 @@ def _spoor(scene: Scene, extras: int, rules: HouseRules, roller: Roller) -> Reso
         event = _meet(waiting.rows, extras, "the waiting spoor arrives", rules, roller)
         return replace(scene, spoor=None), [event]
     rows, detail = _look_up(scene.environment.encounters, roller)
-    signs = "; ".join(row.sign for row in rows if row.sign)
-    text = sentence(f"Spoor: {signs or 'the party finds a sign'}")
+    text = sentence(f"Spoor: {tables.signs(rows, roller) or 'the party finds a sign'}")
     spoor = Spoor(rows, extras)
     detail += f" · now waiting: {describe(spoor)}"
     event = Event(Kind.SPOOR, text, detail, cover="The party finds a sign.")
