@@ -1,0 +1,117 @@
+"""Which row of a grid is its header, and what each column holds."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum
+from itertools import pairwise
+from typing import NamedTuple
+
+from rules.importers import spans, titles
+from rules.importers.source import one_line
+
+MAX_COLUMNS = 50
+
+
+class Record(NamedTuple):
+    """A row of cells, with no empty ones at its end. In CSV it can run over several lines."""
+
+    lines: range
+    cells: Sequence[str]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def is_wide(self) -> bool:
+        return sum(map(bool, self.cells)) > 1
+
+    @property
+    def text(self) -> str:
+        return ", ".join(filter(None, self.cells))
+
+
+class Role(Enum):
+    """What a header can say of its column, and the words that say it."""
+
+    ROLL = r"(?:dice |die )?rolls?(?: range)?|range|dice|die|%"
+    LOW = r"(?:roll |range )?(?:from|min|minimum|low)"
+    HIGH = r"(?:roll |range )?(?:to|max|maximum|high)"
+    APPEARING = r"(?:number|num|no|#)? ?(?:appearing|app|enc|encountered)?|count|qty|quantity|na"
+    SIGN = r"signs?|spoor"
+    WEIGHT = r"weight"
+    RESULT = r"(?:result|encounter|event|name|text|item|description|outcome)s?|entry|entries"
+
+
+def record(lines: range, cells: Sequence[str]) -> Record:
+    filled = max((n + 1 for n, cell in enumerate(cells) if cell), default=0)
+    return Record(lines, cells[:filled])
+
+
+def role(header: str) -> Role | None:
+    if not header or len(header) > titles.LONGEST:
+        return None
+    words = one_line(re.sub(r"[-_.:]", " ", header)).lower()
+    if named := next((each for each in Role if words and re.fullmatch(each.value, words)), None):
+        return named
+    title = titles.split(header)
+    is_dice = title.dice and title.name.lower() in ("", "roll", "result")
+    return Role.ROLL if is_dice or titles.declared(header) else None
+
+
+def is_header(row: Record) -> bool:
+    """Whether a row uses a header's words. Dice alone could as well be a number appearing."""
+    return any(role(cell) and not titles.split(cell).dice for cell in row.cells)
+
+
+class Rolls(NamedTuple):
+    """Where a grid's rolls are: their column, and the index of the header above them."""
+
+    column: int
+    header: int | None
+
+
+def find_rolls(records: Sequence[Record]) -> Rolls | None:
+    """The column that a header calls the rolls, else one whose numbers look like them."""
+    wide = sum(row.is_wide for row in records)
+    width = min(max((len(row.cells) for row in records), default=0), MAX_COLUMNS)
+    is_first, unnamed = True, None
+    for column in range(width):
+        cells = ((n, row.cell(column)) for n, row in enumerate(records) if row.is_wide)
+        filled = [(n, cell) for n, cell in cells if cell]
+        found = {n: span for n, cell in filled if (span := spans.parse(cell))}
+        if found:
+            header = _header(records[: min(found)], column)
+            named = None if header is None else role(records[header].cell(column))
+            is_most = len(found) * 2 >= wide - 1
+            in_order = spans.runs_on(list(found.values()))
+            if named in (Role.ROLL, Role.LOW) and (is_first or (is_most and in_order)):
+                return Rolls(column, header)
+            if is_first:
+                fits = in_order or named not in (Role.APPEARING, Role.WEIGHT)
+            else:
+                fits = in_order and header is not None and named in (None, Role.RESULT)
+                fits = fits and min(found.values()).low == 1
+            if is_most and fits and not unnamed:
+                unnamed = Rolls(column, header)
+        is_first = is_first and not filled
+    return unnamed
+
+
+def high_column(header: Record | None, body: Sequence[Record], low: int) -> int | None:
+    """Where the ranges' other ends are, in a grid that gives them a column of their own."""
+    if header:
+        return next((n for n, cell in enumerate(header.cells) if role(cell) is Role.HIGH), None)
+    pairs = [spans.parse(f"{row.cell(low)} to {row.cell(low + 1)}") for row in body]
+    joins = [a and b and b.low == a.high + 1 for a, b in pairwise(pairs)]
+    return low + 1 if joins and all(joins) and all(row.cell(low + 2) for row in body) else None
+
+
+def _header(above: Sequence[Record], column: int) -> int | None:
+    """Titles fill only the first cell, and a row with a mistyped roll opens with a digit."""
+    possible = [n for n, row in enumerate(above) if len(row.cells) > 1]
+    # Further down a later column, "2d6" is a number appearing and no header.
+    later = {n for n in possible[1:] if column and titles.split(above[n].cell(column)).dice}
+    named = [n for n in possible if role(above[n].cell(column)) and n not in later]
+    worded = [n for n in possible if is_header(above[n])]
+    others = [n for n in possible if not above[n].cell(column)[:1].isdigit()]
+    return max(named or worded or others, default=None)

@@ -1,0 +1,118 @@
+"""CSV, and its kin that are separated by tabs, semicolons or pipes."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from rules.engine.errors import Refusal
+from rules.importers import columns, spans
+from rules.importers.columns import Record
+from rules.importers.draft import MAX_TEXT, Sketch
+from rules.importers.grid import Grid
+from rules.importers.source import Line
+from rules.importers.spreadsheet import from_text
+
+SEPARATORS = "\t;|,"
+SAMPLE = 60
+
+# Excel's first line, or the header of our own exports.
+_DECLARED = re.compile(r'"?sep=(?P<excel>[\t;|,])|"?dice: [-+*\w]++"?(?P<ours>[\t;,])', re.I)
+
+
+def declared_separator(lines: Sequence[Line]) -> str:
+    found = filter(None, (_DECLARED.match(line.text) for line in lines[:2]))
+    return next((match["excel"] or match["ours"] for match in found), "")
+
+
+def guess_separator(text: str) -> str:
+    """The separator under which the text is most like a table, if any is.
+
+    `csv.Sniffer` will not do: it is thrown by a title, and finds columns in any list with commas.
+    """
+    scores = {each: _score(text, each) for each in SEPARATORS if each in text}
+    best = max(scores, key=scores.__getitem__, default="")
+    return best if best and any(scores[best]) else ""
+
+
+def read(text: str, separator: str) -> Iterator[Sketch]:
+    records = _unwrapped([row for row in _split(text, separator) if not _is_hint(row)], separator)
+    firsts = [spans.parse(row.cell(0)) if row.is_wide else None for row in records]
+    for block in filter(None, spans.split_at_restarts(records, firsts)):
+        grid = Grid(block)
+        yield from grid.sketches([Line(row.lines[0], row.text) for row in grid.above])
+
+
+def _score(text: str, separator: str) -> tuple[int, int]:
+    """How many of the first rows have a roll, and how many have the usual number of cells."""
+    sample: list[Record] = []
+    with suppress(csv.Error):
+        sample.extend(islice(_records(text, separator), SAMPLE))
+    sample = [row for row in sample if len(row.cells) <= 2 * columns.MAX_COLUMNS]
+    wide = [row for row in sample if row.is_wide]
+    if found := columns.find_rolls(sample):
+        rolled = [row for row in wide if spans.parse(row.cell(found.column))]
+        if len(rolled) * 2 >= len(sample) - sample.index(rolled[0]):
+            return len(rolled), len(wide)
+    if any(map(columns.is_header, wide[:3])) and len(wide) > 1:
+        return 0, len(wide)
+    # With no rolls and no known header, only regularity tells a grid from "Rats, giant".
+    alike = max(Counter(len(row.cells) for row in wide).values(), default=0)
+    is_prose = separator in ",;" and text.count(f"{separator} ") * 2 > text.count(separator)
+    return 0, alike if alike > 1 and alike >= len(sample) - 1 and not is_prose else 0
+
+
+def _split(text: str, separator: str) -> list[Record]:
+    try:
+        return list(_records(text, separator, strict=True))
+    except csv.Error as error:
+        # Text copied from a page is not quoted at all, and its quotation marks are its own.
+        if separator in "\t|" and "limit" not in str(error):
+            return _leniently(text, separator, quoting=csv.QUOTE_NONE)
+        if "end of data" in str(error):
+            raise Refusal(
+                "A quotation mark is opened and never closed. The file may have been cut short."
+            ) from None
+        return _leniently(text, separator)
+
+
+def _leniently(text: str, separator: str, **dialect: Any) -> list[Record]:
+    try:
+        return list(_records(text, separator, **dialect))
+    except csv.Error:
+        raise Refusal(f"A cell is far longer than a row’s {MAX_TEXT:,} characters.") from None
+
+
+def _records(text: str, separator: str, **dialect: Any) -> Iterator[Record]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, **dialect)
+    start = 1
+    for cells in reader:
+        if separator == "|":
+            # Foundry's table importer adds a description to a result this way.
+            cells = [cell.replace(" ### ", ": ") for cell in cells]
+        cells = [from_text(cell.strip()) for cell in cells]
+        if any(cells):
+            yield columns.record(range(start, reader.line_num + 1), cells)
+        start = reader.line_num + 1
+
+
+def _is_hint(row: Record) -> bool:
+    return row.lines[0] == 1 and row.text.lower().startswith("sep=")
+
+
+def _unwrapped(records: list[Record], separator: str) -> list[Record]:
+    """Text copied from a book has tabs, and breaks its long rows over several lines."""
+    whole: list[Record] = []
+    for row in records:
+        last = whole[-1] if whole and separator == "\t" else None
+        is_rest = len(row.cells) == 1 and row.text[0].islower() and not columns.role(row.text)
+        if last and is_rest and spans.parse(last.cell(0)) and len(last.cells[-1]) <= MAX_TEXT:
+            cells = [*last.cells[:-1], f"{last.cells[-1]} {row.text}"]
+            whole[-1] = Record(range(last.lines.start, row.lines.stop), cells)
+        else:
+            whole.append(row)
+    return whole

@@ -1,0 +1,111 @@
+"""An item on its way in, and our guess at its kind from its name. The GM corrects the guess."""
+
+import re
+from dataclasses import dataclass
+
+from rules.engine.party import ItemKind
+from rules.engine.words import excerpt
+
+MAX_ITEMS = 200
+MAX_NAME = 80
+MAX_NOTES = 2_000
+MAX_USES = 999
+MAX_VALUE = 1_000_000_000
+TOO_MANY_ITEMS = f"An import can hold {MAX_ITEMS} items at most, and this has more."
+
+
+def _any_of(words: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(words.split())})(?:e?s)?\b", re.IGNORECASE)
+
+
+_RATION = _any_of("ration food provision hardtack jerky")
+_SUPPLY = _any_of(
+    "torch candle oil potion elixir tonic antidote antitoxin poison salve bandage arrow bolt "
+    "bullet spike chalk scroll incense acid"
+)
+_TREASURE = _any_of(
+    "gem gemstone jewel jewelry ruby rubies emerald sapphire diamond pearl opal idol statuette "
+    "crown chalice goblet necklace ingot coin treasure"
+)
+_TOOL = _any_of(
+    "sword dagger knife axe mace spear bow crossbow staff sling hammer shield helmet armou?r mail "
+    "chainmail rope lantern pole tool crowbar case quiver"
+)
+_CONTAINER = _any_of("sack backpack rucksack knapsack satchel bag pouch basket")
+_SACK = _any_of("sack")
+_FULL_ARMOR = re.compile(r"^plate$|\b(?:plate ?(?:mail|armou?r)|full (?:plate|armou?r))\b", re.I)
+_BURN_MINUTES = {_any_of("torch candle"): 60, _any_of("lantern lamp oil"): 240}
+HAULER = _any_of("stash camp mule donkey horse pony ox camel cart handcart wagon sled boat")
+
+
+@dataclass(frozen=True, slots=True)
+class ItemDraft:
+    """Fields are named as on the engine's `Item`. By default it goes in its owner's own slots."""
+
+    name: str
+    kind: str = ItemKind.EQUIPMENT
+    size: int = 1
+    uses: int = 0
+    max_uses: int = 0
+    capacity: int = 0
+    value: int = 0
+    is_armor: bool = False
+    is_sack: bool = False
+    is_ration: bool = False
+    worn: bool = False
+    burn_minutes: int = 0
+    notes: str = ""
+    in_stash: bool = False
+    # The index of its container, which comes earlier in the same list.
+    inside: int | None = None
+
+
+def guess(
+    name: str,
+    *,
+    size: int = 1,
+    uses: int | None = None,
+    max_uses: int = 0,
+    capacity: int = 0,
+    value: int = 0,
+    notes: str = "",
+) -> ItemDraft:
+    """What the source says of an item decides its kind first, and then its name."""
+    if len(name) > MAX_NAME:
+        name, notes = excerpt(name, MAX_NAME), f"{name}\n{notes}".strip()
+    notes = excerpt(notes, MAX_NOTES)
+    if capacity:
+        is_sack = bool(_SACK.search(name))
+        kind = ItemKind.CONTAINER
+        return ItemDraft(name, kind, max(size, 1), capacity=capacity, is_sack=is_sack, notes=notes)
+    if uses is not None or is_supply(name):
+        uses = 1 if uses is None else uses
+        burns = (minutes for words, minutes in _BURN_MINUTES.items() if words.search(name))
+        return ItemDraft(
+            name,
+            ItemKind.CONSUMABLE,
+            size,
+            uses,
+            max(uses, max_uses, 1),
+            is_ration=bool(_RATION.search(name)),
+            burn_minutes=next(burns, 0),
+            notes=notes,
+        )
+    is_armor = bool(_FULL_ARMOR.search(name))
+    if (value or _TREASURE.search(name)) and not is_armor and not _TOOL.search(name):
+        return ItemDraft(name, ItemKind.TREASURE, size, value=value, notes=notes)
+    return ItemDraft(name, size=size, is_armor=is_armor, worn=is_armor, notes=notes)
+
+
+def is_supply(name: str) -> bool:
+    return bool(_RATION.search(name) or _SUPPLY.search(name)) and not _is_tool(name)
+
+
+def is_container(name: str) -> bool:
+    """A "bag of marbles" is the marbles, and a "sleeping bag" holds nothing."""
+    return bool(_CONTAINER.search(name)) and not re.search(r"(?i)\b(?:of|sleeping)\b", name)
+
+
+def _is_tool(name: str) -> bool:
+    """By the last word: "crossbow bolts" run out, and an "oil lantern" does not."""
+    return bool(_TOOL.fullmatch(name.rpartition(" ")[2]))

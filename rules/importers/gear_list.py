@@ -1,0 +1,139 @@
+"""A pasted list of gear, a line an item: "3 torches", "Rations (3 uses)", "Tent (bulky)"."""
+
+import re
+from dataclasses import replace
+
+from rules.engine.errors import Refusal
+from rules.engine.party import ItemKind
+from rules.engine.sheet import MAX_SLOTS
+from rules.importers import gear, json_file, markup, source, titles
+from rules.importers.gear import ItemDraft
+from rules.importers.markers import BULLET
+from rules.importers.source import Line
+
+USUAL_CAPACITY = 4
+# More of a thing than this, such as 12 nails, is one bundle.
+MOST_COPIES = 5
+
+_AMOUNT = r"\d{1,3}(?:,\d{3})++|\d++"
+_MONEY = rf"(?:worth )?(?P<value>{_AMOUNT}) ?(?:[gs]p|gold(?: pieces| coins)?|coins)"
+_FACT = re.compile(
+    r"(?P<uses>\d++)(?: ?/ ?(?P<most>\d++))? (?:use|charge|dose|day)s?|uses:? (?P<uses_after>\d++)"
+    r"|(?P<slots>\d++) slots?|(?:holds|capacity:?) (?P<capacity>\d++)(?: slots?)?"
+    r"|[x×]? ?(?P<count>\d++)[x×]?|(?P<bulky>bulky)|(?P<petty>petty|trinket)"
+    rf"|(?P<worn>worn)|{_MONEY}",
+    re.IGNORECASE,
+)
+_NUMBERING = re.compile(r"\(?\d{1,3}(?:[.):](?: |$|(?=[^\W\d]))| [-–—] )")
+_ASIDE = re.compile(r"[(\[]([^()\[\]]*+)[)\]]")
+_TAIL = re.compile(r"(?:, |: | [-–—] | (?=[x×] ?\d|worth \d))", re.IGNORECASE)
+_PRICE_LAST = re.compile(rf"(?<=[^\W\d]) (?={_MONEY}$)", re.IGNORECASE)
+_MEASURE = r"(?:ft|feet|foot|m|meters?|metres?|yards?|lbs?|pounds?|inch)\b"
+_COUNT_FIRST = re.compile(rf"(\d++)(?: ?[x×] | (?!{_MEASURE}))", re.IGNORECASE)
+_LIMITS = {"slots": MAX_SLOTS, "capacity": MAX_SLOTS, "value": gear.MAX_VALUE}
+
+
+def read_gear(text: str) -> list[ItemDraft]:
+    """Lines indented under a container go inside it, and those under "Mule:" to the stash."""
+    text = source.prepare(text)
+    if json_file.is_json(text):
+        raise Refusal("This is JSON, not a list of gear. Import it as a character instead.")
+    items: list[ItemDraft] = []
+    in_stash, container, depth = False, None, 0
+    for line in source.lines(text):
+        written, indent = _written(line), len(line.text) - len(line.text.lstrip())
+        is_heading = titles.HEADING.match(written) or written.endswith(":")
+        if is_heading and not gear.is_container(written):
+            in_stash, container = bool(gear.HAULER.search(written)), None
+        elif re.search(r"\w", written):
+            container = container if indent > depth else None
+            for item in _items(line.number, written.strip("#: ")):
+                is_worn = item.worn and not in_stash and container is None
+                items.append(replace(item, in_stash=in_stash, inside=container, worn=is_worn))
+            if container is None and not in_stash and items[-1].kind == ItemKind.CONTAINER:
+                container, depth = len(items) - 1, indent
+        if len(items) > gear.MAX_ITEMS:
+            raise Refusal(gear.TOO_MANY_ITEMS)
+    if not items:
+        raise Refusal("There is no gear here. Write one item on each line.")
+    return items
+
+
+def _written(line: Line) -> str:
+    if len(line.text) > gear.MAX_NOTES:
+        raise Refusal(f"Line {line.number} is longer than {gear.MAX_NOTES:,} characters.")
+    text = source.one_line(line.text)
+    for marker in (BULLET, _NUMBERING):
+        text = text[found.end() :] if (found := marker.match(text)) else text
+    return source.one_line(markup.from_markdown(text)).rstrip(",;")
+
+
+def _items(line: int, written: str) -> list[ItemDraft]:
+    name, facts, notes = _take_apart(written)
+    if money := re.fullmatch(_MONEY, name, re.IGNORECASE):
+        facts |= {"value": money["value"], "petty": "petty"}
+    elif "count" not in facts and (counted := _COUNT_FIRST.match(name)):
+        name, facts["count"] = name[counted.end() :], counted[1]
+    numbers = {key: _number(line, key, each) for key, each in facts.items() if each[0].isdigit()}
+    name = name[0].upper() + name[1:]
+    count, uses = numbers.get("count", 1), numbers.get("uses", numbers.get("uses_after"))
+    size = 0 if "petty" in facts else 2 if "bulky" in facts else 1
+    capacity = numbers.get("capacity", 0)
+    if not capacity and gear.is_container(name) and size and uses is None:
+        capacity = numbers.get("slots", USUAL_CAPACITY)
+    else:
+        size = numbers.get("slots", size)
+
+    if uses is None and gear.is_supply(name):
+        uses, count = count, 1
+    if count > 1 and (count > MOST_COPIES or not size):
+        name, count = f"{name} ×{count}", 1
+    item = gear.guess(
+        _singular(name) if count > 1 else name,
+        size=size,
+        uses=uses,
+        max_uses=numbers.get("most", 0),
+        capacity=capacity,
+        value=numbers.get("value", 0),
+        notes=", ".join(notes),
+    )
+    if "value" in numbers and item.kind != ItemKind.TREASURE:
+        price = f"Worth {numbers['value']:,}"
+        item = replace(item, notes=f"{price}, {item.notes}".strip(", ")[: gear.MAX_NOTES])
+    return [replace(item, worn=item.worn or "worn" in facts)] * max(count, 1)
+
+
+def _take_apart(written: str) -> tuple[str, dict[str, str], list[str]]:
+    """The name, the facts that we have fields for, and whatever else stood in brackets."""
+    asides = [part for aside in _ASIDE.findall(written) for part in re.split(r"[,;] ", aside)]
+    name = source.one_line(_ASIDE.sub(" ", written))
+    while cuts := [*_TAIL.finditer(name)] or [*_PRICE_LAST.finditer(name)]:
+        if not _FACT.fullmatch(tail := name[cuts[-1].end() :]):
+            break
+        asides.append(tail)
+        name = name[: cuts[-1].start()].rstrip(" ,:-–—")
+    facts: dict[str, str] = {}
+    notes = []
+    for aside in filter(None, map(str.strip, asides)):
+        if fact := _FACT.fullmatch(aside):
+            facts |= {key: each for key, each in fact.groupdict().items() if each}
+        else:
+            notes.append(aside)
+    return name or written, facts, notes
+
+
+def _number(line: int, fact: str, written: str) -> int:
+    number, most = int(written.replace(",", "")), _LIMITS.get(fact, gear.MAX_USES)
+    if number > most:
+        raise Refusal(f"Line {line}: {written[:20]} is too many; the most there is {most:,}.")
+    return number
+
+
+def _singular(name: str) -> str:
+    """Of "daggers" and "coils of rope"."""
+    head, of, rest = name.partition(" of ")
+    endings = ((r"(?<=[Kk]ni)ves$", "fe"), (r"(?<=\w\w)ies$", "y"), (r"(?<=ch|sh|ss|ox)es$", ""))
+    for ending, singular in (*endings, (r"(?<=\w[^su])s$", "")):
+        if re.search(ending, head):
+            return re.sub(ending, singular, head) + of + rest
+    return name

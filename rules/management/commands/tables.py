@@ -1,0 +1,66 @@
+"""`grindstone tables check FILE`: the import preview, with no account and no database."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from rules.engine.errors import Refusal
+from rules.engine.tables import appearing
+from rules.engine.words import count
+from rules.importers import MAX_BYTES, Draft, decode, read_tables
+from rules.importers.coverage import label
+from rules.importers.source import one_line
+
+
+class Command(BaseCommand):
+    help = "Show the tables that a file holds, as an import would read them."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        actions = parser.add_subparsers(dest="action", required=True)
+        check = actions.add_parser("check", help=self.help)
+        check.add_argument("file", type=Path, help="a list, CSV, Markdown or Foundry JSON")
+        check.add_argument("--json", action="store_true", help="print the tables as JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        drafts = _read(options["file"])
+        if options["json"]:
+            self.stdout.write(json.dumps([_as_json(draft) for draft in drafts], indent=2))
+            # The columns of one table share their lines, which need saying only once.
+            for each in dict.fromkeys(each for draft in drafts for each in draft.left_out):
+                self.stderr.write(f"Left out: {each}", style_func=str)
+        else:
+            self.stdout.write("\n\n".join("\n".join(_preview(draft)) for draft in drafts))
+
+
+def _read(path: Path) -> list[Draft]:
+    try:
+        with path.open("rb") as file:
+            return read_tables(decode(file.read(MAX_BYTES + 1)), name=path.stem)
+    except OSError as error:
+        raise CommandError(f"{path} cannot be read: {error.strerror}.") from None
+    except Refusal as refusal:
+        raise CommandError(f"{path}: {refusal}") from None
+
+
+def _as_json(draft: Draft) -> dict[str, Any]:
+    rows = [
+        {"low": row.low, "high": row.high, "text": row.text, "appearing": str(appearing(row))}
+        for row in draft.rows
+    ]
+    return {"name": draft.name, "dice": draft.dice, "rows": rows, "warnings": draft.warnings}
+
+
+def _preview(draft: Draft) -> Iterator[str]:
+    yield f"{draft.name} ({draft.dice}, {count(len(draft.rows), 'row')})"
+    width = max(len(label(row.low, row.high)) for row in draft.rows)
+    for row in draft.rows:
+        number = str(appearing(row))
+        notes = f"  [appearing: {number}]" if number != "1" else ""
+        notes += f"  [sign: {row.sign}]" if row.sign else ""
+        yield f"  {label(row.low, row.high):>{width}}  {one_line(row.text + notes)}"
+    yield from (f"Warning: {warning}" for warning in draft.warnings)
+    yield from (f"Left out: {each}" for each in draft.left_out)
