@@ -89,8 +89,10 @@ def find_rolls(records: Sequence[Record]) -> Rolls | None:
             if is_first:
                 fits = in_order or named not in (Role.APPEARING, Role.WEIGHT)
             else:
-                fits = in_order and header is not None and named in (None, Role.RESULT)
-                fits = fits and min(found.values()).low == 1
+                # With no header, a later column of 1, 2, 3 could as well be counts.
+                is_clear = header is not None or any(s.low < s.high for s in found.values())
+                from_one = in_order and min(found.values()).low == 1
+                fits = is_clear and from_one and named in (None, Role.RESULT)
             if is_most and fits and not unnamed:
                 unnamed = Rolls(column, header)
         is_first = is_first and not filled

@@ -12,7 +12,7 @@ from typing import Any
 from rules.engine.errors import Refusal
 from rules.importers import columns, spans
 from rules.importers.columns import Record
-from rules.importers.draft import MAX_TEXT, Sketch
+from rules.importers.draft import MAX_TEXT, LeftOut, Sketch
 from rules.importers.grid import Grid
 from rules.importers.source import Line
 from rules.importers.spreadsheet import from_text
@@ -20,13 +20,14 @@ from rules.importers.spreadsheet import from_text
 SEPARATORS = "\t;|,"
 SAMPLE = 60
 
-# Excel's first line, or the header of our own exports.
-_DECLARED = re.compile(r'"?sep=(?P<excel>[\t;|,])|"?dice: [-+*\w]++"?(?P<ours>[\t;,])', re.I)
+_EXCEL_HINT = re.compile(r'"?sep=([\t;|,])', re.IGNORECASE)
+_OUR_HEADER = re.compile(r'"?dice: [-+*\w]++"?([\t;,])', re.IGNORECASE)
 
 
-def declared_separator(lines: Sequence[Line]) -> str:
-    found = filter(None, (_DECLARED.match(line.text) for line in lines[:2]))
-    return next((match["excel"] or match["ours"] for match in found), "")
+def export_separator(lines: Sequence[Line]) -> str:
+    """Our own exports are known by their header, whatever their cells may look like."""
+    found = filter(None, (_OUR_HEADER.match(line.text) for line in lines[:2]))
+    return next((match[1] for match in found), "")
 
 
 def guess_separator(text: str) -> str:
@@ -34,13 +35,18 @@ def guess_separator(text: str) -> str:
 
     `csv.Sniffer` will not do: it is thrown by a title, and finds columns in any list with commas.
     """
+    if hint := _EXCEL_HINT.match(text):
+        return hint[1]
     scores = {each: _score(text, each) for each in SEPARATORS if each in text}
     best = max(scores, key=scores.__getitem__, default="")
     return best if best and any(scores[best]) else ""
 
 
 def read(text: str, separator: str) -> Iterator[Sketch]:
-    records = _unwrapped([row for row in _split(text, separator) if not _is_hint(row)], separator)
+    if _EXCEL_HINT.match(text):
+        yield Sketch(left_out=[LeftOut(1, "", "only names the separator")])
+        text = "\n" + text.partition("\n")[2]
+    records = _unwrapped(_split(text, separator), separator)
     firsts = [spans.parse(row.cell(0)) if row.is_wide else None for row in records]
     for block in filter(None, spans.split_at_restarts(records, firsts)):
         grid = Grid(block)
@@ -91,17 +97,10 @@ def _records(text: str, separator: str, **dialect: Any) -> Iterator[Record]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, **dialect)
     start = 1
     for cells in reader:
-        if separator == "|":
-            # Foundry's table importer adds a description to a result this way.
-            cells = [cell.replace(" ### ", ": ") for cell in cells]
         cells = [from_text(cell.strip()) for cell in cells]
         if any(cells):
             yield columns.record(range(start, reader.line_num + 1), cells)
         start = reader.line_num + 1
-
-
-def _is_hint(row: Record) -> bool:
-    return row.lines[0] == 1 and row.text.lower().startswith("sep=")
 
 
 def _unwrapped(records: list[Record], separator: str) -> list[Record]:

@@ -19,6 +19,7 @@ MAX_NAME = 100
 MAX_TEXT = 2_000
 MAX_SIGN = 500
 MAX_ROWS = 2_000
+MAX_TABLES = 500
 TOO_MANY_ROWS = f"A table can have {MAX_ROWS:,} rows at most, and this has more. Split it up."
 
 _D66 = frozenset(outcomes(dice.parse("d66")))
@@ -77,12 +78,19 @@ class Sketch:
 
 def numbering(rows: int, declared: str) -> list[Span]:
     """Spans for rows that have none: the dice's totals if there is one for each, else 1, 2, 3."""
-    rolled_with = usable_dice(declared)
-    totals = outcomes(rolled_with) if rolled_with else []
-    return [Span(n, n) for n in (totals if len(totals) == rows else range(1, rows + 1))]
+    return [Span(n, n) for n in one_total_each(rows, declared) or range(1, rows + 1)]
 
 
-def usable_dice(text: str) -> Dice | None:
+def one_total_each(rows: int, declared: str) -> list[int]:
+    """The dice's totals, if there are just as many as rows."""
+    rolled_with = _usable(declared)
+    # Listing the totals of far wider dice would be slow, and in vain.
+    is_near = rolled_with and rolled_with.high - rolled_with.low < 2 * rows
+    totals = outcomes(rolled_with) if rolled_with and is_near else []
+    return totals if len(totals) == rows else []
+
+
+def _usable(text: str) -> Dice | None:
     try:
         parsed = table_dice(text)
     except Refusal:
@@ -143,7 +151,7 @@ def _name(sketch: Sketch, fallback: str, warnings: list[str]) -> str:
 
 
 def _dice(declared: str, covered: Sequence[Span], warnings: list[str]) -> Dice:
-    if usable := usable_dice(declared):
+    if usable := _usable(declared):
         return usable
     guess = _dice_for(covered)
     if declared:

@@ -1,5 +1,6 @@
 """Telling which format a text is in, and accounting for every line of it."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -7,11 +8,13 @@ from dataclasses import replace
 from rules.engine.errors import Refusal
 from rules.engine.words import excerpt
 from rules.importers import delimited, foundry, json_file, lists, markdown, source
-from rules.importers.draft import Draft, LeftOut, Sketch, finish
+from rules.importers.draft import MAX_TABLES, Draft, LeftOut, Sketch, finish
 from rules.importers.source import Line
 
-MAX_TABLES = 500
 MAX_ROWS_IN_ALL = 20_000
+
+# Files made for Foundry's table importer add a description to a result this way.
+_DESCRIPTION = re.compile(r"(?<=\S)[ \xa0]###[ \xa0]")
 
 
 def read_tables(text: str, *, name: str = "") -> list[Draft]:
@@ -24,13 +27,15 @@ def read_tables(text: str, *, name: str = "") -> list[Draft]:
 
 
 def _sketches(text: str, lines: Sequence[Line]) -> Iterator[Sketch]:
-    if separator := delimited.declared_separator(lines):
+    if separator := delimited.export_separator(lines):
         return delimited.read(text, separator)
     if markdown.has_table(lines):
         return markdown.read(markdown.body(lines))
+    json_file.refuse_buried(text)
+    text = _DESCRIPTION.sub(": ", text)
     if separator := delimited.guess_separator(text):
         return delimited.read(text, separator)
-    return lists.read(markdown.body(lines))
+    return lists.read(markdown.body(source.lines(text)))
 
 
 def _drafts(sketches: Iterable[Sketch], lines: Sequence[Line], name: str) -> list[Draft]:

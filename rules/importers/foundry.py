@@ -20,6 +20,8 @@ def read(text: str) -> Iterator[Sketch]:
                 "This is a Kettlewright character, not a table. Import it as a character."
             )
         raise Refusal("This JSON holds no table: a Foundry RollTable has a list of “results”.")
+    if len(found) > draft.MAX_TABLES:
+        raise Refusal(f"A file can hold {draft.MAX_TABLES} tables at most. Split it up.")
     for number, each in enumerate(found, 1):
         name = one_line(text_of(each.get("name"))) if isinstance(each, dict) else ""
         sketch = _table(each, name) if json_file.is_table(each) else Sketch()

@@ -14,6 +14,7 @@ from rules.importers.source import Line
 USUAL_CAPACITY = 4
 # More of a thing than this, such as 12 nails, is one bundle.
 MOST_COPIES = 5
+MOST_FACTS = 6
 
 _AMOUNT = r"\d{1,3}(?:,\d{3})++|\d++"
 _MONEY = rf"(?:worth )?(?P<value>{_AMOUNT}) ?(?:[gs]p|gold(?: pieces| coins)?|coins)"
@@ -107,8 +108,9 @@ def _take_apart(written: str) -> tuple[str, dict[str, str], list[str]]:
     """The name, the facts that we have fields for, and whatever else stood in brackets."""
     asides = [part for aside in _ASIDE.findall(written) for part in re.split(r"[,;] ", aside)]
     name = source.one_line(_ASIDE.sub(" ", written))
-    while cuts := [*_TAIL.finditer(name)] or [*_PRICE_LAST.finditer(name)]:
-        if not _FACT.fullmatch(tail := name[cuts[-1].end() :]):
+    for _ in range(MOST_FACTS):
+        cuts = [*_TAIL.finditer(name)] or [*_PRICE_LAST.finditer(name)]
+        if not cuts or not _FACT.fullmatch(tail := name[cuts[-1].end() :]):
             break
         asides.append(tail)
         name = name[: cuts[-1].start()].rstrip(" ,:-–—")

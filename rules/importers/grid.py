@@ -33,7 +33,8 @@ class Grid:
         self.rolls: int | None = None
         if found := columns.find_rolls(records):
             self.rolls, at = found
-            start = self._first_row(records) if at is None else at + 1
+            first_wide = next(n for n, row in enumerate(records) if row.is_wide)
+            start = first_wide if at is None else at + 1
         else:
             at = 0 if headed else self._guess_header(records)
             start = 0 if at is None else at + 1
@@ -81,9 +82,6 @@ class Grid:
 
     def _label(self, column: int | None) -> str:
         return self.labels[column] if column is not None and column < len(self.labels) else ""
-
-    def _first_row(self, records: Sequence[Record]) -> int:
-        return next(n for n, row in enumerate(records) if row.is_wide)
 
     def _guess_header(self, records: Sequence[Record]) -> int | None:
         first = next((n for n, row in enumerate(records) if row.is_wide), None)

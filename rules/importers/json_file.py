@@ -11,6 +11,7 @@ from rules.importers.source import printable
 MAX_DEPTH = 50
 
 _OPENING = re.compile(r'\s*+(?:\{\s*+(?:["\'}]|\Z)|\[\s*+(?:[{"]|\]\s*+\Z|\Z))')
+_BURIED = re.compile(r'^(?:\[\s*+)?\{\s*+"[^"]*+"\s*+:', re.MULTILINE)
 _SPACE = re.compile(r"\s*")
 _NUMBER = re.compile(r"[-+]?\d{1,15}(?:\.\d{1,20})?")
 _TOO_DEEP = f"This JSON is nested more than {MAX_DEPTH} levels deep, which no export is."
@@ -19,6 +20,13 @@ _TOO_DEEP = f"This JSON is nested more than {MAX_DEPTH} levels deep, which no ex
 def is_json(text: str) -> bool:
     """A list can open with a bracket too: "[1] Fog", "[[Ghoul]]"."""
     return bool(_OPENING.match(text))
+
+
+def refuse_buried(text: str) -> None:
+    """JSON under a comment or a title would otherwise pass for a list, a line a row."""
+    if found := _BURIED.search(text, 0, 1_000):
+        line = text.count("\n", 0, found.start()) + 1
+        raise Refusal(f"JSON starts on line {line}. Remove the text above it.")
 
 
 def documents(text: str) -> list[Any]:

@@ -58,6 +58,7 @@ def read_character(text: str) -> CharacterDraft:
 
 def _character_in(text: str) -> dict[str, Any]:
     if not json_file.is_json(text):
+        json_file.refuse_buried(text)
         raise Refusal(
             "This is not JSON. Export the character from Kettlewright, and use that file."
         )

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rules.engine.tables import outcomes
 from rules.importers import columns, draft, markers, spans, titles
 from rules.importers.coverage import some
 from rules.importers.draft import Entry, LeftOut, Sketch
@@ -78,7 +77,9 @@ def _numbered(block: Sequence[Item]) -> Sketch:
     rows: list[list[Item]] = []
     is_open = False
     for index, item in enumerate(block[first:], first):
-        if item.span and not (rows and _is_wrapped(rows[-1][0], item, block[index + 1 :][:1])):
+        if item.span and not (
+            rows and _is_wrapped(rows[-1][0], item, block[index + 1 : index + 2])
+        ):
             rows.append([item])
             is_open = True
         elif is_open := is_open and _continues(rows[-1], item):
@@ -158,9 +159,9 @@ def _names_its_dice(section: Sequence[Item], index: int) -> bool:
     """Tell the title "d4 Smells" from the row "d4 rats"."""
     item, below = section[index], section[index + 1 :]
     title = titles.split(item.whole)
-    if not (dice := draft.usable_dice(title.dice)):
+    if not title.dice:
         return False
-    fits = len(outcomes(dice)) == len(below)
+    fits = bool(draft.one_total_each(len(below), title.dice))
     is_alone = not any(map(_has_dice, below))
     if index:
         return fits and (item.after_blank or not title.name or not item.whole[0].isdigit())

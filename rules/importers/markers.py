@@ -12,7 +12,8 @@ BULLET = re.compile(r"(?:[-*+–—] |[•◦▪‣·] ?)(?:\[[ xX]\] )?")
 
 _NUMBERED = re.compile(
     rf"[(\[]?{spans.PATTERN}"
-    rf"(?:(?P<mark>\.?[.:)\]](?: |$|(?=[^\W\d]))| ?(?P<dash>{DASH}|[:=|]) )| |$|{DASH}(?=[^\W\d]))",
+    rf"(?:(?P<mark>\.?[.:)\]](?: |$|(?=[^\W\d]))|[,;|]++$| ?(?P<dash>{DASH}|[:=|]) )"
+    rf"| |$|{DASH}(?=[^\W\d]))",
     re.IGNORECASE,
 )
 _SPACED_DASH = re.compile(rf"(\d+) {DASH} ")
@@ -56,9 +57,6 @@ def _item(line: Line, before: int) -> Item:
     text = " ".join(line.text.split())
     bullet = BULLET.match(text)
     whole = markup.from_markdown(text[bullet.end() :] if bullet else text)
-    if not titles.HEADING.match(whole):
-        # Foundry's table importer adds a description to a result this way.
-        whole = whole.replace(" ### ", ": ")
     item = Item(line.number, whole, line.number > before + 1 > 1, bool(bullet))
     match = _NUMBERED.match(whole)
     if not match or not (span := spans.of(match)):

@@ -21,6 +21,8 @@ _ENRICHER = re.compile(
     r"|[@&][A-Za-z]{1,30}\[(?P<target>[^\[\]]*+)\])(?:\{(?P<label>[^{}]*+)\})?"
 )
 
+# Far past the limit on columns: it only spares us the work before that refusal.
+_MOST_CELLS = 200
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 # An escaped mark hides as a lone surrogate, which no line that we read can hold.
 _HIDDEN = 0xD800
@@ -54,7 +56,8 @@ def from_markdown(text: str) -> str:
 def markdown_cells(line: str) -> list[str]:
     hidden = _ESCAPE.sub(_hide, line.strip())
     hidden = _WIKILINK.sub(lambda link: link[0].replace("|", chr(_HIDDEN + ord("|"))), hidden)
-    return [_plain(cell) for cell in hidden.removeprefix("|").removesuffix("|").split("|")]
+    cells = hidden.removeprefix("|").removesuffix("|").split("|", _MOST_CELLS)
+    return [_plain(cell) for cell in cells]
 
 
 def to_markdown(text: str) -> str:

@@ -33,7 +33,10 @@ class Command(BaseCommand):
             for each in dict.fromkeys(each for draft in drafts for each in draft.left_out):
                 self.stderr.write(f"Left out: {each}", style_func=str)
         else:
-            self.stdout.write("\n\n".join("\n".join(_preview(draft)) for draft in drafts))
+            preview = "\n\n".join("\n".join(_preview(draft)) for draft in drafts)
+            # Not every terminal has every letter.
+            encoding = self.stdout.encoding or "utf-8"
+            self.stdout.write(preview.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def _read(path: Path) -> list[Draft]:
@@ -60,7 +63,7 @@ def _preview(draft: Draft) -> Iterator[str]:
     for row in draft.rows:
         number = str(appearing(row))
         notes = f"  [appearing: {number}]" if number != "1" else ""
-        notes += f"  [sign: {row.sign}]" if row.sign else ""
-        yield f"  {label(row.low, row.high):>{width}}  {one_line(row.text + notes)}"
+        notes += f"  [sign: {one_line(row.sign)}]" if row.sign else ""
+        yield f"  {label(row.low, row.high):>{width}}  {one_line(row.text)}{notes}"
     yield from (f"Warning: {warning}" for warning in draft.warnings)
     yield from (f"Left out: {each}" for each in draft.left_out)

@@ -31,6 +31,7 @@ def test_every_layout_and_separator_reads_the_same(text, separator):
     "text",
     [
         "1-2|Fog\n3|Sun",
+        "Fog,1-2\nSun,3",
         "1,2,Fog\n3,3,Sun",
         "sep=;\nRoll;Sky\n1-2;Fog\n3;Sun",
         "Himmel;Wurf\nFog;1-2\nSun;3",
@@ -58,6 +59,12 @@ def test_each_result_column_is_a_table_and_so_are_all_together():
         ("Weather: Winter", ["Snow"]),
         ("Weather: all columns", ["Spring: Rain; Winter: Snow", "Spring: Sun"]),
     ]
+
+
+@pytest.mark.parametrize("separator", ["|", ",", ". "])
+def test_a_description_after_three_hashes_joins_its_result(separator):
+    draft = one(f"1{separator}Fog ### Sight is halved\n2{separator}Sun")
+    assert texts(draft) == ["Fog: Sight is halved", "Sun"]
 
 
 def test_an_unquoted_comma_stays_in_its_row():

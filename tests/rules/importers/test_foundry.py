@@ -87,6 +87,7 @@ def test_a_file_cut_short_anywhere_says_so():
         ('{"format": "grindstone-campaign", "version": 9}', "Grindstone campaign"),
         ('{"name": "Sky"}', "holds no table"),
         (table(), "has no rows"),
+        (f"// From the shop\n{table(FOG)}", "JSON starts on line 2"),
         ('{"name": "Sky",\n"results": [,]}', "not valid JSON at line 2"),
         ('{"a":' * 60 + "1" + "}" * 60, "nested"),
         ('{"a":' * 100_000, "nested"),

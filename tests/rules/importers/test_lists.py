@@ -107,7 +107,9 @@ def test_a_range_that_runs_backwards_is_refused():
         read_tables("1-2 Fog\n6-3 Sun")
 
 
-@pytest.mark.parametrize("text", ["Just a thought.", "Roll,Result\n", ("Words. " * 40 + "\n") * 3])
+@pytest.mark.parametrize(
+    "text", ["Just a thought.", "Roll,Result\n", "1,\n2,", ("Words. " * 40 + "\n") * 3]
+)
 def test_text_with_no_table_is_refused(text):
     with pytest.raises(Refusal, match="no table"):
         read_tables(text)
