@@ -37,7 +37,7 @@ def hit(party: Party, item: Item, rules: HouseRules) -> tuple[Party, Event]:
             changed, outcome, detail = _hit_container(item, party.contents(item))
         case _:
             changed, outcome, detail = _hit_equipment(item)
-    event = about(party, item, Kind.INVENTORY, f"{party.describe(item)} {outcome}.", detail)
+    event = about(party, item, Kind.INVENTORY, party.tell(item, outcome), detail)
     return party.with_items(*changed), replace(event, tone=Tone.HARM)
 
 
@@ -103,13 +103,13 @@ def _repack(contents: list[Item], kept: int) -> tuple[list[Item], list[Item]]:
 def repair(party: Party, item: Item, *, downtime: bool, by: str = "") -> tuple[Party, Event]:
     """Make an item sound. Broken equipment takes a downtime action."""
     if item.wear == Wear.SOUND:
-        raise Refusal(f"{party.describe(item)} needs no repair.")
+        raise Refusal(party.tell(item, "needs no repair"))
     if item.wear == Wear.BROKEN and not downtime:
         raise Refusal(
-            f"{party.describe(item)} is broken. That takes a downtime action: "
+            f"{party.tell(item, 'is broken')} That takes a downtime action: "
             "in safety, or in the crew’s Downtime."
         )
     verb = "mended" if item.is_container else "repaired"
-    text = f"{party.describe(item)} is {verb}{f' by {by}' if by else ''}."
+    text = party.tell(item, f"is {verb} by {by}" if by else f"is {verb}")
     event = about(party, item, Kind.REPAIR, text, f"it was {item.wear}")
     return party.with_items(replace(item, wear=Wear.SOUND)), replace(event, tone=Tone.CALM)

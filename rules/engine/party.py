@@ -7,6 +7,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Self
 
+from rules.engine.words import agreeing
+
 
 class Status(StrEnum):
     PRESENT = "present"
@@ -119,6 +121,10 @@ class Party:
         """An item with its owner, to open a sentence: "Isolde’s Rope"."""
         carrier = self.carrier(item)
         return f"{carrier.name}’s {item.name}" if carrier else f"The stash’s {item.name}"
+
+    def tell(self, item: Item, predicate: str) -> str:
+        """A whole sentence about an item, such as: Isolde’s Rope is damaged."""
+        return f"{self.describe(item)} {agreeing(item.name, predicate)}."
 
     def with_items(self, *items: Item) -> Self:
         return replace(self, items={**self.items, **{item.id: item for item in items}})

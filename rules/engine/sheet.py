@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.engine.party import STASH, Character, Holder, Item, Party
-from rules.engine.words import listed
+from rules.engine.words import listed, the
 
 MAX_SLOTS = 20
 
@@ -92,5 +92,5 @@ def base_friction(party: Party) -> list[str]:
     if len(laden) * 2 > len(present):
         reasons.append("that is more than half of the party")
     if loads := heavy_loads(party):
-        reasons.append(f"the party hauls {listed(item.name for item in loads)}")
+        reasons.append(f"the party hauls {listed(the(item.name) for item in loads)}")
     return reasons

@@ -1,5 +1,6 @@
 """Small pieces of English for the sentences that results are told in."""
 
+import re
 from collections.abc import Iterable
 
 
@@ -15,6 +16,20 @@ def listed(names: Iterable[str]) -> str:
     """Names joined as in a sentence: Bram, Tam and Wren."""
     *most, last = list(names) or [""]
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def agreeing(name: str, predicate: str) -> str:
+    """The predicate as it goes with a thing's name: Rope "is damaged", but Arrows "are damaged"."""
+    noun = re.split(r",|\(| of | with ", name)[0].strip().lower()
+    if not re.search(r"[^siu’']s$", noun):
+        return predicate
+    verb, space, rest = predicate.partition(" ")
+    plural = {"is": "are", "has": "have", "goes": "go"}.get(verb) or re.sub(r"s\b", "", verb)
+    return plural + space + re.sub(r"\bits\b", "their", rest.replace("but was", "but were"))
+
+
+def the(name: str) -> str:
+    return name if re.match(r"(?i)(the|an?|\S+[’']s) ", name) else f"the {name}"
 
 
 def sentence(text: str) -> str:

@@ -106,7 +106,7 @@ def test_base_friction_names_each_reason():
     assert base_friction(party_of(BRAM, WREN, armor_on(BRAM), armor_on(WREN), STATUE)) == [
         "Bram and Wren are fully encumbered",
         "that is more than half of the party",
-        "the party hauls Statue",
+        "the party hauls the Statue",
     ]
 
 
