@@ -1,0 +1,26 @@
+from django.contrib import admin
+from django.db import models
+from django.forms import Textarea
+
+from rules.engine.action_roll import Result
+from rules.models import EntropyLevel, Operation, Upkeep
+
+
+@admin.register(Operation)
+class OperationAdmin(admin.ModelAdmin[Operation]):
+    """The list is the Friction Events table itself, with every cell editable."""
+
+    list_editable = [result.value for result in Result]
+    list_display = ["name", *list_editable]
+    formfield_overrides = {models.TextField: {"widget": Textarea({"rows": 4, "class": "cell"})}}
+
+    class Media:
+        css = {"all": ["css/admin.css"]}
+
+
+@admin.register(EntropyLevel)
+class EntropyLevelAdmin(admin.ModelAdmin[EntropyLevel]):
+    list_display = ["level", "text"]
+
+
+admin.site.register(Upkeep)

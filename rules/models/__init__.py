@@ -1,0 +1,21 @@
+"""What an admin edits. A campaign reads these afresh for each roll."""
+
+from rules.models.crew import EntropyLevel, Operation, Upkeep
+from rules.models.gear import Gear, Thing
+from rules.models.rulesets import CrewRuleset, Ruleset
+from rules.models.tables import Environment, GrindOrder, Owned, Row, Table
+
+__all__ = [
+    "CrewRuleset",
+    "EntropyLevel",
+    "Environment",
+    "Gear",
+    "GrindOrder",
+    "Operation",
+    "Owned",
+    "Row",
+    "Ruleset",
+    "Table",
+    "Thing",
+    "Upkeep",
+]

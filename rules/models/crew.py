@@ -1,0 +1,52 @@
+from django.db import models
+
+from rules.engine.action_roll import Result
+
+
+class Operation(models.Model):
+    """A type of Score, with its column of the Friction Events table."""
+
+    name = models.CharField("operation type", max_length=40, unique=True)
+    boon = models.TextField(max_length=500)
+    neutral = models.TextField(max_length=500)
+    annoyance = models.TextField(max_length=500)
+    impairing = models.TextField(max_length=500)
+    mission_critical = models.TextField("Mission Critical", max_length=500)
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name = "operation type"
+        verbose_name_plural = "Friction Events table"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def event(self, result: Result) -> str:
+        return str(getattr(self, result))
+
+
+class Upkeep(models.Model):
+    """A way to reduce Friction in Downtime."""
+
+    name = models.CharField(max_length=60, unique=True)
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name = "upkeep kind"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class EntropyLevel(models.Model):
+    level = models.PositiveSmallIntegerField(
+        unique=True, help_text="The text applies from this Entropy up to the next text’s."
+    )
+    text = models.CharField(max_length=300)
+
+    class Meta:
+        ordering = ["level"]
+        verbose_name = "Entropy text"
+
+    def __str__(self) -> str:
+        return f"Entropy {self.level}"

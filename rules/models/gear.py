@@ -1,0 +1,56 @@
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from rules.engine.party import ItemKind
+from rules.engine.sheet import MAX_SLOTS
+from rules.fields import between, choices
+
+MAX_VALUE = 1_000_000_000
+
+
+class Thing(models.Model):
+    """What a line of the gear list and an item made from it have in common."""
+
+    name = models.CharField(max_length=80)
+    kind = models.CharField(max_length=12, choices=choices(ItemKind), default="equipment")
+    size = models.PositiveSmallIntegerField(
+        default=1, validators=between(0, MAX_SLOTS), help_text="In slots. 0 is a trinket."
+    )
+    max_uses = models.PositiveSmallIntegerField(
+        "uses when full", default=0, validators=between(0, 999)
+    )
+    capacity = models.PositiveSmallIntegerField(
+        default=0, validators=between(0, MAX_SLOTS), help_text="The slots that it adds."
+    )
+    value = models.PositiveIntegerField(default=0, validators=between(0, MAX_VALUE))
+    is_armor = models.BooleanField("full armor", default=False)
+    is_sack = models.BooleanField("a sack, carried in hand", default=False)
+    is_ration = models.BooleanField("a ration", default=False)
+    burn_minutes = models.PositiveIntegerField(
+        "minutes of light", default=0, validators=between(0, 100_000)
+    )
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    def clean(self) -> None:
+        if self.kind == ItemKind.CONSUMABLE and not self.max_uses:
+            raise ValidationError("A consumable needs at least one use.")
+        if self.kind == ItemKind.CONTAINER and not (self.capacity and self.size):
+            raise ValidationError("A container needs a capacity, and a size of at least 1.")
+        if self.is_ration and self.kind != ItemKind.CONSUMABLE:
+            raise ValidationError("A ration must be a consumable.")
+
+    def traits(self) -> dict[str, object]:
+        return {field.name: getattr(self, field.name) for field in Thing._meta.fields}
+
+
+class Gear(Thing):
+    in_kit = models.BooleanField("in the starting kit", default=False)
+
+    class Meta:
+        ordering = ["name", "id"]
+        verbose_name_plural = "gear list"

@@ -1,0 +1,107 @@
+from typing import Any, ClassVar, Self, TypeVar
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.db.models import Q
+
+from rules.engine import dice, tables
+from rules.engine.conditions import MAX_CONDITION_LENGTH, MAX_CONDITIONS, read_conditions
+from rules.fields import DiceField, as_value, between, refusal_as_invalid
+
+OwnedModel = TypeVar("OwnedModel", bound="Owned")
+
+
+class OwnedManager(models.Manager[OwnedModel]):
+    def open_to(self, user: Any) -> models.QuerySet[OwnedModel]:
+        """The shared library, and the user's own."""
+        return self.filter(Q(owner=None) | Q(owner=user))
+
+
+class Owned(models.Model):
+    """A GM's private table, order or environment; with no owner, the shared library's."""
+
+    name = models.CharField(max_length=100)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, editable=False
+    )
+
+    objects: ClassVar[OwnedManager[Self]] = OwnedManager()
+
+    class Meta:
+        abstract = True
+        ordering = ["name", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def validate_table_dice(text: str) -> None:
+    with refusal_as_invalid():
+        tables.table_dice(text)
+
+
+class Table(Owned):
+    dice = DiceField(validators=[validate_table_dice], help_text="Such as d12, 2d6, d% or d66.")
+
+    def value(self) -> tables.Table:
+        rows = tuple(as_value(row, tables.Row) for row in self.rows.all())
+        return tables.Table(self.name, dice.parse(self.dice), rows)
+
+
+class Row(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="rows")
+    low = models.IntegerField("from", validators=between(-dice.MAX_TOTAL, dice.MAX_TOTAL))
+    high = models.IntegerField(
+        "to", blank=True, validators=between(-dice.MAX_TOTAL, dice.MAX_TOTAL)
+    )
+    text = models.CharField(max_length=2000, help_text="Dice in the text are rolled.")
+    appearing = DiceField("number appearing", blank=True)
+    sign = models.CharField(max_length=500, blank=True, help_text="What the party finds on Spoor.")
+
+    class Meta:
+        ordering = ["low", "high", "id"]
+
+    def __str__(self) -> str:
+        return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
+
+    def clean(self) -> None:
+        if self.high is None:
+            self.high = self.low
+        if self.low is not None and self.high < self.low:
+            raise ValidationError(f"A row cannot run from {self.low} down to {self.high}.")
+
+
+def validate_conditions(text: str) -> None:
+    with refusal_as_invalid():
+        read_conditions(text)
+
+
+class GrindOrder(Owned):
+    conditions = models.TextField(
+        max_length=MAX_CONDITIONS * (MAX_CONDITION_LENGTH + 2),
+        validators=[validate_conditions],
+        help_text="In the order that Fear the Dark’s Grind gives them, a line each.",
+    )
+
+    class Meta(Owned.Meta):
+        verbose_name = "Grind order"
+
+    def value(self) -> tuple[str, ...]:
+        return read_conditions(self.conditions)
+
+
+class Environment(Owned):
+    # RESTRICT, so that a table in use cannot be deleted, but can go along with its owner.
+    events = models.ForeignKey(Table, models.RESTRICT, null=True, blank=True, related_name="+")
+    encounters = models.ForeignKey(Table, models.RESTRICT, null=True, blank=True, related_name="+")
+    grind_order = models.ForeignKey(
+        GrindOrder, models.RESTRICT, null=True, blank=True, verbose_name="Grind order"
+    )
+
+    def value(self) -> tables.Environment:
+        return tables.Environment(
+            self.events.value() if self.events else None,
+            self.encounters.value() if self.encounters else None,
+            self.grind_order.value() if self.grind_order else (),
+        )
