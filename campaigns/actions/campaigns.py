@@ -1,0 +1,65 @@
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from campaigns import journal
+from campaigns.journal import Game
+from campaigns.models import Campaign
+from rules.engine.errors import Refusal
+from rules.engine.events import Event, Kind
+from rules.engine.words import listed
+
+
+@transaction.atomic
+def create(owner: User, **values: Any) -> Campaign:
+    campaign = Campaign.objects.create(owner=owner, **values)
+    campaign.gms.add(owner)
+    return campaign
+
+
+def configure(game: Game, house_rules: dict[str, Any] | None = None, **changes: Any) -> None:
+    """Change some settings and house rules. No state is lost, whatever is switched off."""
+    campaign = game.campaign
+    changes = {
+        field: value for field, value in changes.items() if getattr(campaign, field) != value
+    }
+    for field, value in changes.items():
+        setattr(campaign, field, value)
+    if not (campaign.has_expedition or campaign.has_crew):
+        raise Refusal("A campaign needs an expedition, a crew, or both.")
+    labels = {field.name: str(field.verbose_name) for field in Campaign._meta.fields}
+    changed = [labels[field] for field in changes]
+    if house_rules:
+        # A rule that is set back to its default follows the ruleset again.
+        defaults = {**vars(campaign.ruleset or campaign), **vars(campaign.crew_ruleset or campaign)}
+        chosen = campaign.house_rules | house_rules
+        campaign.house_rules = {
+            rule: value for rule, value in chosen.items() if value != defaults.get(rule)
+        }
+        changed.append("house rules")
+    if changed:
+        game.label("the change of settings")
+        game.tell(Event(Kind.CAMPAIGN, "The settings are changed.", listed(changed)))
+
+
+def set_archived(campaign: Campaign, archived: bool) -> None:
+    with journal.locked(campaign, archived=archived):
+        campaign.archived = archived
+
+
+def delete(campaign: Campaign) -> None:
+    with journal.locked(campaign):
+        campaign.delete()
+
+
+def add_gm(campaign: Campaign, user: User) -> None:
+    with journal.locked(campaign):
+        campaign.gms.add(user)
+
+
+def remove_gm(campaign: Campaign, user: User) -> None:
+    if user.pk == campaign.owner_id:
+        raise Refusal(f"{user} owns this campaign, and cannot be removed from it.")
+    with journal.locked(campaign, revoking=True):
+        campaign.gms.remove(user)

@@ -1,0 +1,106 @@
+from campaigns.actions import clocks, crews, scores
+from campaigns.journal import Game
+from campaigns.models import Boon, Character, Clock, Crew, DowntimeAction, FrictionRoll, Item
+from rules.engine import action_roll, mishaps
+from rules.engine import crew as engine
+from rules.engine.crew import Phase
+from rules.engine.errors import Refusal
+from rules.engine.events import Tone
+from rules.engine.roller import Faces
+from rules.engine.words import dice_count
+from rules.models import Operation, Upkeep
+
+
+def _begin(game: Game, character_id: int) -> tuple[Crew, Character, DowntimeAction]:
+    crew, character = crews.current(game), game.get(Character, character_id)
+    engine.require(crew.as_value(), "take a downtime action", Phase.DOWNTIME)
+    taken = DowntimeAction(crew=crew, cycle=crew.cycle, character=character)
+    game.record(taken)
+    game.label(f"{character}’s action")
+    return crew, character, taken
+
+
+def _roll(game: Game, pool: int, faces: Faces) -> list[int]:
+    return list(game.roller({"action": faces}).faces("action", action_roll.dice_rolled(pool)))
+
+
+def _roll_action(
+    game: Game, taken: DowntimeAction, action: int, bonus: int, faces: Faces
+) -> tuple[action_roll.Reading, str]:
+    """The reading, and the small print that says how it came about."""
+    taken.pool = taken.character.ratings[action] + bonus
+    taken.faces = _roll(game, taken.pool, faces)
+    reading = action_roll.read(taken.pool, taken.faces)
+    pool = dice_count(taken.pool) if taken.pool > 0 else "no dice, the lower of two"
+    read = "a critical" if reading.critical else f"a {reading.die}"
+    return (
+        reading,
+        f"{game.campaign.action_names[action]}, {pool}{' (typed)' * bool(faces)} · {read}",
+    )
+
+
+def reduce_friction(
+    game: Game, character_id: int, upkeep: Upkeep, action: int, bonus: int = 0, faces: Faces = ()
+) -> None:
+    crew, character, taken = _begin(game, character_id)
+    reading, how = _roll_action(game, taken, action, bonus, faces)
+    step = engine.reduce_friction(crew.as_value(), reading.effect, f"{character}: {upkeep}")
+    text = f"{character} sees to {upkeep}: {crews.apply(game, crew, step)}"
+    detail = f"{how} removes {reading.effect}{', and earns a boon' * reading.critical}"
+    crews.tell(game, text, detail, tone=Tone.CALM, character_id=character.pk)
+    if reading.critical:
+        game.create(Boon(crew=crew, character=character))
+
+
+def work_on(
+    game: Game, character_id: int, clock_id: int, action: int, bonus: int = 0, faces: Faces = ()
+) -> None:
+    _, character, taken = _begin(game, character_id)
+    clock = game.get(Clock, clock_id)
+    if clock.done:
+        raise Refusal("That project is finished already.")
+    reading, how = _roll_action(game, taken, action, bonus, faces)
+    clocks.fill(game, clock, reading.effect, f"{how} fills {reading.effect}", by=character)
+
+
+def repair(game: Game, character_id: int, item_id: int) -> None:
+    _, character, _ = _begin(game, character_id)
+    item = game.get(Item, item_id).as_value()
+    game.party, event = mishaps.repair(game.party, item, downtime=True, by=character.name)
+    game.tell(event)
+
+
+def do_other(game: Game, character_id: int, what: str) -> None:
+    _, character, _ = _begin(game, character_id)
+    crews.tell(game, f"{character}: {what}", "a downtime action", character_id=character.pk)
+
+
+def name_boon(game: Game, boon_id: int, text: str) -> None:
+    boon = game.get(Boon, boon_id)
+    boon.text = text
+    game.label("naming the boon")
+    crews.tell(game, f"A boon: {text}", tone=Tone.CALM, character_id=boon.character_id)
+
+
+def use_boon(game: Game, boon_id: int) -> None:
+    boon = game.get(Boon, boon_id)
+    boon.archived = True
+    game.label("the use of the boon")
+    crews.tell(game, f"A boon is used: {boon}", character_id=boon.character_id)
+
+
+def end(game: Game, operation: Operation | None = None, faces: Faces = ()) -> None:
+    """Settle, and make the Friction Roll."""
+    crew = crews.current(game)
+    before = crew.as_value()
+    moved = crews.apply(game, crew, engine.settle(before))
+    pool = engine.friction_pool(before, crew.as_value(), game.campaign.crew_rules)
+    crew.roll = roll = game.create(FrictionRoll(pool=pool, faces=_roll(game, pool, faces)))
+    tone = Tone.HARM if engine.overflow(before) else Tone.CALM
+    crews.tell(game, f"Downtime ends: {moved}", tone=tone)
+    shown = f"{dice_count(pool)}: {' '.join(map(str, roll.faces))}"
+    cover = "The Friction Roll is made."
+    crews.tell(game, f"The Friction Roll: {roll}", shown, public=False, cover=cover)
+    if operation:
+        scores.pick_column(game, operation)
+    game.label("the end of Downtime")

@@ -1,0 +1,28 @@
+from campaigns.journal import Game
+from campaigns.models import Timer
+from rules.engine.events import Event, Kind, Tone
+from rules.engine.words import duration
+
+
+def start(game: Game, name: str, seconds: int, private: bool = False) -> None:
+    game.create(Timer(name=name, seconds=seconds, left=seconds, private=private))
+    game.label(f"the timer for {name}")
+    game.tell(Event(Kind.TIMER, f"{name} will last {duration(seconds)}.", public=not private))
+
+
+def stop(game: Game, timer_id: int) -> None:
+    timer = game.get(Timer, timer_id)
+    timer.archived = True
+    game.label(f"stopping {timer}")
+    game.tell(Event(Kind.TIMER, f"The timer for {timer} is stopped.", public=not timer.private))
+
+
+def count_down(game: Game, seconds: int) -> list[Event]:
+    ended = []
+    for timer in game.all(Timer):
+        timer.left = max(0, timer.left - seconds)
+        if not timer.left:
+            timer.archived = True
+            text, detail = f"Time is up for {timer}.", f"after {duration(timer.seconds)}"
+            ended.append(Event(Kind.TIMER, text, detail, Tone.HARM, public=not timer.private))
+    return ended

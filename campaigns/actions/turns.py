@@ -1,0 +1,178 @@
+"""Passing time. Each play stores its rolls, so that "Change" can run it again."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any, cast
+
+from django.utils.functional import SimpleLazyObject
+
+from campaigns import journal
+from campaigns.actions import expeditions, timers
+from campaigns.journal import Game
+from campaigns.models import Character, Entry, Event, Expedition, PoolRoll, Spoor, Step
+from rules.engine import breather, events, tables, turn
+from rules.engine.errors import Refusal
+from rules.engine.events import Kind
+from rules.engine.pool import Face
+from rules.engine.roller import Faces, Roller
+from rules.engine.words import count, duration
+from rules.models import Environment
+
+NIGHT_SECONDS = 8 * 3600
+
+
+def next_turn(game: Game, step: str, faces: Faces = ()) -> None:
+    _play(game, "turns", _typed(game, faces), step=step, most=1)
+
+
+def pass_turns(game: Game, step: str, most: int) -> None:
+    """Several turns as one entry, stopping at the first that brings an event."""
+    _play(game, "turns", {}, step=step, most=most)
+
+
+def take_breather(
+    game: Game,
+    step: str,
+    plans: list[breather.Plan],
+    faces: Faces = (),
+    guard_rolls: dict[int, int] | None = None,
+) -> None:
+    given = _typed(game, faces) | {f"guard/{pk}": roll for pk, roll in (guard_rolls or {}).items()}
+    _play(game, "breather", given, step=step, plans=[asdict(plan) for plan in plans])
+
+
+def roll_now(game: Game, face: Face) -> None:
+    """An encounter or an event out of turn. No time passes, and the pool stays as it is."""
+    _play(game, "roll", {}, face=face.value)
+
+
+def rest(game: Game) -> None:
+    expedition = expeditions.current(game)
+    if expedition.in_peril:
+        raise Refusal("A night’s rest needs safety. Switch to safety first.")
+    game.depend_on(expedition, "in_peril")
+    game.party, rested = breather.rest(game.party, game.roller())
+    night = events.Event(Kind.BREATHER, "The party rests for the night.", public=True)
+    game.tell(night, *rested, *_pass_time(game, expedition, NIGHT_SECONDS))
+    game.label("the night’s rest")
+    game.entry.kind = Entry.Kind.PLAY
+
+
+def change(game: Game, event_id: int, rolls: dict[str, Any]) -> None:
+    """Undo the latest play and run it again, with some of one event's rolls overridden."""
+    event = Event.objects.select_related("entry").get(entry__campaign=game.campaign, pk=event_id)
+    entry, replay = event.entry, event.entry.replay
+    if not (replay and event.key and entry == expeditions.current(game).latest_play()):
+        raise Refusal("Only an event of the latest turn can be changed.")
+    revealed = set(Event.objects.filter(entry=entry, revealed=True).values_list("key", "text"))
+    journal.revert(game, entry)
+    given = replay["rolls"] | {event.key + purpose: roll for purpose, roll in rolls.items()}
+    _play(game, replay["play"], given, **replay["args"])
+    game.label(f"the change to {game.entry.label}")
+    for told in game.events:
+        told.revealed = (told.key, told.text) in revealed
+
+
+def _typed(game: Game, faces: Faces) -> dict[str, Any]:
+    expedition = expeditions.current(game)
+    if faces and not expedition.in_peril:
+        raise Refusal("In safety no dice are rolled. Clear them, or switch to peril.")
+    return {f"{expedition.turn + 1}/pool": faces} if faces else {}
+
+
+def _play(game: Game, play: str, given: dict[str, Any], **args: Any) -> None:
+    expedition, roller = expeditions.current(game), game.roller(given)
+    # A replay in another place or under other rules would not be the same turn.
+    game.depend_on(expedition, "environment_id", "in_peril", "turn", "pool")
+    game.depend_on(game.campaign, "ruleset_id", "house_rules")
+    _PLAYS[play](game, expedition, roller, **args)
+    game.entry.kind, game.entry.turn = Entry.Kind.PLAY, expedition.turn
+    game.entry.replay = {"play": play, "args": args, "rolls": given | roller.rolled}
+
+
+def _turns(game: Game, expedition: Expedition, roller: Roller, step: str, most: int) -> None:
+    first = expedition.turn + 1
+    expedition.step = step
+    happened: list[events.Event] = []
+    while not happened and expedition.turn + 1 < first + most:
+        happened = _turn(game, expedition, roller, step)
+    if quiet := expedition.turn - first + (not happened):
+        text = "Quiet." if quiet == 1 and not happened else f"{count(quiet, 'quiet turn')}."
+        passed = duration(quiet * game.campaign.seconds(step))
+        detail = f"{passed} · {'no match' if expedition.in_peril else 'in safety, no roll'}"
+        game.tell(events.Event(Kind.QUIET, text, detail, public=True))
+    game.tell(*happened)
+    game.label(f"turn {first}" if first == expedition.turn else f"turns {first}–{expedition.turn}")
+
+
+def _breather(
+    game: Game, expedition: Expedition, roller: Roller, step: str, plans: list[dict[str, Any]]
+) -> None:
+    if step == Step.ROUND:
+        raise Refusal("A breather takes a dungeon turn or a watch, never a combat round.")
+    game.party, done = breather.take(game.party, (breather.Plan(**each) for each in plans), roller)
+    for character in game.all(Character):
+        character.plan = {}
+    pause = events.Event(Kind.BREATHER, "The party takes a breather.", public=True)
+    game.tell(*(done or [pause]), *_turn(game, expedition, roller, step))
+    game.label("the breather")
+
+
+def _roll(game: Game, expedition: Expedition, roller: Roller, face: int) -> None:
+    scene = turn.Scene(game.party, _environment(expedition))
+    _, happened = turn.resolve(Face(face), 0, scene, game.campaign.rules, roller)
+    game.tell(*happened)
+    game.label(f"the {'encounter' if face == Face.ENCOUNTER else 'event'} roll")
+
+
+_PLAYS: dict[str, Callable[..., None]] = {"turns": _turns, "breather": _breather, "roll": _roll}
+
+
+def _turn(game: Game, expedition: Expedition, roller: Roller, step: str) -> list[events.Event]:
+    expedition.turn += 1
+    rolled = _roll_pool(game, expedition, roller.at(expedition.turn)) if expedition.in_peril else []
+    return rolled + _pass_time(game, expedition, game.campaign.seconds(step))
+
+
+def _pass_time(game: Game, expedition: Expedition, seconds: int) -> list[events.Event]:
+    expedition.seconds += seconds
+    return timers.count_down(game, seconds)
+
+
+def _roll_pool(game: Game, expedition: Expedition, roller: Roller) -> list[events.Event]:
+    place, rules = expedition.environment_id, game.campaign.rules
+    waiting = next((each for each in game.all(Spoor) if each.environment_id == place), None)
+    spoor = waiting.as_value() if waiting else None
+    before = turn.Scene(game.party, _environment(expedition), expedition.pool, spoor)
+
+    scene, roll, happened = turn.take(before, rules, roller)
+
+    game.party, expedition.pool = scene.party, scene.pool
+    if waiting and not scene.spoor:
+        waiting.archived = True
+    elif scene.spoor and not waiting:
+        rows, extras = [asdict(row) for row in scene.spoor.rows], scene.spoor.extras
+        game.create(Spoor(environment_id=place, rows=rows, extras=extras, turn=expedition.turn))
+    game.record(
+        PoolRoll(
+            expedition=expedition,
+            environment_id=place,
+            turn=expedition.turn,
+            faces=roll.faces,
+            pool_after=scene.pool or 0,
+            spoor_waiting=waiting is not None,
+            house_rules=asdict(rules),
+        )
+    )
+    return happened
+
+
+def _environment(expedition: Expedition) -> tables.Environment:
+    """Read only if a match needs it, which on most turns none does."""
+
+    def load() -> tables.Environment:
+        places = Environment.objects.select_related("events", "encounters", "grind_order")
+        place = places.filter(pk=expedition.environment_id or 0).first()
+        return place.value() if place else tables.Environment()
+
+    return cast(tables.Environment, SimpleLazyObject(load))

@@ -1,0 +1,75 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from campaigns import live
+from campaigns.journal.game import Game
+from campaigns.models import Campaign, Entry
+from rules.engine.errors import Refusal
+
+NEXT_REVISION = F("revision") + 1
+
+
+class Repeat(Refusal):
+    """A form that was sent before."""
+
+
+@dataclass(frozen=True)
+class Author:
+    name: str
+    is_gm: bool = True
+
+
+@contextmanager
+def locked(campaign: Campaign, *, revoking: bool = False, **also: Any) -> Iterator[None]:
+    """A transaction that holds the campaign's lock, and then tells the open pages.
+
+    On its own it is for what is not game state, such as seats. `revoking` says that someone loses
+    access, so that open streams are authorized again.
+    """
+    if revoking:
+        also["access_revision"] = NEXT_REVISION
+    with transaction.atomic():
+        # This comes first. It is the lock on both databases: under `atomic` alone, PostgreSQL
+        # lets two writers read the same state, and one's change is lost.
+        row = Campaign.objects.filter(pk=campaign.pk)
+        if not row.update(revision=NEXT_REVISION, changed_at=timezone.now(), **also):
+            raise Refusal("This campaign has been deleted.")
+        transaction.on_commit(live.watcher.wake)
+        yield
+
+
+@contextmanager
+def write(
+    campaign: Campaign, author: Author, *, key: UUID | None = None, seen: int | None = None
+) -> Iterator[Game]:
+    """Make one journal entry, or on any exception nothing at all.
+
+    `key` is a form's one-use key. `seen` is the last GM revision that a play form was drawn at.
+    """
+    with locked(campaign):
+        campaign = Campaign.objects.in_play().get(pk=campaign.pk)
+        if campaign.archived:
+            raise Refusal("This campaign is archived. Its GM can bring it back in Settings.")
+        if key and campaign.entries.filter(key=key).exists():
+            raise Repeat("That was already done, so it was not done again.")
+        if seen is not None and seen != campaign.gm_revision:
+            raise Refusal("The game had moved on since that was shown, so nothing was done.")
+
+        expedition = campaign.expedition
+        entry = Entry(campaign=campaign, author=author.name, by_gm=author.is_gm, key=key)
+        entry.expedition, entry.turn = expedition, expedition.turn if expedition else 0
+        game = Game(campaign, entry)
+        yield game
+
+        if not game.save():
+            transaction.set_rollback(True)
+        elif author.is_gm:
+            campaign.gm_revision = campaign.revision
+            campaign.save(update_fields=["gm_revision"])

@@ -1,0 +1,112 @@
+"""Tells open pages that their campaign has changed.
+
+A stream carries nothing but the campaign's revision; the page then fetches itself again, and is
+authorized as usual. One watcher per process polls the revisions of the campaigns that have a stream
+open, which works on either database with any number of processes and hosts.
+"""
+
+import asyncio
+import logging
+import threading
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from asgiref.sync import sync_to_async
+from django.db import Error, connection, connections
+
+from campaigns.models import Campaign
+
+POLL_SECONDS = 0.1
+# Keeps proxies from closing a quiet stream, and lets a page notice a dead one.
+HEARTBEAT_SECONDS = 10
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class Listener:
+    revision: int
+    access_revision: int
+    loop: asyncio.AbstractEventLoop = field(default_factory=asyncio.get_running_loop)
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+    revoked: bool = False
+
+
+class Watcher:
+    def __init__(self) -> None:
+        self._listeners: dict[int, set[Listener]] = defaultdict(set)
+        self._lock = threading.Lock()
+        self._woken = threading.Event()
+        self._running = False
+
+    def wake(self) -> None:
+        """Look now: this process has just changed something."""
+        self._woken.set()
+
+    def add(self, campaign_id: int, listener: Listener) -> None:
+        with self._lock:
+            self._listeners[campaign_id].add(listener)
+            if not self._running:
+                self._running = True
+                threading.Thread(target=self._run, name="watcher", daemon=True).start()
+
+    def remove(self, campaign_id: int, listener: Listener) -> None:
+        with self._lock:
+            self._listeners[campaign_id].discard(listener)
+            if not self._listeners[campaign_id]:
+                del self._listeners[campaign_id]
+
+    def _run(self) -> None:
+        while True:
+            self._woken.wait(POLL_SECONDS)
+            self._woken.clear()
+            with self._lock:
+                watched = {pk: list(listeners) for pk, listeners in self._listeners.items()}
+                if not watched:
+                    self._running = False
+                    break
+            try:
+                self._look(watched)
+            except Error as error:
+                logger.warning("Live pages are waiting for the database: %s", error)
+                connection.close()
+                self._woken.wait(1)
+        connection.close()
+
+    def _look(self, watched: dict[int, list[Listener]]) -> None:
+        campaigns = Campaign.objects.filter(pk__in=watched)
+        now = {
+            row[0]: row[1:] for row in campaigns.values_list("pk", "revision", "access_revision")
+        }
+        for pk, listeners in watched.items():
+            # A deleted campaign has no row, which revokes everyone.
+            revision, access_revision = now.get(pk, (-1, -1))
+            for each in listeners:
+                if revision != each.revision:
+                    each.revision = revision
+                    each.revoked = access_revision != each.access_revision
+                    each.loop.call_soon_threadsafe(each.changed.set)
+
+
+watcher = Watcher()
+
+
+async def stream(campaign: Campaign) -> AsyncIterator[str]:
+    """Server-Sent Events. The first one is the catch-up for a page that was away."""
+    # Or the stream would keep the connection that authorized it. The view is too early for this:
+    # middleware can open another on the way out.
+    await sync_to_async(connections.close_all)()
+    listener = Listener(campaign.revision, campaign.access_revision)
+    watcher.add(campaign.pk, listener)
+    try:
+        while not listener.revoked:
+            listener.changed.clear()
+            yield f"data: {listener.revision}\n\n"
+            with suppress(TimeoutError):
+                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    await listener.changed.wait()
+        yield "event: revoked\ndata:\n\n"
+    finally:
+        watcher.remove(campaign.pk, listener)

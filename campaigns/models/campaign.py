@@ -1,0 +1,145 @@
+import secrets
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from rules.engine.crew import CrewRules
+from rules.engine.house_rules import HouseRules
+from rules.fields import between
+from rules.models import CrewRuleset, Ruleset
+
+
+class Step(models.TextChoices):
+    ROUND = "round", "Combat round"
+    TURN = "turn", "Dungeon turn"
+    WATCH = "watch", "Watch"
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def default_saves() -> list[str]:
+    return ["STR", "DEX", "WIL"]
+
+
+def default_actions() -> list[str]:
+    return "Hack Helm Mark Study Lunar Micro Rig Terran Command Consort Judge Sway".split()  # noqa: SIM905
+
+
+class CampaignQuerySet(models.QuerySet["Campaign"]):
+    def in_play(self) -> "CampaignQuerySet":
+        return self.select_related("ruleset", "crew_ruleset", "expedition__environment")
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=80)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    # The owner and any co-GMs.
+    gms = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="campaigns")
+    archived = models.BooleanField(default=False)
+
+    # A campaign uses the parts of the game that it has rules for.
+    ruleset = models.ForeignKey(
+        Ruleset, models.PROTECT, null=True, blank=True, verbose_name="expedition rules"
+    )
+    crew_ruleset = models.ForeignKey(
+        CrewRuleset, models.PROTECT, null=True, blank=True, verbose_name="crew rules"
+    )
+    house_rules: "models.JSONField[Any, dict[str, Any]]" = models.JSONField(
+        default=dict, blank=True
+    )
+    save_names = models.JSONField("saves", default=default_saves)
+    action_names = models.JSONField("Actions", default=default_actions)
+    round_seconds = models.PositiveSmallIntegerField(
+        "seconds in a combat round", default=10, validators=between(1, 999)
+    )
+    turn_minutes = models.PositiveSmallIntegerField(
+        "minutes in a dungeon turn", default=10, validators=between(1, 999)
+    )
+    watch_hours = models.PositiveSmallIntegerField(
+        "hours in a watch", default=4, validators=between(1, 999)
+    )
+    tracks_gear = models.BooleanField(
+        "Keep Guard and gear without an expedition",
+        default=False,
+        help_text="For a crew that wants full character sheets.",
+    )
+    sheets_locked = models.BooleanField(
+        "Sheets are read-only", default=False, help_text="Players can look, but change nothing."
+    )
+    odds_hidden = models.BooleanField(
+        "Hide the odds from players", default=False, help_text="They still see the pool."
+    )
+
+    # The expedition under way and the crew in play. Earlier ones stay in their tables.
+    expedition = models.OneToOneField(
+        "Expedition", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    crew = models.OneToOneField("Crew", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    invite_token = models.CharField(max_length=32, default=new_token, unique=True, editable=False)
+    display_token = models.CharField(max_length=32, default=new_token, unique=True, editable=False)
+
+    # Rises with every change. Updating it is how a writer takes the campaign's lock.
+    revision = models.PositiveIntegerField(default=0, editable=False)
+    # The revision of the last entry by a GM, which a play form must have seen.
+    gm_revision = models.PositiveIntegerField(default=0, editable=False)
+    # The revision at which someone last lost access. Streams from before it must reconnect.
+    access_revision = models.PositiveIntegerField(default=0, editable=False)
+    changed_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    objects = CampaignQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("gm:home", args=[self.pk])
+
+    @property
+    def has_expedition(self) -> bool:
+        return self.ruleset_id is not None
+
+    @property
+    def has_crew(self) -> bool:
+        return self.crew_ruleset_id is not None
+
+    @property
+    def has_gear(self) -> bool:
+        return self.has_expedition or self.tracks_gear
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.ruleset.value(self.house_rules) if self.ruleset else HouseRules()
+
+    @property
+    def crew_rules(self) -> CrewRules:
+        return self.crew_ruleset.value(self.house_rules) if self.crew_ruleset else CrewRules()
+
+    def seconds(self, step: str) -> int:
+        lengths = (self.round_seconds, self.turn_minutes * 60, self.watch_hours * 3600)
+        return lengths[Step.values.index(step)]
+
+
+class Seat(models.Model):
+    """A player's phone at this table."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    character = models.OneToOneField(
+        "Character", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    # A character that another phone holds, which the GM can give to this one.
+    wants = models.ForeignKey("Character", models.SET_NULL, null=True, blank=True, related_name="+")
+    # Kept in the browser's session. An id could be given out again after a restore.
+    token = models.CharField(max_length=32, default=new_token, unique=True, editable=False)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.character}’s player" if self.character else "A watcher"

@@ -1,0 +1,114 @@
+from typing import NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from campaigns.models.journal import State
+from rules.engine import dice, party
+from rules.engine.party import ItemKind, Status, Wear
+from rules.engine.sheet import MAX_SLOTS
+from rules.fields import DiceField, as_value, between, choices
+from rules.models.gear import MAX_VALUE, Thing
+
+MAX_SCORE = 999
+MAX_RATING = 4
+SAVES = ("save1", "save2", "save3")
+
+
+class Save(NamedTuple):
+    field: str
+    name: str
+    current: int
+    maximum: int
+
+
+def _score(default: int) -> models.PositiveSmallIntegerField[int, int]:
+    return models.PositiveSmallIntegerField(default=default, validators=between(0, MAX_SCORE))
+
+
+def validate_guard_dice(text: str) -> None:
+    if not 0 <= dice.parse(text).high <= MAX_SCORE:
+        raise ValidationError(f"Guard dice must top out between 0 and {MAX_SCORE}.")
+
+
+def no_ratings() -> list[int]:
+    return [0] * 12
+
+
+class Character(State):
+    STATUSES = {
+        Status.PRESENT.value: "With the party",
+        Status.AWAY.value: "Away",
+        Status.RETIRED.value: "Retired",
+        Status.DEAD.value: "Dead",
+    }
+
+    name = models.CharField(max_length=60)
+    status = models.CharField(max_length=8, choices=STATUSES, default="present")
+    guard = _score(6)
+    guard_dice = DiceField("Guard dice", default="1d6", validators=[validate_guard_dice])
+    # Six columns, so that an undo of one save is not blocked by a change to another.
+    save1 = _score(10)
+    save1_max = _score(10)
+    save2 = _score(10)
+    save2_max = _score(10)
+    save3 = _score(10)
+    save3_max = _score(10)
+    slots = models.PositiveSmallIntegerField(
+        "own slots", default=10, validators=between(0, MAX_SLOTS)
+    )
+    coins = models.PositiveIntegerField(default=0, validators=between(0, MAX_VALUE))
+    conditions = models.JSONField(default=list, blank=True)
+    # In the order of the campaign's Action names.
+    ratings = models.JSONField(default=no_ratings)
+    # What the player has chosen for the next breather: the fields of their form.
+    plan = models.JSONField(default=dict, blank=True)
+    notes = models.TextField(max_length=20_000, blank=True)
+    gm_notes = models.TextField("GM notes", max_length=20_000, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def as_value(self) -> party.Character:
+        return as_value(self, party.Character, conditions=tuple(self.conditions))
+
+    def saves(self, names: list[str]) -> tuple[Save, ...]:
+        return tuple(
+            Save(field, name, getattr(self, field), getattr(self, f"{field}_max"))
+            for field, name in zip(SAVES, names, strict=True)
+        )
+
+
+class Item(State, Thing):
+    """An item knows its holder and its offset there; slot numbers are derived."""
+
+    character = models.ForeignKey(Character, models.CASCADE, null=True, blank=True)
+    container = models.ForeignKey("self", models.CASCADE, null=True, blank=True)
+    offset = models.PositiveSmallIntegerField(default=0, validators=between(0, MAX_SLOTS))
+    wear = models.CharField("condition", max_length=8, choices=choices(Wear), default="sound")
+    uses = models.PositiveSmallIntegerField("uses left", default=0, validators=between(0, 999))
+    worth = models.PositiveIntegerField("value now", default=0, validators=between(0, MAX_VALUE))
+    hits = models.PositiveIntegerField(default=0)
+    worn = models.BooleanField(default=False)
+    in_hand = models.BooleanField(default=False)
+    heavy = models.BooleanField("heavy load", default=False)
+    notes = models.TextField(max_length=2000, blank=True)
+
+    def as_value(self) -> party.Item:
+        return as_value(self, party.Item)
+
+    @property
+    def carrier_id(self) -> int | None:
+        return (self.container or self).character_id
+
+    def tidy(self) -> None:
+        """Keep the fields that depend on the kind in step with it, after an edit."""
+        if self.kind == ItemKind.CONSUMABLE:
+            self.uses = self.uses or self.max_uses
+            self.max_uses = max(self.max_uses, self.uses)
+        if self.kind == ItemKind.TREASURE and not self.hits:
+            self.worth = self.value
+        if self.kind == ItemKind.CONTAINER and self.wear == Wear.BROKEN:
+            self.wear = Wear.DAMAGED
+        if self.kind in (ItemKind.CONSUMABLE, ItemKind.TREASURE):
+            self.wear = Wear.SOUND

@@ -1,0 +1,107 @@
+from django.db import models
+
+from campaigns.models.characters import Character
+from campaigns.models.journal import History, State
+from rules.engine import action_roll, crew
+from rules.engine.action_roll import Result
+from rules.engine.crew import MAX_TIER, MAX_TRACK, Phase
+from rules.fields import as_value, between, choices
+
+
+class FrictionRoll(State):
+    pool = models.PositiveSmallIntegerField()
+    faces = models.JSONField()
+    # The column and its text: blank until the GM picks one, or the next Score starts.
+    operation = models.CharField(max_length=40, blank=True)
+    text = models.TextField(blank=True)
+    revealed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.result.label}: {self.text}" if self.text else self.result.label
+
+    @property
+    def result(self) -> Result:
+        return action_roll.read(self.pool, self.faces).result
+
+
+class Crew(State):
+    name = models.CharField(max_length=80)
+    tier = models.PositiveSmallIntegerField(default=0, validators=between(0, MAX_TIER))
+    friction = models.PositiveSmallIntegerField(default=0, validators=between(0, MAX_TRACK))
+    entropy = models.PositiveSmallIntegerField(default=0, validators=between(0, MAX_TRACK))
+    remainder = models.PositiveSmallIntegerField(default=0, validators=between(0, MAX_TRACK))
+    burned = models.PositiveIntegerField(default=0)
+    phase = models.CharField(max_length=10, choices=choices(Phase), default="ready")
+    # The number of the Score under way, or of the last one.
+    cycle = models.PositiveIntegerField(default=0)
+    score = models.CharField(max_length=80, blank=True)
+    operation = models.CharField(max_length=40, blank=True)
+    # From the end of a Downtime to the end of the next Score.
+    roll = models.ForeignKey(FrictionRoll, models.SET_NULL, null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def as_value(self) -> crew.Crew:
+        return as_value(self, crew.Crew)
+
+    def downtime(self) -> "models.QuerySet[DowntimeAction]":
+        """The actions taken since the last Score."""
+        return self.actions.filter(cycle=self.cycle, entry__standing=True)
+
+
+class Clock(State):
+    """A long-term project."""
+
+    crew = models.ForeignKey(Crew, models.CASCADE, related_name="clocks")
+    name = models.CharField(max_length=80)
+    segments = models.PositiveSmallIntegerField(default=8, validators=between(4, 12))
+    filled = models.PositiveSmallIntegerField(default=0, validators=between(0, 12))
+    private = models.BooleanField("only the GM sees it", default=False)
+    reward = models.PositiveSmallIntegerField(
+        "Entropy removed when done", default=0, validators=between(0, 99)
+    )
+    major = models.BooleanField("a major project: Entropy goes to 0 when done", default=False)
+    # A clock that is wound back and filled again pays once.
+    rewarded = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def done(self) -> bool:
+        return self.filled >= self.segments
+
+
+class Boon(State):
+    crew = models.ForeignKey(Crew, models.CASCADE, related_name="boons")
+    character = models.ForeignKey(Character, models.CASCADE)
+    # Blank until someone writes it down.
+    text = models.CharField("boon", max_length=200, blank=True)
+
+    def __str__(self) -> str:
+        return self.text or "A boon, not yet named"
+
+
+class LedgerLine(History):
+    crew = models.ForeignKey(Crew, models.CASCADE, related_name="ledger")
+    cycle = models.PositiveIntegerField()
+    cause = models.TextField()
+    friction = models.SmallIntegerField(default=0)
+    entropy = models.SmallIntegerField(default=0)
+    tier = models.SmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.cause
+
+
+class DowntimeAction(History):
+    crew = models.ForeignKey(Crew, models.CASCADE, related_name="actions")
+    cycle = models.PositiveIntegerField()
+    character = models.ForeignKey(Character, models.CASCADE)
+    # No faces, for an action that needs no roll.
+    pool = models.SmallIntegerField(default=0)
+    faces = models.JSONField(default=list, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.character}, after Score {self.cycle}"

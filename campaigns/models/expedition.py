@@ -1,0 +1,94 @@
+from typing import Any
+
+from django.db import models
+
+from campaigns.models.campaign import Step
+from campaigns.models.journal import Entry, History, State
+from rules.engine import pool, tables
+from rules.engine import turn as engine
+from rules.engine.house_rules import Draft, HouseRules
+from rules.engine.pool import MAX_POOL
+from rules.fields import between
+from rules.models import Environment
+
+
+class Expedition(State):
+    name = models.CharField(max_length=80)
+    # Cleared when the expedition ends, so that only a place in use is kept from deletion.
+    environment = models.ForeignKey(Environment, models.PROTECT, null=True, blank=True)
+    in_peril = models.BooleanField(default=True)
+    turn = models.PositiveIntegerField(default=0)
+    seconds = models.PositiveBigIntegerField(default=0)
+    step = models.CharField(max_length=5, choices=Step, default=Step.TURN)
+    # None until the first roll: the pool then follows base friction.
+    pool = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(0, MAX_POOL))
+
+    def __str__(self) -> str:
+        return self.name
+
+    def spoor(self) -> "Spoor | None":
+        """What waits where the party is."""
+        waiting = Spoor.objects.filter(campaign=self.campaign_id, archived=False)
+        return waiting.filter(environment=self.environment_id).first()
+
+    def latest_play(self) -> Entry | None:
+        """The turn, breather, rest or roll whose result is on the table."""
+        plays = Entry.objects.filter(expedition=self, kind=Entry.Kind.PLAY, standing=True)
+        return plays.order_by("-id").first()
+
+
+class Spoor(State):
+    """The encounter that waits in one environment, with its rows as they read at the time."""
+
+    environment = models.ForeignKey(Environment, models.CASCADE, null=True, blank=True)
+    rows = models.JSONField(default=list, blank=True)
+    extras = models.PositiveSmallIntegerField(default=0)
+    turn = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return engine.describe(self.as_value())
+
+    def as_value(self) -> engine.Spoor:
+        return engine.Spoor(tuple(tables.Row(**row) for row in self.rows), self.extras)
+
+
+class Timer(State):
+    name = models.CharField(max_length=160)
+    seconds = models.PositiveBigIntegerField()
+    left = models.PositiveBigIntegerField()
+    private = models.BooleanField("only the GM sees it", default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class PoolRoll(History):
+    """A roll with all that it was read under, so that it reads the same years later."""
+
+    expedition = models.ForeignKey(Expedition, models.CASCADE, related_name="rolls", db_index=False)
+    environment = models.ForeignKey(Environment, models.SET_NULL, null=True, blank=True)
+    turn = models.PositiveIntegerField()
+    faces = models.JSONField()
+    pool_after = models.PositiveSmallIntegerField()
+    spoor_waiting = models.BooleanField()
+    house_rules = models.JSONField()
+
+    class Meta(History.Meta):
+        indexes = [models.Index(fields=["expedition", "id"])]
+
+    def __str__(self) -> str:
+        return f"Turn {self.turn}"
+
+    @property
+    def rules(self) -> HouseRules:
+        return stored_rules(self.house_rules)
+
+    @property
+    def bar(self) -> tuple[int, int, bool]:
+        """For the chart: the turn, the number of dice, and whether any matched."""
+        return self.turn, len(self.faces), bool(pool.read(self.faces, self.rules))
+
+
+def stored_rules(stored: dict[str, Any]) -> HouseRules:
+    values: dict[str, Any] = stored | {"draft": Draft(stored["draft"])}
+    return HouseRules(**values)

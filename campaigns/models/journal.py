@@ -1,0 +1,103 @@
+from django.db import models
+from django.utils import timezone
+
+from campaigns.models.campaign import Campaign
+from rules.engine.events import Kind, Tone
+from rules.fields import choices
+
+
+class State(models.Model):
+    """A row of game state. It is archived and never deleted, so that undo can bring it back."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="%(class)ss")
+    archived = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+        ordering = ["id"]
+
+
+class Entry(models.Model):
+    """One thing that a person did, with all that it changed."""
+
+    class Kind(models.TextChoices):
+        EDIT = "edit"
+        # Its events are the result shown at the table.
+        PLAY = "play"
+        UNDO = "undo"
+        REDO = "redo"
+
+    # The index below serves for the campaign too.
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    expedition = models.ForeignKey(
+        "Expedition", models.CASCADE, null=True, blank=True, db_index=False, related_name="+"
+    )
+    turn = models.PositiveIntegerField(default=0)
+    at = models.DateTimeField(default=timezone.now)
+    author = models.CharField(max_length=160)
+    by_gm = models.BooleanField(default=True)
+    kind = models.CharField(max_length=4, choices=Kind, default=Kind.EDIT)
+    # Completes "Undo …". Only GMs see it.
+    label = models.CharField(max_length=120)
+    # False while it is undone. It is a journaled field itself, so redo is the undo of an undo.
+    standing = models.BooleanField(default=True)
+    # A list of {"model", "id", "before", "after"}. None where undo cannot go: before an import.
+    changes = models.JSONField(null=True, blank=True)
+    # For "Change": the play, its arguments and every roll that it made.
+    replay = models.JSONField(null=True, blank=True)
+    # The form's one-use key.
+    key = models.UUIDField(null=True, blank=True)
+
+    class Meta:
+        verbose_name = "journal entry"
+        verbose_name_plural = "journal"
+        indexes = [
+            models.Index(fields=["campaign", "id"]),
+            models.Index(fields=["expedition", "kind", "id"]),
+        ]
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="key_used_once")]
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def is_reversal(self) -> bool:
+        return self.kind in (self.Kind.UNDO, self.Kind.REDO)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.standing and self.changes is not None and self.kind != self.Kind.REDO
+
+
+class History(models.Model):
+    """A record of an entry's, which counts only while that entry stands."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="%(class)ss")
+
+    class Meta:
+        abstract = True
+        ordering = ["id"]
+
+
+class Event(History):
+    """The engine's Event, stored. A mishap or a repair points at its item."""
+
+    REVEALABLE = (Kind.ENVIRONMENT, Kind.SPOOR, Kind.ENCOUNTER, Kind.TABLE, Kind.NOTE)
+
+    kind = models.CharField(max_length=12, choices=choices(Kind))
+    text = models.TextField()
+    detail = models.TextField(blank=True)
+    tone = models.CharField(max_length=5, choices=choices(Tone), default="plain")
+    public = models.BooleanField(default=False)
+    cover = models.TextField(blank=True)
+    revealed = models.BooleanField(default=False)
+    character = models.ForeignKey("Character", models.CASCADE, null=True, blank=True)
+    item = models.ForeignKey("Item", models.CASCADE, null=True, blank=True)
+    key = models.CharField(max_length=40, blank=True)
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def can_reveal(self) -> bool:
+        return self.kind in self.REVEALABLE and not (self.public or self.revealed)
