@@ -1,4 +1,31 @@
 from django.contrib import admin
-from django.urls import path
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import include, path
+from django.views.generic import TemplateView
 
-urlpatterns = [path("admin/", admin.site.urls)]
+from campaigns.views import accounts, health, home, odds
+from campaigns.views.player import display, joining
+
+admin.site.site_header = admin.site.site_title = "Grindstone admin"
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("campaigns/new/", home.new_campaign, name="new-campaign"),
+    path("campaigns/samples/", home.add_samples, name="add-samples"),
+    path("campaigns/<int:campaign_id>/", include("campaigns.views.gm.urls")),
+    path("play/<int:campaign_id>/", include("campaigns.views.player.urls")),
+    path("join/<slug:token>/", joining.join, name="join"),
+    path("display/<slug:token>/", display.show, name="display"),
+    path("display/<slug:token>/stream/", display.stream, name="display-stream"),
+    path("odds/", odds.compare, name="odds"),
+    path("about/", TemplateView.as_view(template_name="about.html"), name="about"),
+    path("health/", health.check, name="health"),
+    path("setup/<slug:token>/", accounts.set_up, name="setup"),
+    path("welcome/<slug:token>/", accounts.welcome, name="welcome"),
+    path("sign-in/", LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("account/", accounts.account, name="account"),
+    path("account/invitations/", accounts.invitations, name="invitations"),
+    path("account/invitations/<int:invitation_id>/withdraw/", accounts.withdraw, name="withdraw"),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,147 @@
+"""Fetch and authorize in one step. An outsider gets a 404, and learns nothing."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, TypeVar, cast
+
+from django.contrib.auth.models import User
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
+
+from campaigns.models import Campaign, Character, Item, Seat, State
+from rules.engine.errors import Refusal
+
+StateRow = TypeVar("StateRow", bound=State)
+
+
+class Request(HttpRequest):
+    htmx: HtmxDetails
+    user: User
+
+
+class Visit(Request):
+    """A request from someone who belongs at a campaign's table: with no seat, a GM."""
+
+    campaign: Campaign
+    seat: Seat | None
+
+
+View = Callable[..., HttpResponseBase]
+VisitView = Callable[Concatenate[Visit, ...], HttpResponseBase]
+
+
+def signed_in(view: View) -> View:
+    @wraps(view)
+    @never_cache
+    def guarded(request: Request, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if request.user.is_authenticated:
+            return view(request, *args, **kwargs)
+        if request.htmx:
+            # A plain redirect would be followed, and put the sign-in page inside this one.
+            sign_in = redirect_to_login(request.htmx.current_url_abs_path or "/")
+            return HttpResponseClientRedirect(sign_in.url)
+        return redirect_to_login(request.get_full_path())
+
+    return guarded
+
+
+def admin(view: View) -> View:
+    @wraps(view)
+    @signed_in
+    def guarded(request: Request, **kwargs: Any) -> HttpResponseBase:
+        if not (request.user.is_staff and request.user.has_perm("auth.add_user")):
+            raise Http404
+        return view(request, **kwargs)
+
+    return guarded
+
+
+def gm(view: VisitView) -> View:
+    @wraps(view)
+    @signed_in
+    def guarded(request: Visit, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
+        campaigns = Campaign.objects.in_play().filter(gms=request.user)
+        request.campaign, request.seat = get_object_or_404(campaigns, pk=campaign_id), None
+        return view(request, **kwargs)
+
+    return guarded
+
+
+def player(view: VisitView) -> View:
+    @wraps(view)
+    @never_cache
+    def guarded(request: Visit, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
+        request.seat = seat_of(request, campaign_id)
+        if request.seat is None:
+            return turn_away(request, reverse("player:home", args=[campaign_id]))
+        request.campaign = request.seat.campaign
+        return view(request, **kwargs)
+
+    return guarded
+
+
+def turn_away(request: Request, page: str) -> HttpResponse:
+    """A page that is open when its link or seat is taken away must stop showing the game."""
+    if request.htmx:
+        return HttpResponseClientRedirect(page)
+    raise Http404
+
+
+def seat_of(request: HttpRequest, campaign_id: int) -> Seat | None:
+    token = request.session.get("seats", {}).get(str(campaign_id))
+    if token is None:
+        return None
+    seats = Seat.objects.select_related("campaign")
+    return seats.filter(campaign=campaign_id, token=token).first()
+
+
+def seats_of(request: HttpRequest) -> list[Seat]:
+    tokens = request.session.get("seats", {}).values()
+    return list(Seat.objects.filter(token__in=tokens).select_related("campaign", "character"))
+
+
+def remember(request: HttpRequest, seat: Seat) -> None:
+    seats = request.session.get("seats", {})
+    request.session["seats"] = seats | {str(seat.campaign_id): seat.token}
+
+
+def fetch(request: Visit, model: type[StateRow], pk: int) -> StateRow:
+    """A row of this campaign's. One that has just gone gets a message, and not a 404."""
+    row = get_object_or_404(model, campaign=request.campaign, pk=pk)
+    if row.archived:
+        raise Refusal(f"That {model._meta.verbose_name} is no longer there.")
+    return row
+
+
+def may_edit(request: Visit, character_id: int | None) -> bool:
+    """A GM may edit any sheet and the stash; a player their own sheet, unless it is locked."""
+    if request.seat is None:
+        return True
+    own = character_id is not None and character_id == request.seat.character_id
+    return own and not request.campaign.sheets_locked
+
+
+def require_edit(request: Visit, character_id: int | None) -> None:
+    if may_edit(request, character_id):
+        return
+    if character_id and character_id == cast(Seat, request.seat).character_id:
+        raise Refusal("The GM has made sheets read-only.")
+    raise PermissionDenied
+
+
+def own_character(request: Visit, character_id: int) -> Character:
+    character = fetch(request, Character, character_id)
+    require_edit(request, character_id)
+    return character
+
+
+def own_item(request: Visit, item_id: int) -> Item:
+    item = fetch(request, Item, item_id)
+    require_edit(request, item.carrier_id)
+    return item

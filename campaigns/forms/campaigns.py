@@ -1,0 +1,126 @@
+import re
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+
+from campaigns.forms.base import ActionForm, EditForm, Form, lines
+from campaigns.models import Campaign
+from rules.engine.crew import CrewRules
+from rules.engine.house_rules import HouseRules
+from rules.models import CrewRuleset, Ruleset
+
+MAX_NAME = 20
+
+
+class NamesField(forms.CharField):
+    """A fixed number of short names."""
+
+    def __init__(self, count: int, **kwargs: Any) -> None:
+        super().__init__(help_text=f"{count} names, with commas between.", **kwargs)
+        self.count = count
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> Any:
+        text = super().to_python(value) or ""
+        names = re.split(r"[,;/\n]", text) if re.search(r"[,;/\n]", text) else text.split()
+        return [name.strip() for name in names if name.strip()]
+
+    def validate(self, value: Any) -> None:
+        if len(value) != self.count:
+            raise forms.ValidationError(f"Give {self.count} names, not {len(value)}.")
+        if max(map(len, value)) > MAX_NAME or not "".join(value).isprintable():
+            raise forms.ValidationError(f"A name is up to {MAX_NAME} ordinary characters.")
+
+
+class NewCampaignForm(ActionForm, forms.ModelForm[Campaign]):
+    ruleset = forms.ModelChoiceField(
+        Ruleset.objects.all(),
+        label="Expedition rules",
+        required=False,
+        empty_label="No expedition",
+        initial=Ruleset.objects.first,
+        help_text="Jewelsea: load matters, and any match resets the pool. "
+        "Fear the Dark: conditions pile up, and only monsters reset it.",
+    )
+    crew_ruleset = forms.ModelChoiceField(
+        CrewRuleset.objects.all(),
+        label="Crew rules",
+        required=False,
+        empty_label="No crew",
+        help_text="Scores and Downtime, with Friction that hardens into Entropy.",
+    )
+
+    class Meta:
+        model = Campaign
+        fields = ["name", "ruleset", "crew_ruleset"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.instance.pk:
+            del self.initial["ruleset"]
+
+    def clean(self) -> None:
+        super().clean()
+        if not (self.cleaned_data.get("ruleset") or self.cleaned_data.get("crew_ruleset")):
+            raise forms.ValidationError("A campaign needs an expedition, a crew, or both.")
+
+
+class SettingsForm(EditForm, NewCampaignForm):
+    save_names = NamesField(3, label="Saves")
+    action_names = NamesField(12, label="Actions", widget=lines(2))
+
+    TIME = ("round_seconds", "turn_minutes", "watch_hours")
+
+    class Meta:
+        model = Campaign
+        fields = [
+            *NewCampaignForm.Meta.fields,
+            "tracks_gear",
+            "save_names",
+            "action_names",
+            "round_seconds",
+            "turn_minutes",
+            "watch_hours",
+            "sheets_locked",
+            "odds_hidden",
+        ]
+
+    def __init__(self, *args: Any, instance: Campaign, **kwargs: Any) -> None:
+        super().__init__(*args, instance=instance, **kwargs)
+        self.leave_out(*(("tracks_gear",) if instance.has_expedition else self.TIME))
+        if not instance.has_gear:
+            self.leave_out("save_names")
+        if not instance.has_crew:
+            self.leave_out("action_names")
+
+
+class HouseRulesForm(EditForm, Form):
+    """The house rules that bear on this campaign, at the values that it plays with."""
+
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        rules: tuple[HouseRules, CrewRules] = (campaign.rules, campaign.crew_rules)
+        super().__init__(data, initial=asdict(rules[0]) | asdict(rules[1]))
+        if campaign.has_expedition:
+            self.fields |= forms.fields_for_model(Ruleset, Ruleset.HOUSE_RULES)
+            if not campaign.rules.is_jewelsea:
+                self.leave_out(*Ruleset.JEWELSEA_RULES)
+        if campaign.has_crew:
+            self.fields |= forms.fields_for_model(CrewRuleset, CrewRuleset.HOUSE_RULES)
+
+    def arguments(self) -> dict[str, Any]:
+        return {"house_rules": super().arguments()}
+
+
+class DeleteCampaignForm(Form):
+    name = forms.CharField(label="Type the campaign’s name to confirm")
+
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        super().__init__(data)
+        self.expected = campaign.name
+
+    def clean_name(self) -> None:
+        if self.cleaned_data["name"].casefold() != self.expected.casefold():
+            raise forms.ValidationError(f"That is not “{self.expected}”.")

@@ -1,0 +1,128 @@
+"""The four downtime actions. A GM's form chooses the character; a player's has only their own."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from campaigns.forms.base import FacesField, Form, IdField
+from campaigns.player_view import Table
+from campaigns.shown.cards import Card
+from campaigns.shown.tracks import allowance
+from rules.engine import breather
+from rules.engine.errors import Refusal
+from rules.engine.party import Wear
+from rules.engine.words import dice_count
+from rules.models import Upkeep
+
+
+class ActorForm(Form):
+    character_id = IdField(label="Character", widget=forms.Select({"data-anchor": True}))
+
+    def __init__(
+        self, data: Any, table: Table, chosen: Mapping[str, Any], only: int | None = None
+    ) -> None:
+        """`chosen` is what has been picked so far, which the rest of the form follows."""
+        super().__init__(data)
+        left = {card.id: actions for card, actions in table.actions_left}
+        cards = {card.id: card for card in table.present if only in (None, card.id)}
+        if not (cards and left):
+            raise Refusal("Only someone who is with the crew can take a downtime action.")
+        names = [(pk, f"{card.name} ({allowance(left[pk])})") for pk, card in cards.items()]
+        self.set_choices("character_id", names)
+        self.initial["character_id"] = max(cards, key=lambda pk: left[pk])
+        if only:
+            self.fields["character_id"].widget = forms.HiddenInput()
+        self.chosen = data or chosen
+        self.card: Card = cards[self.previewed(self.chosen, "character_id")]
+
+
+class RollForm(ActorForm):
+    action = IdField(label="Action")
+    bonus = forms.TypedChoiceField(
+        label="Bonus dice",
+        coerce=int,
+        choices=[(n, f"{n:+}d".replace("-", "−")) for n in range(-4, 7)],
+        initial=0,
+    )
+    faces = FacesField()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        ratings = [rating for _, rating in self.card.ratings]
+        labels = [f"{name}: {dice_count(rating)}" for name, rating in self.card.ratings]
+        self.set_choices("action", list(enumerate(labels)))
+        self.initial["action"] = ratings.index(max(ratings))
+        action, bonus = (self.previewed(self.chosen, name) for name in ("action", "bonus"))
+        self.pool: int = ratings[action] + bonus
+        dice = dice_count(self.pool) if self.pool > 0 else "2 dice, read the lower"
+        self.fields["faces"].widget.attrs["placeholder"] = f"Dice rolled (optional): {dice}"
+
+
+class ReduceForm(RollForm):
+    upkeep = forms.ModelChoiceField(Upkeep.objects.all(), label="Upkeep kind", empty_label=None)
+
+    field_order = ["character_id", "upkeep"]
+
+
+class ProjectForm(RollForm):
+    clock_id = IdField(label="Project")
+
+    field_order = ["character_id", "clock_id"]
+
+    def __init__(self, *args: Any, clocks: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        running = [
+            (each.id, f"{each.name} ({each.filled} of {each.segments})")
+            for each in clocks
+            if each.filled < each.segments
+        ]
+        if not running:
+            raise Refusal("No project is under way. The GM can start a clock for one.")
+        self.set_choices("clock_id", running)
+
+
+class RepairForm(ActorForm):
+    item_id = IdField(label="Item")
+
+    def __init__(self, data: Any, table: Table, *args: Any, **kwargs: Any) -> None:
+        super().__init__(data, table, *args, **kwargs)
+        worn = [
+            (item.id, f"{table.party.describe(item)} ({item.wear})")
+            for item in breather.within_reach(table.party)
+            if item.wear != Wear.SOUND
+        ]
+        if not worn:
+            raise Refusal("Nothing is damaged or broken.")
+        self.set_choices("item_id", worn)
+
+
+class OtherForm(ActorForm):
+    what = forms.CharField(label="What they do", max_length=300)
+
+
+class PlanForm(Form):
+    """The actions that the crew means to spend on Friction, for the odds."""
+
+    MAX_ACTIONS = 24
+
+    plan = forms.CharField(label="Dice of each action planned", required=False, max_length=100)
+
+    def __init__(self, chosen: Mapping[str, Any], table: Table) -> None:
+        left = {card.id: actions for card, actions in table.actions_left}
+        best = [
+            max(rating for _, rating in card.ratings)
+            for card in table.present
+            for _ in range(left[card.id])
+        ]
+        usual = " ".join(map(str, best[: self.MAX_ACTIONS]))
+        super().__init__({"plan": chosen.get("plan", usual)})
+
+    def clean_plan(self) -> list[int]:
+        digits = re.sub(r"[\s,;+/dD]", "", self.cleaned_data["plan"])
+        if not re.fullmatch(r"[0-9]*", digits) or len(digits) > self.MAX_ACTIONS:
+            raise forms.ValidationError(
+                f"Give a number of dice for each of up to {self.MAX_ACTIONS} actions, like 3 2 0."
+            )
+        return list(map(int, digits))

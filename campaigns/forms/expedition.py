@@ -1,0 +1,125 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import User
+
+from campaigns.forms.base import FacesField, Form, IdField
+from campaigns.models import Campaign, Event, Step
+from rules.engine import turn
+from rules.engine.party import Party
+from rules.engine.pool import MAX_POOL, Face
+from rules.engine.tables import Environment as Place
+from rules.engine.tables import Table
+from rules.engine.words import excerpt
+from rules.models import Environment
+
+
+class TravelForm(Form):
+    environment = forms.ModelChoiceField(
+        Environment.objects.none(), required=False, empty_label="Somewhere uncharted (no tables)"
+    )
+
+    def __init__(self, data: Any, user: User, campaign: Campaign) -> None:
+        # The party may be in a place that belongs to a co-GM.
+        here = campaign.expedition.environment_id if campaign.expedition else None
+        places = Environment.objects.open_to(user) | Environment.objects.filter(pk=here or 0)
+        super().__init__(data, initial={"environment": here})
+        self.fields["environment"].queryset = places  # type: ignore[attr-defined]
+
+
+class BeginForm(TravelForm):
+    name = forms.CharField(max_length=80, initial="A new expedition")
+
+    field_order = ["name"]
+
+    def __init__(self, data: Any, user: User, campaign: Campaign) -> None:
+        super().__init__(data, user, campaign)
+        places = Environment.objects.open_to(user)
+        self.initial["environment"] = places.filter(name="Dungeon").first() or places.first()
+
+
+class PerilForm(Form):
+    in_peril = forms.BooleanField(required=False)
+
+
+class TurnForm(Form):
+    step = forms.ChoiceField(label="Length of a turn", choices=Step.choices)
+    faces = FacesField()
+
+
+class PassTurnsForm(Form):
+    most = forms.IntegerField(label="Turns, at most", min_value=1, max_value=100, initial=6)
+    step = forms.ChoiceField(label="Length of a turn", choices=Step.choices)
+
+
+class RollNowForm(Form):
+    face = forms.TypedChoiceField(
+        choices=[(face.slug, face.slug) for face in (Face.ENVIRONMENT, Face.ENCOUNTER)],
+        coerce=lambda slug: Face[slug.upper()],
+    )
+
+
+class PoolForm(Form):
+    size = forms.IntegerField(label="Dice in the pool", min_value=0, max_value=MAX_POOL)
+
+
+class TimerForm(Form):
+    name = forms.CharField(max_length=80)
+    amount = forms.IntegerField(label="Lasts", min_value=1, max_value=9999, initial=6)
+    unit = forms.ChoiceField(label="Counted in", initial=Step.TURN)
+    private = forms.BooleanField(label="Only the GM sees it", required=False)
+
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        super().__init__(data)
+        steps = {step.value: campaign.seconds(step) for step in Step}
+        self.units = steps | {"minute": 60, "hour": 3600, "day": 86_400}
+        names = ("Combat rounds", "Dungeon turns", "Watches", "Minutes", "Hours", "Days")
+        self.set_choices("unit", list(zip(self.units, names, strict=True)))
+
+    def arguments(self) -> dict[str, Any]:
+        given = dict(self.cleaned_data)
+        given["seconds"] = given.pop("amount") * self.units[given.pop("unit")]
+        return given
+
+
+class ChangeForm(Form):
+    """The rolls behind one event, each at what it came up. Only those that it made are offered."""
+
+    def __init__(self, data: Any, event: Event, party: Party, place: Place) -> None:
+        rolls = (event.entry.replay or {}).get("rolls", {})
+        made = {
+            key.removeprefix(event.key): roll
+            for key, roll in rolls.items()
+            if key.startswith(event.key)
+        }
+        super().__init__(data, initial=made)
+        if "victim" in made:
+            victims = [(each.id, each.name) for each in party.present]
+            self.fields["victim"] = IdField(label="Victim", choices=victims)
+        if "slot" in made:
+            self.fields["slot"] = forms.IntegerField(
+                label="Slot (d20)", min_value=turn.D20.low, max_value=turn.D20.high
+            )
+        table = place.events if event.kind == Face.ENVIRONMENT.slug else place.encounters
+        if "row" in made and table:
+            self.fields["row"] = IdField(label="Table row", choices=_rows(table, made["row"]))
+        self.fields["waived"] = forms.BooleanField(
+            label="Waive it",
+            required=False,
+            help_text="It does not happen. The pool resets as it did.",
+        )
+
+    def arguments(self) -> dict[str, Any]:
+        return {"rolls": self.cleaned_data}
+
+
+def _rows(table: Table, rolled: int) -> list[tuple[int, str]]:
+    """A total for each row that the dice can reach, and the one rolled for its own row."""
+    choices = {}
+    for row in table.rows:
+        total = rolled if row.low <= rolled <= row.high else max(row.low, table.dice.low)
+        if total <= min(row.high, table.dice.high):
+            span = row.low if row.low == row.high else f"{row.low}–{row.high}"
+            choices[total] = f"{span}: {excerpt(row.text, 70)}"
+    choices.setdefault(rolled, f"{rolled}: no row")
+    return sorted(choices.items())

@@ -1,0 +1,26 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.forms.base import Form, IdField
+from campaigns.player_view import Table
+
+
+class SeatForm(Form):
+    """A character, a name for a new one, or with neither a seat to watch from."""
+
+    character = IdField(required=False)
+    name = forms.CharField(label="Name", max_length=60, required=False)
+
+    def __init__(self, data: Any, table: Table) -> None:
+        super().__init__(data)
+        self.names = {card.name.casefold() for card in table.cards}
+        self.set_choices("character", [(card.id, card.name) for card in table.cards])
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if "name" in self.data and not name:
+            raise forms.ValidationError("Give your character a name.")
+        if name.casefold() in self.names:
+            raise forms.ValidationError(f"{name} is here already. Tap their name above.")
+        return name

@@ -1,0 +1,53 @@
+from typing import Any
+
+from django import forms
+from django.db.models import Exists, OuterRef, QuerySet
+
+from campaigns.forms.base import Form, IdField, lines
+from campaigns.models import Campaign, Character, Event
+from rules.engine.events import Kind
+
+CREW_KINDS = (Kind.CREW, Kind.CHARACTER, Kind.TABLE, Kind.NOTE, Kind.CAMPAIGN, Kind.UNDO)
+
+
+class NoteForm(Form):
+    text = forms.CharField(label="Note", max_length=5000, widget=lines(2))
+    public = forms.BooleanField(label="Players can read it", required=False)
+
+
+class PageForm(Form):
+    """Pages run back from an id, so a page deep in a long history costs what the first does."""
+
+    before = forms.IntegerField(required=False, min_value=1, widget=forms.HiddenInput)
+
+    def page(self, rows: QuerySet[Any], size: int = 30) -> tuple[list[Any], int | None]:
+        """The latest rows first, and the `before` of the next page if there is one."""
+        self.full_clean()
+        if before := self.cleaned_data.get("before"):
+            rows = rows.filter(pk__lt=before)
+        found = list(rows.order_by("-id")[: size + 1])
+        return found[:size], found[size - 1].pk if len(found) > size else None
+
+
+class FilterForm(PageForm):
+    character = IdField(required=False)
+    kind = forms.ChoiceField(required=False)
+
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        super().__init__(data)
+        people = Character.objects.filter(campaign=campaign, archived=False)
+        self.set_choices("character", [("", "Everyone"), *people.values_list("id", "name")])
+        kinds = [
+            (kind.value, "Mishap" if kind is Kind.INVENTORY else kind.title())
+            for kind in (Kind if campaign.has_gear else CREW_KINDS)
+            if kind is not Kind.CREW or campaign.has_crew
+        ]
+        self.set_choices("kind", [("", "Everything"), *kinds])
+
+    def narrow(self, rows: QuerySet[Any], entry: str) -> QuerySet[Any]:
+        """Keep the rows whose `entry` has a matching event. An invalid filter is ignored."""
+        self.full_clean()
+        wanted = {name: self.cleaned_data.get(name) for name in ("character", "kind")}
+        if wanted := {name: value for name, value in wanted.items() if value}:
+            return rows.filter(Exists(Event.objects.filter(entry=OuterRef(entry), **wanted)))
+        return rows

@@ -1,0 +1,1 @@
+"""Frozen values that say how a part of the game is shown. Nothing here reads the database."""

@@ -1,0 +1,65 @@
+"""A character at a glance."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from campaigns.models.characters import Character, Save
+from rules.engine import dice
+from rules.engine.party import Party, Status, Wear
+from rules.engine.sheet import Sheet, sheet
+
+
+class Badge(NamedTuple):
+    text: str
+    tone: str
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    id: int
+    name: str
+    present: bool
+    playable: bool
+    status: str
+    guard: int
+    # Guard's pips run to the top of its dice, or to Guard if that is higher.
+    guard_top: int
+    conditions: tuple[str, ...]
+    saves: tuple[Save, ...]
+    coins: int
+    ratings: tuple[tuple[str, int], ...]
+    sheet: Sheet
+    badges: tuple[Badge, ...]
+
+
+def card(row: Character, party: Party, save_names: list[str], action_names: list[str]) -> Card:
+    slots = sheet(party, party.characters[row.pk])
+    return Card(
+        id=row.pk,
+        name=row.name,
+        present=row.status == Status.PRESENT,
+        playable=row.status in (Status.PRESENT, Status.AWAY),
+        status=row.STATUSES[row.status],
+        guard=row.guard,
+        guard_top=max(row.guard, dice.parse(row.guard_dice).high),
+        conditions=tuple(row.conditions),
+        saves=row.saves(save_names),
+        coins=row.coins,
+        ratings=tuple(zip(action_names, row.ratings, strict=True)),
+        sheet=slots,
+        badges=_badges(slots),
+    )
+
+
+def _badges(slots: Sheet) -> tuple[Badge, ...]:
+    badges = [] if slots.character.guard else [Badge("no Guard", "harm")]
+    badges += [Badge(condition, "harm") for condition in slots.character.conditions]
+    worn = [item.wear for item in slots.items]
+    badges += [
+        Badge(f"{worn.count(wear)} {wear}", "harm")
+        for wear in (Wear.DAMAGED, Wear.BROKEN)
+        if wear in worn
+    ]
+    if burden := slots.burden:
+        badges.append(Badge(burden, "accent"))
+    return tuple(badges)

@@ -1,0 +1,9 @@
+import os
+import warnings
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.site.settings")
+# WhiteNoise serves small files from a plain iterator, which Django reads whole. That is fine.
+warnings.filterwarnings("ignore", message="StreamingHttpResponse must consume synchronous")
+application = get_asgi_application()

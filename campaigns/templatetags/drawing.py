@@ -1,0 +1,108 @@
+"""Tags and filters that draw the game's things, or put its numbers in words."""
+
+import math
+from collections.abc import Collection, Iterable
+from fractions import Fraction
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from campaigns.player_view import Line
+from campaigns.shown import tracks
+from campaigns.shown.cards import Card
+from rules.engine import words
+
+register = template.Library()
+register.filter("dice_count", words.dice_count)
+register.filter("allowance", tracks.allowance)
+register.filter("duration", words.duration)
+
+MAX_PIPS = 12
+
+# Each pip is a dot in a 4 by 4 square, drawn as a line of no length with round ends.
+_CORNERS, _ACROSS, _CENTER, _SIDES = "M1 1h0M3 3h0", "M3 1h0M1 3h0", "M2 2h0", "M1 2h0M3 2h0"
+_FACES = (
+    _CENTER,
+    _CORNERS,
+    _CORNERS + _CENTER,
+    _CORNERS + _ACROSS,
+    _CORNERS + _ACROSS + _CENTER,
+    _CORNERS + _ACROSS + _SIDES,
+)
+
+
+@register.simple_tag
+def die(face: int) -> SafeString:
+    return format_html(
+        '<svg class="die" viewBox="0 0 4 4" role="img" aria-label="{}"><path d="{}"/></svg>',
+        face,
+        _FACES[face - 1],
+    )
+
+
+@register.simple_tag
+def pips(filled: int, top: int) -> str:
+    """Decoration beside a number. Too many to count at a glance are left out."""
+    if top > MAX_PIPS:
+        return ""
+    dots = (("on" if n < filled else "off",) for n in range(top))
+    return format_html(
+        '<span class="pips" aria-hidden="true">{}</span>',
+        format_html_join("", '<i class="{}"></i>', dots),
+    )
+
+
+@register.simple_tag
+def clock_face(filled: int, segments: int) -> SafeString:
+    angles = (math.tau * n / segments for n in range(segments + 1))
+    rim = [f"{math.sin(angle) * 10:.2f} {-math.cos(angle) * 10:.2f}" for angle in angles]
+    wedges = (("on" if n < filled else "off", rim[n], rim[n + 1]) for n in range(segments))
+    return format_html(
+        '<svg class="clock-face" viewBox="-11 -11 22 22" aria-hidden="true">{}</svg>',
+        format_html_join("", '<path class="{}" d="M0 0L{}A10 10 0 0 1 {}Z"/>', wedges),
+    )
+
+
+@register.filter
+def percent(chance: Fraction | float, places: int = 0) -> str:
+    """A chance that is neither 0 nor 1 is never rounded to look like one."""
+    least, shown = 10**-places, round(float(chance) * 100, places)
+    if chance > 0 and not shown:
+        return f"<{least:g}%"
+    if chance < 1 and shown == 100:
+        return f">{100 - least:g}%"
+    return f"{shown:.{places}f}%"
+
+
+@register.filter
+def decimal(number: Fraction | float, places: int = 3) -> str:
+    return f"{float(number):.{places}f}"
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+@register.filter
+def times(number: int) -> range:
+    return range(number)
+
+
+@register.filter
+def as_yours(text: str, name: str) -> str:
+    """Turn "Isolde’s Rope is damaged" into "Your Rope is damaged", for Isolde's player."""
+    rest = text.removeprefix(f"{name}’s ")
+    return text if rest == text else f"Your {rest}"
+
+
+@register.filter
+def yours_first(lines: Iterable[Line] | None, you: Card | None) -> list[Line]:
+    return sorted(lines or (), key=lambda line: you is None or line.character_id != you.id)
+
+
+@register.filter
+def held_by(item_ids: Collection[int], card: Card) -> frozenset[int]:
+    """Narrowed to one sheet, so that a hit on another does not have this one drawn again."""
+    return frozenset(item.id for item in card.sheet.items if item_ids and item.id in item_ids)

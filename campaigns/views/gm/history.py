@@ -1,0 +1,55 @@
+"""Reading the journal, writing in it, and walking back through it."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns import journal
+from campaigns.access import Visit
+from campaigns.actions import notes
+from campaigns.forms.journal import FilterForm, NoteForm
+from campaigns.models import Event, PoolRoll
+from campaigns.shown import charts, dice
+from campaigns.views.gm.layout import page
+from campaigns.views.respond import Prompt, ask, dialog, posted, tap
+
+
+def entries(request: Visit) -> HttpResponse:
+    form = FilterForm(request.GET, request.campaign)
+    every = request.campaign.entries.defer("replay").prefetch_related("events")
+    found, older = form.page(form.narrow(every, "pk"))
+    context = {"entries": found, "older": older, "query": request.GET, "note": NoteForm()}
+    return page(request, "gm/journal.html", "journal", form=form, **context)
+
+
+def rolls(request: Visit) -> HttpResponse:
+    form = FilterForm(request.GET, request.campaign)
+    every = PoolRoll.objects.filter(expedition__campaign=request.campaign, entry__standing=True)
+    every = every.select_related("entry", "expedition").prefetch_related("entry__events")
+    found, older = form.page(form.narrow(every, "entry"))
+    return page(
+        request,
+        "gm/rolls.html",
+        "journal",
+        form=form,
+        rolls=[(roll, dice.pool_groups(roll.faces, roll.rules)) for roll in found],
+        bars=charts.pool_bars([roll.bar for roll in reversed(found)]),
+        older=older,
+        query=request.GET,
+    )
+
+
+def write_note(request: Visit) -> HttpResponse:
+    return ask(request, Prompt("Write a note", "Add note"), NoteForm(posted(request)), notes.write)
+
+
+def reveal(request: Visit, event_id: int) -> HttpResponse:
+    get_object_or_404(Event, entry__campaign=request.campaign, pk=event_id)
+    return tap(request, notes.reveal, event_id=event_id)
+
+
+def undo(request: Visit, entry_id: int) -> HttpResponse:
+    entry = get_object_or_404(request.campaign.entries, pk=entry_id)
+    try:
+        return tap(request, journal.undo, entry_id=entry_id)
+    except journal.InTheWay as refusal:
+        return dialog(request, "gm/in_the_way.html", entry=entry, later=refusal.later)

@@ -1,0 +1,48 @@
+import segno
+from django.conf import settings
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaigns.access import Visit
+from campaigns.actions import seats
+from campaigns.site import addresses
+from campaigns.views.respond import back, dialog
+
+
+def show(request: Visit) -> HttpResponse:
+    campaign, origins = request.campaign, addresses.origins(request)
+    chosen = request.GET.get("origin")
+    here = request.build_absolute_uri("/").rstrip("/")
+    origin = chosen if chosen in origins else next(iter(origins), here)
+    link = f"{origin}{reverse('join', args=[campaign.invite_token])}"
+    return dialog(
+        request,
+        "gm/invite.html",
+        origins=origins,
+        origin=origin,
+        link=link,
+        qr=segno.make(link, micro=False).svg_data_uri(light="#fff", omitsize=True),
+        display=f"{origin}{reverse('display', args=[campaign.display_token])}",
+        seats=campaign.seats.select_related("character", "wants"),
+        on_lan=settings.ON_LAN,
+    )
+
+
+@require_POST
+def grant(request: Visit, seat_id: int) -> HttpResponse:
+    seats.grant(request.campaign, get_object_or_404(request.campaign.seats, pk=seat_id).pk)
+    return back(request)
+
+
+@require_POST
+def remove(request: Visit, seat_id: int) -> HttpResponse:
+    seats.remove(request.campaign, get_object_or_404(request.campaign.seats, pk=seat_id).pk)
+    return back(request)
+
+
+@require_POST
+def replace_links(request: Visit) -> HttpResponse:
+    seats.replace_links(request.campaign)
+    return back(request)

@@ -1,0 +1,31 @@
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from campaigns import journal
+from campaigns.access import Visit
+from campaigns.models import Campaign
+from campaigns.views import respond
+
+
+def page(request: Visit, template: str, tab: str, **context: Any) -> HttpResponse:
+    """A page under the GM's header, which shows the phones and offers Undo."""
+    campaign = request.campaign
+    undo, redo = journal.next_steps(campaign)
+    wanted = list(campaign.seats.values_list("wants", flat=True))
+    context |= {"phones": len(wanted), "asking": sum(map(bool, wanted)), "tabs": _tabs(campaign)}
+    return respond.page(
+        request, template, campaign=campaign, tab=tab, undo=undo, redo=redo, **context
+    )
+
+
+def _tabs(campaign: Campaign) -> list[str]:
+    parts = ["expedition"] * campaign.has_expedition + ["crew"] * campaign.has_crew
+    return [*parts, "party", "odds", "journal", "settings"]
+
+
+def home(request: Visit) -> HttpResponse:
+    return redirect(
+        respond.url(request, "expedition" if request.campaign.has_expedition else "crew")
+    )

@@ -1,0 +1,3 @@
+from campaigns.access import VisitView
+
+ROUTES: list[tuple[str, VisitView, str]] = []

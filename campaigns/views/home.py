@@ -1,0 +1,44 @@
+from django.contrib.auth.models import User
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from campaigns import access
+from campaigns.access import Request
+from campaigns.actions import campaigns, samples
+from campaigns.forms.campaigns import NewCampaignForm
+from campaigns.models import Campaign
+from campaigns.views.respond import posted
+
+
+@never_cache
+def home(request: Request) -> HttpResponse:
+    seats = [(seat.campaign_id, seat.campaign.name) for seat in access.seats_of(request)]
+    if request.user.is_authenticated:
+        mine = Campaign.objects.in_play().filter(gms=request.user).order_by("-changed_at")
+        context = {
+            "campaigns": [each for each in mine if not each.archived],
+            "archived": [each for each in mine if each.archived],
+        }
+        return render(request, "home/campaigns.html", context | {"seats": seats})
+    if seats:
+        return render(request, "home/seats.html", {"seats": seats})
+    if User.objects.exists():
+        return redirect("sign-in")
+    return render(request, "accounts/unclaimed.html")
+
+
+@access.signed_in
+def new_campaign(request: Request) -> HttpResponse:
+    form = NewCampaignForm(posted(request))
+    if form.is_valid():
+        return redirect(campaigns.create(request.user, **form.arguments()))
+    return render(request, "home/new_campaign.html", {"form": form})
+
+
+@access.signed_in
+@require_POST
+def add_samples(request: Request) -> HttpResponse:
+    samples.create(request.user)
+    return redirect("home")

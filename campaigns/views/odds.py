@@ -1,0 +1,31 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from campaigns.forms.odds import RuleSetForm
+from campaigns.shown import comparison
+from campaigns.site.addresses import link
+from rules.engine.house_rules import Draft, HouseRules
+
+
+def compare(request: HttpRequest) -> HttpResponse:
+    """Open to all: it is the rules' arithmetic, and knows of no campaign."""
+    return render(request, "odds.html", figures(request, HouseRules()))
+
+
+def figures(request: HttpRequest, rules: HouseRules, base: int = 0) -> dict[str, Any]:
+    """Two rule sets side by side: those in the link, or else `rules` and the other draft."""
+    other = HouseRules(Draft.FEAR_THE_DARK if rules.is_jewelsea else Draft.JEWELSEA)
+    forms = [RuleSetForm(request.GET, "a", rules, base), RuleSetForm(request.GET, "b", other)]
+    sides = [comparison.Side(form.title, form.rules, form.base_friction) for form in forms]
+    return {
+        "forms": forms,
+        "sides": [
+            (side, comparison.by_pool_size(side.rules), comparison.by_base(side.rules))
+            for side in sides
+        ],
+        "monsters": comparison.monsters(*sides),
+        "link": link(request, reverse("odds", query=forms[0].query | forms[1].query)),
+    }

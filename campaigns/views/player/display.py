@@ -1,0 +1,32 @@
+"""The read-only page for a TV or a stream overlay. Its link is its key, so it needs no session."""
+
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from campaigns import access, player_view
+from campaigns.access import Request
+from campaigns.models import Campaign
+from campaigns.views import streams
+from campaigns.views.respond import draw
+
+
+@never_cache
+def show(request: Request, token: str) -> HttpResponse:
+    campaign = Campaign.objects.filter(display_token=token).first()
+    if campaign is None:
+        return access.turn_away(request, request.path)
+    return draw(
+        request,
+        campaign,
+        "player/display.html",
+        table=player_view.table(campaign),
+        stream=reverse("display-stream", args=[token]),
+        overlay="overlay" in request.GET,
+    )
+
+
+@never_cache
+def stream(request: Request, token: str) -> HttpResponseBase:
+    return streams.respond(request, get_object_or_404(Campaign, display_token=token))

@@ -1,0 +1,23 @@
+from django.urls import path
+
+from campaigns import access
+from campaigns.views import downtime, streams
+from campaigns.views.player import joining, pages
+from campaigns.views.sheet import urls as sheet
+
+ROUTES: list[tuple[str, access.VisitView, str]] = [
+    ("", pages.party, "home"),
+    ("stream/", streams.stream, "stream"),
+    ("manifest.json", pages.manifest, "manifest"),
+    ("seat/", joining.change_seat, "seat"),
+    ("sheet/", pages.my_sheet, "sheet"),
+    ("breather/", pages.plan_breather, "plan"),
+    ("characters/<int:character_id>/", pages.character, "character"),
+    ("crew/", pages.crew, "crew"),
+    ("crew/downtime/<slug:kind>/", downtime.act, "downtime"),
+    ("journal/", pages.journal, "journal"),
+    *sheet.ROUTES,
+]
+
+app_name = "player"
+urlpatterns = [path(route, access.player(view), name=name) for route, view, name in ROUTES]

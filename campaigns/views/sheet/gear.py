@@ -1,0 +1,46 @@
+"""Adding items, to a character or with none to the stash."""
+
+from django.http import HttpResponse
+
+from campaigns import access, player_view
+from campaigns.access import Visit
+from campaigns.actions import items
+from campaigns.forms.items import GearForm, NewItemForm
+from campaigns.views.respond import Prompt, ask, dialog, posted, tap
+from rules.engine.party import ItemKind
+from rules.models import Gear
+
+
+def _receiver(request: Visit, character_id: int | None) -> str:
+    return access.own_character(request, character_id).name if character_id is not None else ""
+
+
+def pick(request: Visit, character_id: int | None = None) -> HttpResponse:
+    name = _receiver(request, character_id)
+    if request.method == "POST":
+        return tap(request, items.add, GearForm(request.POST), character_id=character_id)
+    gear, table = list(Gear.objects.values()), player_view.table(request.campaign)
+    shelves = {kind.title(): [each for each in gear if each["kind"] == kind] for kind in ItemKind}
+    card = table.card(character_id)
+    held = card.sheet.items if card else table.stash
+    return dialog(
+        request,
+        "sheet/gear_dialog.html",
+        title=f"Gear for {name or 'the stash'}",
+        card=card,
+        held=held,
+        latest=max(held, key=lambda item: item.id, default=None),
+        shelves=shelves,
+        kit=[each["name"] for each in gear if each["in_kit"]],
+    )
+
+
+def add_kit(request: Visit, character_id: int) -> HttpResponse:
+    _receiver(request, character_id)
+    return tap(request, items.add_kit, character_id=character_id)
+
+
+def make(request: Visit, character_id: int | None = None) -> HttpResponse:
+    title = f"New item for {_receiver(request, character_id) or 'the stash'}"
+    prompt = Prompt(title, "Add", template="sheet/item_form.html")
+    return ask(request, prompt, NewItemForm(posted(request)), items.add, character_id=character_id)
