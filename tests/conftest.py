@@ -1,4 +1,12 @@
+import pytest
+from django.apps import apps
 from hypothesis import HealthCheck, settings
+
+from rules import library
+from rules.models import Ruleset
+from tests.cast import Cast
+
+pytest.register_assert_rewrite("tests.browser.pages")
 
 settings.register_profile(
     "seeded",
@@ -8,3 +16,17 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def shipped_library(request):
+    """A test that commits empties the database after it, the migration's tables included."""
+    if {"db", "transactional_db"} & set(request.fixturenames):
+        request.getfixturevalue("db")
+        if not Ruleset.objects.exists():
+            library.install(apps)
+
+
+@pytest.fixture
+def cast(db):
+    return Cast()

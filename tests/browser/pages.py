@@ -1,0 +1,89 @@
+"""Opening pages as a GM or on a phone, and the checks that every page must pass."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+HOST = "table.test"
+DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 360, "height": 720}, "is_mobile": True, "has_touch": True}
+
+expect.set_options(timeout=15_000)
+
+
+class Browsers:
+    def __init__(self, chromium, server):
+        self.chromium, self.origin = chromium, f"http://{HOST}:{server.port}"
+        self.contexts, self.errors, self.requested = [], [], []
+        # A test that cuts the network, or asks for a 404, allows the browser's report of it.
+        self.failed_loads_allowed = False
+
+    def page(self, device=DESKTOP, **options):
+        context = self.chromium.new_context(base_url=self.origin, **device, **options)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.set_default_timeout(15_000)
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("request", lambda request: self.requested.append(request.url))
+        page.on("dialog", lambda question: question.accept())
+        return page
+
+    def gm(self, table, route="home", *args, device=DESKTOP, **options):
+        """Signed in as whoever `table` is."""
+        page = self.page(device, **options)
+        session = table.client.cookies["sessionid"].value
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": self.origin}])
+        page.goto(table.url(route, *args))
+        return page
+
+    def phone(self, table, name="Just watch", **options):
+        page = self.page(PHONE, **options)
+        page.goto(f"/join/{table.campaign.invite_token}/")
+        page.get_by_role("button", name=name).click()
+        expect(page.get_by_role("link", name="My sheet")).to_be_visible()
+        return page
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+        network = ("Failed to load resource", "htmx:", "Response Status Error")
+        allowed = network if self.failed_loads_allowed else ()
+        assert [error for error in self.errors if not error.startswith(allowed)] == []
+        assert [url for url in self.requested if not url.startswith((self.origin, "data:"))] == []
+
+
+def settle(page):
+    """Wait until no request of the page's is under way."""
+    expect(page.locator(".htmx-request, .htmx-swapping, .htmx-settling")).to_have_count(0)
+
+
+def press(page, name, **options):
+    """Press a button, in the dialog if one is open, and wait for the answer."""
+    dialog = page.locator("dialog[open]")
+    within = dialog if dialog.count() else page
+    within.get_by_role("button", name=name, **options).first.click()
+    settle(page)
+
+
+def in_dialog(page, label, **options):
+    return page.locator("dialog[open]").get_by_label(label, **options)
+
+
+def next_turn(page, faces=""):
+    page.get_by_label("Dice rolled").fill(faces)
+    press(page, "Next turn")
+
+
+def assert_accessible(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
+
+
+def assert_no_sideways_scroll(page, width=320):
+    size = page.viewport_size
+    page.set_viewport_size({"width": width, "height": size["height"]})
+    widest = page.evaluate(
+        "Math.max(...[...document.querySelectorAll('html, dialog')].map((e) => e.scrollWidth))"
+    )
+    page.set_viewport_size(size)
+    assert widest <= width, page.url

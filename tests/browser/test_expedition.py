@@ -1,0 +1,113 @@
+from playwright.sync_api import expect
+
+from campaigns.actions import characters
+from campaigns.models import Character
+from tests.browser.pages import assert_accessible, in_dialog, next_turn, press, settle
+from tests.cast import PASSWORD
+
+
+def turn(page, number):
+    expect(page.get_by_role("heading", name=f"Turn {number}", exact=True)).to_be_visible()
+
+
+def test_a_gm_sets_up_plays_takes_a_breather_and_undoes(browsers, server):
+    page = browsers.page()
+    page.goto(server.setup_path())
+    assert_accessible(page)
+    page.get_by_label("Username").fill("gm")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="The Drowned Stair").click()
+
+    next_turn(page, "1 3 3")
+    expect(page.get_by_text("held off")).to_be_visible()
+    next_turn(page, "2,3,7,4")
+    expect(page.get_by_role("alert").filter(has_text="not “7”")).to_be_visible()
+    expect(page.get_by_label("Dice rolled")).to_have_value("2,3,7,4")
+    next_turn(page, "2245")
+    turn(page, 2)
+    expect(page.get_by_label("Dice rolled")).to_have_value("")
+
+    press(page, "Change", exact=True)
+    in_dialog(page, "Victim").select_option(label="Wren")
+    assert_accessible(page)
+    press(page, "Replay the turn")
+    expect(page.get_by_text("Wren loses 2 Guard: 4 → 2.").first).to_be_visible()
+    assert_accessible(page)
+
+    press(page, "Breather")
+    expect(in_dialog(page, "Wren: ration").locator("option:checked")).to_contain_text("Wren’s")
+    in_dialog(page, "Wren: 1d6 rolled").fill("5")
+    in_dialog(page, "Dice rolled").fill("123")
+    assert_accessible(page)
+    press(page, "Take the breather")
+    expect(page.get_by_text("Wren eats: Guard 2 → 5.").first).to_be_visible()
+
+    press(page, "Undo the breather")
+    turn(page, 2)
+    assert Character.objects.get(name="Wren").guard == 2
+    press(page, "Redo the breather")
+    turn(page, 3)
+
+
+def test_two_clicks_150_ms_apart_pass_one_turn(browsers, cast):
+    page = browsers.gm(cast.stair)
+    page.evaluate("""async () => {
+        const click = () => document.querySelector("#next-turn").click();
+        click();
+        await new Promise((resolve) => setTimeout(resolve, 150));
+        click();
+    }""")
+    expect(page.get_by_role("button", name="Next turn")).to_be_enabled()
+    settle(page)
+    assert cast.stair.expedition.turn == 1
+
+
+def test_the_n_key_passes_a_turn_but_not_while_typing_or_held_down(browsers, cast):
+    page = browsers.gm(cast.stair)
+    button = page.get_by_role("button", name="Next turn")
+    page.keyboard.press("x")
+    page.keyboard.down("n")
+    turn(page, 1)
+    expect(button).to_be_enabled()
+    page.keyboard.down("n")
+    page.keyboard.up("n")
+    page.get_by_label("Dice rolled").press("n")
+    settle(page)
+    expect(button).to_be_enabled()
+    assert cast.stair.expedition.turn == 1
+
+
+def test_quick_taps_on_a_stepper_all_count(browsers, cast):
+    page = browsers.gm(cast.stair)
+    press(page, "Bram: Guard")
+    page.evaluate("""() => {
+        for (let n = 0; n < 3; n++) document.querySelector('[aria-label="Guard −1"]').click();
+    }""")
+    expect(page.locator("#live").get_by_role("button", name="Bram: Guard 3")).to_be_attached()
+
+
+def test_ten_items_take_ten_taps(browsers, cast):
+    page = browsers.gm(cast.stair, "party")
+    press(page, "Add a character")
+    in_dialog(page, "Name").fill("Pell")
+    in_dialog(page, "starting kit").uncheck()
+    press(page, "Add", exact=True)
+    press(page, "Add gear for Pell")
+    gear = "Sword Shield Rations Torches Crowbar Chalk Knife Lantern Bedroll Rations".split()  # noqa: SIM905
+    for name in gear:
+        press(page, name, exact=True)
+    expect(page.locator("dialog").get_by_text("10 of 10 slots")).to_be_visible()
+    press(page, "Sling")
+    expect(page.locator("dialog").get_by_text("Pell has no room for Sling")).to_be_visible()
+
+
+def test_six_characters_show_their_guard_and_load_without_scrolling(browsers, cast):
+    for name in ("Oswin", "Pell"):
+        cast.stair.act(characters.create, name=name, slots=20)
+    cast.stair.act(characters.edit, cast.stair.character("Bram").pk, slots=20)
+    page = browsers.gm(cast.stair)
+    next_turn(page, "333")
+    for name in ("Bram", "Isolde", "Tam", "Wren", "Oswin", "Pell"):
+        expect(page.get_by_role("button", name=f"{name}: Guard")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Change").last).to_be_in_viewport(ratio=1)
