@@ -86,6 +86,10 @@ STORAGES = {
     "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
 }
 
+# A 2,000-row table, in an editor or an import's preview, comes back as one form.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
+
 USE_I18N = False
 TIME_ZONE = "UTC"
 
