@@ -65,12 +65,20 @@ def change(game: Game, event_id: int, rolls: dict[str, Any]) -> None:
     if not (replay and event.key and entry == expeditions.current(game).latest_play()):
         raise Refusal("Only an event of the latest turn can be changed.")
     revealed = set(Event.objects.filter(entry=entry, revealed=True).values_list("key", "text"))
-    journal.revert(game, entry)
+    _unwind(game, entry)
     given = replay["rolls"] | {event.key + purpose: roll for purpose, roll in rolls.items()}
-    _play(game, replay["play"], given, **replay["args"])
+    _play(game, replay["play"], given, replaces=entry.pk, **replay["args"])
     game.label(f"the change to {game.entry.label}")
     for told in game.events:
         told.revealed = (told.key, told.text) in revealed
+
+
+def _unwind(game: Game, entry: Entry) -> None:
+    """Go back to before the play. Reverting a change only brings back what it replaced."""
+    journal.revert(game, entry)
+    while replaced := (entry.replay or {}).get("replaces"):
+        entry = game.tracker.watch(Entry.objects.get(pk=replaced))
+        journal.revert(game, entry)
 
 
 def _typed(game: Game, faces: Faces) -> dict[str, Any]:
@@ -80,14 +88,17 @@ def _typed(game: Game, faces: Faces) -> dict[str, Any]:
     return {f"{expedition.turn + 1}/pool": faces} if faces else {}
 
 
-def _play(game: Game, play: str, given: dict[str, Any], **args: Any) -> None:
+def _play(
+    game: Game, play: str, given: dict[str, Any], replaces: int | None = None, **args: Any
+) -> None:
     expedition, roller = expeditions.current(game), game.roller(given)
     # A replay in another place or under other rules would not be the same turn.
     game.depend_on(expedition, "environment_id", "in_peril", "turn", "pool")
     game.depend_on(game.campaign, "ruleset_id", "house_rules")
     _PLAYS[play](game, expedition, roller, **args)
     game.entry.kind, game.entry.turn = Entry.Kind.PLAY, expedition.turn
-    game.entry.replay = {"play": play, "args": args, "rolls": given | roller.rolled}
+    rolls = given | roller.rolled
+    game.entry.replay = {"play": play, "args": args, "rolls": rolls, "replaces": replaces}
 
 
 def _turns(game: Game, expedition: Expedition, roller: Roller, step: str, most: int) -> None:

@@ -57,11 +57,6 @@ class NewCampaignForm(ActionForm, forms.ModelForm[Campaign]):
         model = Campaign
         fields = ["name", "ruleset", "crew_ruleset"]
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if not self.instance.pk:
-            del self.initial["ruleset"]
-
     def clean(self) -> None:
         super().clean()
         if not (self.cleaned_data.get("ruleset") or self.cleaned_data.get("crew_ruleset")):

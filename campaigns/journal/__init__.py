@@ -2,7 +2,7 @@
 
 from campaigns.journal.game import Game
 from campaigns.journal.undo import InTheWay, next_steps, revert, undo
-from campaigns.journal.write import Author, Repeat, locked, write
+from campaigns.journal.write import Author, Repeat, locked, redraw_all, write
 
 __all__ = [
     "Author",
@@ -11,6 +11,7 @@ __all__ = [
     "Repeat",
     "locked",
     "next_steps",
+    "redraw_all",
     "revert",
     "undo",
     "write",

@@ -45,6 +45,12 @@ def locked(campaign: Campaign, *, revoking: bool = False, **also: Any) -> Iterat
         yield
 
 
+def redraw_all() -> None:
+    """Something that every campaign's pages may show has changed."""
+    Campaign.objects.update(revision=NEXT_REVISION)
+    transaction.on_commit(live.watcher.wake)
+
+
 @contextmanager
 def write(
     campaign: Campaign, author: Author, *, key: UUID | None = None, seen: int | None = None

@@ -53,7 +53,8 @@ def draw(request: Request, campaign: Campaign, template: str, /, **context: Any)
         "fragment": bool(request.htmx),
         "source": request.path,
         "key": uuid4(),
-        "csrf_token": "NOTPROVIDED" if request.htmx else get_token(request),
+        # htmx sends the cookie's token, which stays right when a sign-in in another tab changes it.
+        "csrf_token": None if request.htmx else get_token(request),
     }
     return render(None, template, context)
 

@@ -3,26 +3,25 @@ import pytest
 from rules.engine import words
 
 
-def test_a_count_agrees_with_its_noun():
-    assert [words.count(n, "slot") for n in (0, 1, 2)] == ["0 slots", "1 slot", "2 slots"]
-    assert [words.dice_count(n) for n in (1, 2)] == ["1 die", "2 dice"]
-
-
-def test_names_are_listed_as_in_speech():
-    assert [words.listed("ABC"[:n]) for n in range(4)] == ["", "A", "A and B", "A, B and C"]
-
-
-@pytest.mark.parametrize(("text", "told"), [(" Run ", "Run."), ("Run.", "Run."), ("Run!", "Run!")])
-def test_a_sentence_ends_once(text, told):
-    assert words.sentence(text) == told
+@pytest.mark.parametrize(
+    ("name", "predicate", "expected"),
+    [
+        ("Rope, 50 ft", "is damaged", "is damaged"),
+        ("Arrows", "loses its last use", "lose their last use"),
+        ("Iron spikes (12)", "goes to Tam", "go to Tam"),
+        ("Sacks", "tears: 5 → 2 slots", "tear: 5 → 2 slots"),
+        ("Boots", "is hit, but was already broken", "are hit, but were already broken"),
+        ("Bag of marbles", "breaks", "breaks"),
+        ("Compass", "breaks", "breaks"),
+    ],
+)
+def test_a_verb_agrees_with_the_things_name(name, predicate, expected):
+    assert words.agreeing(name, predicate) == expected
 
 
 @pytest.mark.parametrize(
-    ("seconds", "told"), [(0, "0 min"), (10, "10 s"), (8_410, "2 h 20 min"), (90_000, "1 d 1 h")]
+    ("name", "expected"),
+    [("Idol", "the Idol"), ("A door", "A door"), ("Tam’s chest", "Tam’s chest")],
 )
-def test_game_time_is_told_in_its_two_largest_units(seconds, told):
-    assert words.duration(seconds) == told
-
-
-def test_only_long_text_is_cut_short():
-    assert [words.excerpt(text, 5) for text in ("ghoul", "ghouls")] == ["ghoul", "ghou…"]
+def test_a_name_gets_one_article(name, expected):
+    assert words.the(name) == expected

@@ -1,0 +1,148 @@
+"""Properties that hold whatever is done, in whatever order, by the GM or a player."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+from django.db.models import Sum
+
+from campaigns import journal
+from campaigns.actions import (
+    campaigns,
+    characters,
+    clocks,
+    crews,
+    downtime,
+    expeditions,
+    items,
+    scores,
+    timers,
+    turns,
+)
+from campaigns.models import Character, Clock, Event, Item
+from rules.engine import breather, inventory
+from rules.engine.crew import Fallout, Magnitude
+from rules.engine.errors import Refusal
+from rules.engine.sheet import sheet
+from rules.models import CrewRuleset, Environment, Gear, Operation, Ruleset, Upkeep
+from tests.campaigns.helpers import state
+
+
+def moves(game, random):
+    """Everything that might be tried next, each with how often."""
+    pick, party = random.choice, game.party
+    who, item = pick(game.all(Character)), pick(game.all(Item))
+    slot = pick(sheet(party, party.characters[item.carrier_id or who.pk]).slots)
+    gear, operation = pick(Gear.objects.all()), pick(Operation.objects.all())
+    expedition = game.campaign.expedition
+    latest = expedition.latest_play() if expedition else None
+    event = latest and latest.events.exclude(key="").first()
+    meal = breather.Plan(who.pk, item.pk if item.is_ration else None)
+    clock = Clock.objects.filter(campaign=game.campaign, archived=False).first()
+    return [
+        (8, turns.next_turn, "turn"),
+        (2, turns.pass_turns, "round", 5),
+        (2, turns.take_breather, "turn", [meal]),
+        (
+            3 * bool(event),
+            turns.change,
+            event and event.pk,
+            {"victim": who.pk, "slot": slot.number},
+        ),
+        (1, expeditions.travel, pick(Environment.objects.all())),
+        (1, expeditions.begin, "Again", None),
+        (0.3, expeditions.end),
+        (1, timers.start, "Ward", 900),
+        (1, lambda game: campaigns.configure(game, ruleset=pick(Ruleset.objects.all()))),
+        (4, items.add, who.pk, [Item(**gear.traits())]),
+        (5, items.move, item.pk, slot.holder, slot.offset),
+        (4, items.hand_over, item.pk, who.pk),
+        (3, items.log_mishap, item.pk),
+        (1, lambda game: items.edit(game, item.pk, size=random.randint(0, 3))),
+        *((1, each, item.pk) for each in (items.stash, items.drop, items.spend, items.light)),
+        (1, characters.take_damage, who.pk, 3, "save1"),
+        (1, lambda game: characters.create(game, name="Pell", kit=True)),
+        (4, scores.start, "Job", operation),
+        (2, scores.add_friction, 2, "alarm"),
+        (2, scores.burn, ["jam"] * random.randint(1, 3)),
+        (4, scores.end, Fallout(pick(list(Magnitude)), reduction=random.randint(0, 2))),
+        (3, downtime.reduce_friction, who.pk, Upkeep.objects.first(), 0, 2),
+        (3, downtime.end),
+        (1, lambda game: clocks.add(game, name="Refit", segments=4, filled=3, reward=1)),
+        (bool(clock), clocks.tick, clock and clock.pk, 1),
+        (1, crews.restructure, 2, "debts"),
+        (1, lambda game: crews.correct(game, "oops", friction=random.randint(0, 8))),
+    ]
+
+
+def play(table, random, *, by_gm=True):
+    with suppress(Refusal), journal.write(table.campaign, journal.Author("x", by_gm)) as game:
+        offered = moves(game, random)
+        _, action, *arguments = random.choices(offered, [move[0] for move in offered])[0]
+        action(game, *arguments)
+
+
+def assert_sound(table):
+    with journal.write(table.campaign, journal.Author("check")) as game:
+        party = game.party
+    inventory.validate(party)
+    for character in party.characters.values():
+        carried = [item for item in party.items.values() if party.carrier(item) == character]
+        slots = sheet(party, character).slots
+        assert sum(item.size for item in carried) == sum(slot.item is not None for slot in slots)
+    crew = table.crew
+    sums = crew.ledger.filter(entry__standing=True).aggregate(
+        Sum("tier"), Sum("friction"), Sum("entropy")
+    )
+    assert list(sums.values()) == [crew.tier, crew.friction, crew.entropy]
+
+
+@pytest.fixture(params=range(4))
+def random(request, monkeypatch):
+    monkeypatch.setattr("campaigns.journal.game.RANDOM", Random(request.param))
+    return Random(request.param)
+
+
+@pytest.fixture
+def table(cast):
+    table = cast.stair
+    table.act(campaigns.configure, crew_ruleset=CrewRuleset.objects.get())
+    table.act(crews.found, "The Heron", tier=1)
+    table.campaign.entries.update(changes=None)
+    return table
+
+
+def test_any_run_of_actions_undone_gives_the_starting_state_and_redone_the_last(table, random):
+    first = state(table)
+    for _ in range(70):
+        play(table, random)
+        assert_sound(table)
+    last = state(table)
+    assert last != first
+    while journal.next_steps(table.campaign)[0]:
+        table.undo()
+    assert state(table) == first
+    while journal.next_steps(table.campaign)[1]:
+        table.redo()
+    assert state(table) == last
+
+
+def test_undo_in_any_order_keeps_the_slots_and_the_ledger_sound(table, random):
+    undone = 0
+    for _ in range(70):
+        play(table, random, by_gm=random.random() < 0.5)
+        entry = random.choice(table.campaign.entries.order_by("-id")[:6])
+        if random.random() < 0.5:
+            undone += table.post("undo", entry).status_code == 303
+        assert_sound(table)
+    assert undone > 5
+
+
+def test_no_item_vanishes_without_the_journal_saying_so(table, random):
+    for _ in range(70):
+        play(table, random)
+    told = Event.objects.filter(entry__standing=True)
+    for item in Item.objects.filter(campaign=table.pk, archived=True):
+        last = told.filter(item__in=[item.pk, item.container_id]).order_by("-id")[:6]
+        said = " ".join(f"{event.text} {event.detail}" for event in last)
+        assert any(word in said for word in ("dropped", "used up", "none left")), item.name

@@ -1,0 +1,89 @@
+"""Who gets through each route. A route that is not listed here fails."""
+
+import pytest
+from django.test import Client
+
+from tests.campaigns.helpers import state
+from tests.campaigns.world import World, routes, taken_back
+
+ANONYMOUS, PLAYER, GM, OTHER_GM = ROLES = ("anonymous", "player", "gm", "another campaign's gm")
+
+SHEET = """
+    vitals set-number adjust damage add-conditions clear-condition edit-character notes gear kit
+    new-item item edit-item move hand-over stash drop spend light mark
+"""
+GM_ROUTES = f"""
+    home stream expedition begin end travel peril pool turn turns breather rest roll clear-spoor
+    start-timer stop-timer change party add-character character gm-notes remove-character mishap
+    repair stash-gear stash-item {SHEET}
+    crew found correct restructure relocate burn-out start-score add-friction burn end-score reduce
+    downtime end-downtime column reveal-friction ledger add-clock edit-clock tick remove-clock
+    name-boon use-boon journal rolls note undo reveal odds
+    invite replace-links grant remove-seat settings save-settings house-rules add-gm remove-gm
+    archive delete
+"""
+PLAYER_ROUTES = f"home stream manifest seat sheet plan character crew downtime journal {SHEET}"
+
+
+def each(names, *roles, prefix=""):
+    return {f"{prefix}{name}": set(roles) for name in names.split()}
+
+
+# The cast's GM is also the admin.
+ALLOWED = (
+    each(GM_ROUTES, GM, prefix="gm:")
+    | each(PLAYER_ROUTES, PLAYER, prefix="player:")
+    | each("about odds health sign-in sign-out", *ROLES)
+    | each("home", PLAYER, GM, OTHER_GM)
+    # For these the link is the key.
+    | each("join display display-stream welcome", *ROLES)
+    | each("new-campaign add-samples account", GM, OTHER_GM)
+    | each("invitations withdraw admin:index", GM)
+    # Closed, once there is an account.
+    | each("setup")
+)
+
+
+def test_every_route_is_listed():
+    assert sorted(name for name, _ in routes()) == sorted(ALLOWED)
+
+
+def turned_away(response):
+    to_sign_in = response.get("Location", "").startswith(("/sign-in/", "/admin/login/"))
+    return response.status_code in (403, 404) or to_sign_in
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_each_route_lets_in_its_own_roles_and_no_others(cast, role):
+    world = World(cast.stair)
+    clients = {ANONYMOUS: Client(), PLAYER: world.phone.client, GM: cast.client}
+    cookies = (clients.get(role) or cast.rival.client).cookies
+    got_in = set()
+    for name, parameters in routes():
+        for method in ("get", "post"):
+            with taken_back():
+                client = Client()
+                client.cookies.update(cookies)
+                response = getattr(client, method)(world.url(name, parameters))
+            if name == "sign-out" or not turned_away(response):
+                got_in.add((name, method))
+    allowed = [name for name, roles in ALLOWED.items() if role in roles]
+    assert got_in == {(name, method) for name in allowed for method in ("get", "post")}
+
+
+def test_no_get_changes_anything(cast):
+    world = World(cast.stair)
+    before, revision = state(cast.stair), cast.stair.campaign.revision
+    for name, parameters in routes():
+        for client in (cast.client, world.phone.client):
+            client.get(world.url(name, parameters))
+    assert (state(cast.stair), cast.stair.campaign.revision) == (before, revision)
+
+
+def test_a_post_needs_its_csrf_token(cast):
+    client = Client(enforce_csrf_checks=True)
+    client.cookies = cast.client.cookies
+    assert (
+        client.post(cast.stair.url("turn"), cast.stair.stamp() | {"step": "turn"}).status_code
+        == 403
+    )

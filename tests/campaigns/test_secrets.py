@@ -1,0 +1,131 @@
+"""A marker word in every secret reaches the GM, and never a player."""
+
+import pytest
+from django.db.models import Model, QuerySet
+from django.urls import reverse
+
+from campaigns.actions import campaigns, characters, clocks, crews
+from campaigns.models import Clock, Event, Item
+from campaigns.views.player.urls import ROUTES
+from rules.engine.action_roll import Result
+from rules.models import CrewRuleset, Operation, Row
+from tests.campaigns.helpers import action, operation, run_score
+
+SECRETS = ("XROW", "XSIGN", "XGMNOTE", "XNOTE", "XTIMER", "XCLOCK", "XFRICTION")
+
+
+@pytest.fixture
+def table(cast):
+    table = cast.stair
+    Row.objects.update(text="XROW", sign="XSIGN")
+    Operation.objects.update(**dict.fromkeys(Result, "XFRICTION"))
+    table.act(campaigns.configure, crew_ruleset=CrewRuleset.objects.get())
+    table.act(crews.found, "The Heron", tier=2, entropy=2)
+    table.act(characters.edit, table.character("Isolde").pk, gm_notes="XGMNOTE", coins=1)
+    table.do("note", text="XNOTE")
+    table.do("start-timer", name="XTIMER", amount=1, unit="turn", private="on")
+    table.do("start-timer", name="XTIMER", amount=9, unit="turn", private="on")
+    for reward in (1, 0):
+        table.act(clocks.add, name="XCLOCK", segments=4, filled=3, reward=reward, private=True)
+    table.undo()
+    table.redo()
+    table.do("pool", size=5)
+    table.turn("4 4 5 5 6 6")
+    run_score(table)
+    table.do("downtime", "project", **action(table, "Tam", clock_id=secret_clock().pk))
+    return table
+
+
+def secret_clock():
+    return Clock.objects.filter(name="XCLOCK").first()
+
+
+def everything_a_player_can_get(phone):
+    """Every route of theirs, by GET and by an empty POST, as a page and as a fragment."""
+    campaign, isolde = phone.campaign, phone.character("Isolde")
+    ids = {
+        "<int:character_id>": [isolde.pk, phone.character("Tam").pk],
+        "<int:item_id>": [Item.objects.filter(character=isolde).last().pk],
+        "<slug:kind>": ["reduce", "project", "repair", "other"],
+    }
+    urls = [
+        reverse("join", args=[campaign.invite_token]),
+        reverse("display", args=[campaign.display_token]),
+    ]
+    for route, _, name in ROUTES:
+        found = [[each] for part, values in ids.items() if part in route for each in values]
+        urls += [phone.url(name, *args) for args in found or [[]]]
+    for headers in ({}, {"HX-Request": "true"}):
+        for url in urls:
+            yield phone.client.get(url, headers=headers)
+            yield phone.client.post(
+                url, {"clock_id": secret_clock().pk, "name": ""}, headers=headers
+            )
+
+
+def assert_none_leak(phone):
+    for response in everything_a_player_can_get(phone):
+        seen = f"{response.headers}{response.text}"
+        assert [word for word in SECRETS if word in seen] == [], response.request["PATH_INFO"]
+
+
+def test_no_secret_reaches_a_player_in_downtime_or_after_it(cast, table):
+    assert_none_leak(cast.isolde)
+    table.do("end-downtime", operation=operation())
+    assert_none_leak(cast.isolde)
+
+
+def test_the_gm_sees_every_secret(table):
+    table.do("end-downtime", operation=operation())
+    pages = "".join(map(table.text, ("expedition", "crew", "journal")))
+    pages += table.text("character", table.character("Isolde"))
+    assert [word for word in SECRETS if word not in pages] == []
+
+
+def test_a_players_template_gets_no_model(cast, table):
+    for response in everything_a_player_can_get(cast.isolde):
+        for context in (
+            response.context if isinstance(response.context, list) else [response.context]
+        ):
+            values = context.flatten().values() if context else ()
+            assert not any(isinstance(value, Model | QuerySet) for value in values)
+
+
+def test_players_learn_that_a_sign_and_an_encounter_were_rolled(cast, table):
+    page = cast.isolde.text("home")
+    assert "The party finds a sign." in page
+    assert "An encounter!" in page
+
+
+def test_one_tap_reveals_an_encounter_and_undo_hides_it_again(cast, table):
+    table.do("reveal", Event.objects.get(kind="encounter"))
+    assert "XROW" in cast.isolde.text("home")
+    table.undo()
+    assert "XROW" not in cast.isolde.text("home")
+
+
+def test_revealing_a_sign_does_not_reveal_what_is_waiting(cast, table):
+    table.do("reveal", Event.objects.get(kind="spoor"))
+    pages = cast.isolde.text("home") + cast.isolde.text("journal")
+    assert "XSIGN" in pages
+    assert "XROW" not in pages
+
+
+def test_an_older_secret_when_revealed_is_the_news_on_every_phone(cast, table):
+    table.do("reveal", Event.objects.get(kind="note"))
+    assert "Revealed: XNOTE" in cast.isolde.text("home")
+
+
+def test_a_revealed_friction_event_is_secret_again_in_a_new_column(cast, table):
+    table.do("end-downtime", operation=operation())
+    table.do("reveal-friction")
+    assert "XFRICTION" in cast.isolde.text("crew")
+    table.do("column", operation=operation("Social"))
+    assert "XFRICTION" not in cast.isolde.text("crew")
+
+
+def test_a_characters_notes_are_for_their_own_player(cast, table):
+    isolde = table.character("Isolde")
+    cast.isolde.do("notes", isolde, notes="XMINE")
+    other = table.join("Tam")
+    assert "XMINE" not in other.text("character", isolde) + other.text("journal")
