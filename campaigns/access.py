@@ -46,6 +46,8 @@ def signed_in(view: View) -> View:
             # A plain redirect would be followed, and put the sign-in page inside this one.
             sign_in = redirect_to_login(request.htmx.current_url_abs_path or "/")
             return HttpResponseClientRedirect(sign_in.url)
+        if request.headers.get("Accept") == "text/event-stream":
+            return HttpResponse(status=204)
         return redirect_to_login(request.get_full_path())
 
     return guarded

@@ -14,8 +14,14 @@ from rules.engine.words import excerpt
 from rules.models import Environment
 
 
+class PlaceField(forms.ModelChoiceField[Environment]):
+    def label_from_instance(self, place: Environment) -> str:
+        """A GM's copy keeps the name of the shared original."""
+        return f"{place} ({place.owner}’s)" if place.owner else str(place)
+
+
 class TravelForm(Form):
-    environment = forms.ModelChoiceField(
+    environment = PlaceField(
         Environment.objects.none(), required=False, empty_label="Somewhere uncharted (no tables)"
     )
 
@@ -24,7 +30,7 @@ class TravelForm(Form):
         here = campaign.expedition.environment_id if campaign.expedition else None
         places = Environment.objects.open_to(user) | Environment.objects.filter(pk=here or 0)
         super().__init__(data, initial={"environment": here})
-        self.fields["environment"].queryset = places  # type: ignore[attr-defined]
+        self.fields["environment"].queryset = places.select_related("owner")  # type: ignore[attr-defined]
 
 
 class BeginForm(TravelForm):
@@ -35,7 +41,7 @@ class BeginForm(TravelForm):
     def __init__(self, data: Any, user: User, campaign: Campaign) -> None:
         super().__init__(data, user, campaign)
         places = Environment.objects.open_to(user)
-        self.initial["environment"] = places.filter(name="Dungeon").first() or places.first()
+        self.initial["environment"] = places.filter(name="Dungeon").last() or places.first()
 
 
 class PerilForm(Form):

@@ -67,6 +67,9 @@ def page(request: Visit, template: str, **context: Any) -> HttpResponse:
 
 
 def dialog(request: Visit, template: str, **context: Any) -> HttpResponse:
+    if form := context.get("form"):
+        # The page behind may have fields of the same names.
+        form.auto_id = "dialog_%s"
     response = page(request, template, **context)
     return reswap(retarget(response, "#dialog"), "morph:innerHTML")  # type: ignore[arg-type]
 

@@ -1,10 +1,10 @@
 """Every form and route answers nonsense with a message or a 404, and never with a 500."""
 
+import re
 from functools import partial
 
 import pytest
 from django.http import QueryDict
-from django.test import Client
 
 from rules.models import Gear, Operation
 from tests.campaigns.helpers import action, state, submitted
@@ -45,13 +45,6 @@ def good_values(world):
     }
 
 
-def client_for(cast, world, name):
-    source = world.phone.client if name.startswith("player:") else cast.client
-    client = Client()
-    client.cookies.update(source.cookies)
-    return client
-
-
 def fields_read(monkeypatch, send):
     """The names that a view looks up in its request, which are its forms' fields."""
     names = set()
@@ -65,7 +58,9 @@ def fields_read(monkeypatch, send):
 
             patch.setattr(QueryDict, method, spy)
         send()
-    return sorted(names - {"csrfmiddlewaretoken"})
+    # One of the twelve ratings, or one adventurer's row, stands for the rest.
+    alike = {re.sub(r"\d+", "", name): name for name in sorted(names - {"csrfmiddlewaretoken"})}
+    return alike.values()
 
 
 @pytest.mark.parametrize("side", ["gm:", "player:", ""])
@@ -79,7 +74,7 @@ def test_each_field_of_each_route_takes_nonsense(cast, monkeypatch, side):
 
         def send(method, data, name=name, url=url):
             with taken_back():
-                response = getattr(client_for(cast, world, name), method)(url, data)
+                response = getattr(world.client_for(name), method)(url, data)
             assert response.status_code in WORKED, (name, method, data)
             return response
 
@@ -90,8 +85,10 @@ def test_each_field_of_each_route_takes_nonsense(cast, monkeypatch, side):
         )
         for method, base in (("get", {}), ("post", good | filled)):
             for field in fields_read(monkeypatch, partial(send, method, base)):
-                # The stamp is the same code on every route.
+                # The stamp and an edit form's memory are the same code on every route.
                 if field in ("key", "seen", "next") and name != "gm:peril":
+                    continue
+                if field.startswith("initial-") and name != "gm:edit-character":
                     continue
                 for value in NONSENSE.values():
                     send(method, base | {field: value})
@@ -106,9 +103,7 @@ def test_an_id_in_the_path_that_is_not_this_campaigns_is_not_found(cast, whose):
         for parameter in set(parameters) - {"token", "kind", "invitation_id"}:
             wrong = theirs.ids[parameter] if whose == "another campaign's" else 10**30
             url = world.url(name, parameters, **{parameter: wrong})
-            response = client_for(cast, world, name).post(
-                url, good_values(world) | cast.stair.stamp()
-            )
+            response = world.client_for(name).post(url, good_values(world) | cast.stair.stamp())
             assert response.status_code == 404, url
 
 

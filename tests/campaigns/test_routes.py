@@ -1,5 +1,7 @@
 """Who gets through each route. A route that is not listed here fails."""
 
+from copy import deepcopy
+
 import pytest
 from django.test import Client
 
@@ -58,12 +60,11 @@ def test_each_route_lets_in_its_own_roles_and_no_others(cast, role):
     world = World(cast.stair)
     clients = {ANONYMOUS: Client(), PLAYER: world.phone.client, GM: cast.client}
     cookies = (clients.get(role) or cast.rival.client).cookies
-    got_in = set()
+    client, got_in = Client(), set()
     for name, parameters in routes():
         for method in ("get", "post"):
             with taken_back():
-                client = Client()
-                client.cookies.update(cookies)
+                client.cookies = deepcopy(cookies)
                 response = getattr(client, method)(world.url(name, parameters))
             if name == "sign-out" or not turned_away(response):
                 got_in.add((name, method))

@@ -1,9 +1,11 @@
 """A campaign with one of everything that a route can name, and the routes themselves."""
 
 from contextlib import contextmanager
+from copy import deepcopy
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from campaigns.actions import accounts, campaigns, clocks, crews, timers
@@ -29,6 +31,7 @@ class World:
 
     def __init__(self, table):
         self.table, self.phone = table, table.join("Isolde")
+        self._client = Client()
         table.act(campaigns.configure, crew_ruleset=CrewRuleset.objects.get())
         table.act(crews.found, "The Heron", tier=2, entropy=1)
         table.act(clocks.add, name="Refit", segments=8)
@@ -64,6 +67,12 @@ class World:
             "setup": accounts.setup_token(),
             "welcome": Invitation.objects.latest("id").token,
         }
+
+    def client_for(self, name):
+        """The player's or the GM's. Its cookies are put back, since some routes change them."""
+        source = self.phone.client if name.startswith("player:") else self.table.client
+        self._client.cookies = deepcopy(source.cookies)
+        return self._client
 
     def url(self, name, parameters, **other):
         ids = self.ids | {"token": self.tokens.get(name)} | other

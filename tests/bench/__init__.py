@@ -1,0 +1,1 @@
+"""`make bench`: the real server on loopback, against the targets in docs/performance.md."""

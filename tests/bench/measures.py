@@ -1,0 +1,118 @@
+"""Each measure yields (what, the figure in words, its value, its target)."""
+
+import asyncio
+import itertools
+import time
+from collections import defaultdict
+from statistics import median, quantiles
+
+from tests.bench.stage import stage
+from tests.bench.visitor import timed
+
+ROUNDS, WARM_UP = 300, 30
+TURNS_A_SECOND, LIVE_SECONDS, IDLE_SECONDS = 5, 60, 20
+
+
+async def medians(one_round):
+    """Rounds take every kind of request in turn, so that a slow spell falls on all alike."""
+    times = defaultdict(list)
+    for _ in range(WARM_UP + ROUNDS):
+        async for name, visitor, request in one_round():
+            times[name].append(await timed(visitor, request))
+    return {
+        name: median(each[len(each) * WARM_UP // (WARM_UP + ROUNDS) :])
+        for name, each in times.items()
+    }
+
+
+def ratio(what, value, against, name, target):
+    figure = f"{value:.2f} ms = {value / against:.2f} × {name} ({against:.2f} ms)"
+    return what, figure, value / against, target
+
+
+async def requests(cluster):
+    with stage(cluster) as running:
+        [(gm, page, phones)] = running.tables()
+        await gm.open()
+        first_odds = await timed(gm, gm.get(f"{gm.base}/odds/"))
+
+        async def one_round():
+            yield "turn", gm, gm.turn()
+            for phone in phones:
+                yield "refresh", phone, phone.get(page)
+                yield "baseline", gm, gm.get("/baseline/")
+
+        took = await medians(one_round)
+        odds = running.seeded["odds_seconds"] * 1000
+    yield ratio("A phone's refresh", took["refresh"], took["baseline"], "baseline", 2.5)
+    yield ratio("A turn", took["turn"], took["baseline"], "baseline", 7)
+    yield ratio("Cached odds", odds, took["turn"], "a turn", 0.02)
+    yield ratio("The first Odds page", first_odds, took["turn"], "a turn", 20)
+
+
+async def history(cluster):
+    with stage(cluster) as young, stage(cluster, turns=20_000) as old:
+        gms = {"young": young.tables()[0][0], "old": old.tables()[0][0]}
+        for gm in gms.values():
+            await gm.open()
+
+        async def one_round():
+            for age, gm in gms.items():
+                yield f"{age} turn", gm, gm.turn()
+                yield f"{age} journal", gm, gm.journal()
+                yield f"{age} undo", gm, gm.undo()
+
+        took = await medians(one_round)
+    for kind in ("turn", "undo", "journal"):
+        what = f"{kind.title()} after 20,000 turns"
+        yield ratio(what, took[f"old {kind}"], took[f"young {kind}"], "after 20", 1.2)
+
+
+async def tap_to_phone(running):
+    """The 95th percentile in ms, the memory in MB after it, and the CPU share when idle."""
+    tables, tapped_at, delays, listening = running.tables(), {}, [], []
+
+    async def listen(phone, page, ready):
+        shown = None
+        async for revision in phone.revisions(f"{page}stream/"):
+            if revision != shown:
+                await phone.get(page)
+                if shown is not None:
+                    delays.append((phone.answered_at - tapped_at[page]) * 1000)
+                shown = revision
+                ready.set()
+
+    async with asyncio.timeout(600):
+        for gm, page, phones in tables:
+            await gm.open()
+            for phone in phones:
+                listening.append(asyncio.create_task(listen(phone, page, ready := asyncio.Event())))
+                await ready.wait()
+        start, expected = time.perf_counter(), 0
+        for n, (gm, page, phones) in zip(
+            range(TURNS_A_SECOND * LIVE_SECONDS), itertools.cycle(tables)
+        ):
+            await asyncio.sleep(start + n / TURNS_A_SECOND - time.perf_counter())
+            tapped_at[page] = time.perf_counter()
+            await gm.turn()
+            expected += len(phones)
+        await asyncio.sleep(2)
+    assert len(delays) == expected, f"{len(delays)} of {expected} updates reached a phone"
+
+    busy = running.cpu_seconds()
+    await asyncio.sleep(IDLE_SECONDS)
+    idle, memory = (running.cpu_seconds() - busy) / IDLE_SECONDS * 100, running.megabytes()
+    assert not any(task.done() for task in listening), "a stream ended"
+    for task in listening:
+        task.cancel()
+    return quantiles(delays, n=20)[-1], memory, idle
+
+
+async def phones(cluster):
+    with stage(cluster) as running:
+        few, _, _ = await tap_to_phone(running)
+    with stage(cluster, campaigns=200, phones=5, turns=3) as running:
+        many, memory, idle = await tap_to_phone(running)
+    yield ratio("Tap to phone, p95, 1,000 phones", many, few, "6 phones", 2)
+    yield "Memory, 1,000 phones", f"{memory:.0f} MB", memory, 200
+    yield "Idle CPU, 1,000 phones", f"{idle:.1f}% of a core", idle, 5

@@ -1,0 +1,74 @@
+"""A seeded database with the real server on it."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import uuid
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psycopg
+
+from tests.bench.visitor import GM, Visitor
+from tests.server import Server
+
+
+@dataclass
+class Stage:
+    server: Server
+    seeded: dict
+
+    def tables(self):
+        """Each campaign's GM, its players' page, and its phones."""
+        port = self.server.port
+        return [
+            (
+                GM(port, self.seeded["gm"], each["id"]),
+                f"/play/{each['id']}/",
+                [Visitor(port, session) for session in each["phones"]],
+            )
+            for each in self.seeded["campaigns"]
+        ]
+
+    def _processes(self):
+        master = self.server.process.pid
+        return [master, *Path(f"/proc/{master}/task/{master}/children").read_text().split()]
+
+    def megabytes(self):
+        """Resident, of the master and its worker together."""
+        pages = (Path(f"/proc/{pid}/statm").read_text().split()[1] for pid in self._processes())
+        return sum(map(int, pages)) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+    def cpu_seconds(self):
+        stats = (
+            Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2] for pid in self._processes()
+        )
+        return sum(int(ticks) for each in stats for ticks in each.split()[11:13]) / os.sysconf(
+            "SC_CLK_TCK"
+        )
+
+
+def _new_database(cluster):
+    if cluster is None:
+        return ""
+    name = f"bench_{uuid.uuid4().hex}"
+    with psycopg.connect(cluster.url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{cluster.url.rpartition('/')[0]}/{name}"
+
+
+@contextmanager
+def stage(cluster, *, campaigns=1, phones=6, turns=20):
+    with tempfile.TemporaryDirectory(prefix="grindstone-bench-") as folder:
+        environment = {
+            "GRINDSTONE_DATA": folder,
+            "DATABASE_URL": _new_database(cluster),
+            "DJANGO_SETTINGS_MODULE": "tests.bench.settings",
+        }
+        seed = [sys.executable, "-m", "tests.bench.seed", *map(str, (campaigns, phones, turns))]
+        seeded = json.loads(subprocess.check_output(seed, env=os.environ | environment))
+        with Server(environment) as server:
+            yield Stage(server, seeded)

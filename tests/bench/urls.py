@@ -1,0 +1,7 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.urls import path
+
+from campaigns.site.urls import urlpatterns as real
+
+urlpatterns = [path("baseline/", login_required(lambda request: HttpResponse("ok"))), *real]
