@@ -1,5 +1,6 @@
 """Where a phone can reach this server."""
 
+from contextlib import suppress
 from ipaddress import IPv4Address, ip_address
 
 import ifaddr
@@ -13,6 +14,9 @@ VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun")
 
 def lan_addresses() -> list[str]:
     """This machine's addresses, from its interfaces, with the likeliest first."""
+    if settings.IN_CONTAINER:
+        # Its interfaces are on the container's own network, which no phone can reach.
+        return []
     found = [
         (adapter.nice_name.startswith(VIRTUAL_INTERFACES), IPv4Address(each.ip))
         for adapter in ifaddr.get_adapters()
@@ -37,13 +41,13 @@ def origins(request: HttpRequest) -> list[str]:
 
 def client_address(request: HttpRequest) -> str | None:
     """Behind a proxy, the address that the proxy added last; a client can forge the rest."""
-    forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()
-    if settings.PUBLIC_URL and forwarded:
-        try:
-            return str(ip_address(forwarded))
-        except ValueError:
-            pass
-    return request.META.get("REMOTE_ADDR")
+    peer: str | None = request.META.get("REMOTE_ADDR")
+    # Plain HTTP from another machine may have met no proxy, and then all of it can be forged.
+    if settings.PUBLIC_URL.startswith("https://") or (settings.PUBLIC_URL and peer == "127.0.0.1"):
+        with suppress(ValueError):
+            forwarded = request.headers.get("X-Forwarded-For", "")
+            return str(ip_address(forwarded.rpartition(",")[2].strip()))
+    return peer
 
 
 def link(request: HttpRequest, path: str) -> str:

@@ -3,7 +3,9 @@ import warnings
 
 from django.core.asgi import get_asgi_application
 
+from campaigns.site.limits import limit_bodies
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.site.settings")
 # WhiteNoise serves small files from a plain iterator, which Django reads whole. That is fine.
 warnings.filterwarnings("ignore", message="StreamingHttpResponse must consume synchronous")
-application = get_asgi_application()
+application = limit_bodies(get_asgi_application())

@@ -2,16 +2,68 @@
 
 import os
 import sys
+from importlib.metadata import version
 
+import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.db import OperationalError
+
+USAGE = """\
+Grindstone tracks tabletop campaigns that run on friction.
+
+  grindstone serve --lan    Start the server, for this machine and the phones on its network.
+
+Commands:
+{commands}
+
+`grindstone COMMAND --help` explains one, and `grindstone help` lists Django's as well.
+The data folder is {folder} (set GRINDSTONE_DATA to move it)."""
+
+BORROWED = {
+    "changepassword": "Give an account a new password.",
+    "axes_reset": "Lift the locks that failed sign-ins have set.",
+}
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.site.settings")
+    command = sys.argv[1] if sys.argv[1:] else "--help"
+    if command == "runserver":
+        os.environ.setdefault("GRINDSTONE_DEBUG", "1")
     try:
-        # Django would hold back a bad setting's error, and then print it as a traceback.
-        from campaigns.site import settings  # noqa: F401
+        configure()
+        if command in {"-h", "--help"}:
+            print(usage())
+        elif command in {"version", "--version"}:
+            print(f"Grindstone {version('grindstone-tracker')}")
+        else:
+            execute_from_command_line()
     except ImproperlyConfigured as error:
         sys.exit(f"Grindstone cannot start: {error}")
-    execute_from_command_line()
+    except OperationalError as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(f"The database cannot be used: {' '.join(str(error).split())}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def configure() -> None:
+    """Load the settings now. Django would hold back their error, and then print a traceback."""
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.site.settings")
+    from campaigns.site.settings import DATABASES
+
+    # A command needs one connection, and a pool would hide why it cannot be had.
+    DATABASES["default"]["OPTIONS"].pop("pool", None)
+
+
+def usage() -> str:
+    django.setup()
+    ours = {
+        name: load_command_class(app, name).help.partition(". ")[0].rstrip(".") + "."
+        for name, app in sorted(get_commands().items())
+        if app in {"campaigns", "rules"}
+    }
+    commands = "\n".join(f"  {name:16}{text}" for name, text in (ours | BORROWED).items())
+    return USAGE.format(commands=commands, folder=settings.DATA_DIR)

@@ -1,16 +1,30 @@
 """Reads the environment variables, and says in one line what is wrong with a bad one."""
 
+import fcntl
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+
+_ORIGIN = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[1-9][0-9]{0,4})?")
+_USUAL_PORTS = {"http": ":80", "https": ":443"}
+
+POOL = {
+    "min_size": 2,
+    "max_size": 10,
+    "timeout": 5,
+    # The pool doubles its wait after each failure, by default for five minutes, and would sleep
+    # through the database's return. Once it has given up, the next request tries afresh.
+    "reconnect_timeout": 2,
+}
 
 
 def flag(name: str) -> bool:
@@ -37,31 +51,34 @@ def data_folder() -> Path:
 
 def secret_key(folder: Path) -> str:
     if key := os.environ.get("GRINDSTONE_SECRET_KEY"):
-        if len(key) < 50:
-            raise ImproperlyConfigured("GRINDSTONE_SECRET_KEY must be 50 characters or more.")
+        if len(key) < 50 or len(set(key)) < 5:
+            raise ImproperlyConfigured(
+                "GRINDSTONE_SECRET_KEY must be 50 or more random characters."
+            )
         return key
     path = folder / "secret_key"
     try:
-        with suppress(FileExistsError), path.open("x") as file:
-            path.chmod(0o600)
-            file.write(secrets.token_urlsafe(48))
-        key = path.read_text().strip()
+        with open(path, "a+b", opener=partial(os.open, mode=0o600)) as file:
+            # Two servers that start at once must end up with the same key.
+            fcntl.flock(file, fcntl.LOCK_EX)
+            if not file.seek(0, os.SEEK_END):
+                file.write(secrets.token_urlsafe(48).encode())
+            file.seek(0)
+            kept = file.read().strip()
     except OSError as error:
         raise ImproperlyConfigured(f"{path} cannot be used ({error.strerror}).") from error
-    if not key:
-        raise ImproperlyConfigured(f"{path} is empty. Delete it, and a new key will be made.")
-    return key
+    if len(kept) < 50 or not kept.isascii():
+        raise ImproperlyConfigured(f"{path} is damaged. Delete it, and a new key will be made.")
+    return kept.decode()
 
 
 def public_url() -> str:
     url = os.environ.get("GRINDSTONE_URL", "").strip().rstrip("/").lower()
     if not url:
         return ""
-    with suppress(ValueError):
-        parts = urlsplit(url)
-        bare = url == f"{parts.scheme}://{parts.netloc}"
-        if bare and parts.scheme in {"http", "https"} and parts.hostname and parts.port != 0:
-            return url
+    if match := _ORIGIN.fullmatch(url):
+        # A browser leaves the usual port out of the origin that it sends.
+        return url.removesuffix(_USUAL_PORTS[match[1]])
     raise ImproperlyConfigured(
         f"GRINDSTONE_URL must look like https://games.example.org, with no path, not {url!r}."
     )
@@ -83,8 +100,9 @@ def database(folder: Path) -> dict[str, Any]:
     with suppress(ValueError):
         config: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
         if config["ENGINE"] == "django.db.backends.postgresql" and config["NAME"]:
-            config.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 10, "timeout": 5}
+            config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": POOL}
             return config
     raise ImproperlyConfigured(
-        "DATABASE_URL must look like postgres://user:password@host/name. Unset it to use SQLite."
+        "DATABASE_URL must look like postgres://user:password@host/name. If the password has "
+        "signs such as / # ? or @, leave it out and set PGPASSWORD. For SQLite, unset DATABASE_URL."
     )

@@ -4,9 +4,17 @@ import re
 _SECRET_LINK = re.compile(r"(/(?:join|display|setup|welcome)/)[^/\s]+")
 
 
-class HideLinks(logging.Filter):
+class HideLinks(logging.Formatter):
     """Django logs the path of each failed request, and some paths are as good as a password."""
 
+    def format(self, record: logging.LogRecord) -> str:
+        return _SECRET_LINK.sub(r"\1…", super().format(record))
+
+
+class BriefRefusals(logging.Filter):
+    """A request that was rightly turned away is worth a line, and not a traceback."""
+
     def filter(self, record: logging.LogRecord) -> bool:
-        record.msg, record.args = _SECRET_LINK.sub(r"\1…", record.getMessage()), None
+        if 400 <= getattr(record, "status_code", 0) < 500:
+            record.exc_info = None
         return True

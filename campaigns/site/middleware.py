@@ -1,6 +1,6 @@
 import logging
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.shortcuts import render
@@ -33,5 +33,9 @@ class ExplainFailures(MiddlewareMixin):
             return render(None, "409.html", {"reason": str(error)}, status=409)
         if isinstance(error, OperationalError | InterfaceError):
             logger.error("The database is not answering: %s", error)
+            if pool := getattr(connection, "pool", None):
+                # After a restart every idle connection is dead, and requests would find them
+                # one by one, with a longer pause after each.
+                pool.check()
             return render(None, "503.html", status=503)
         return None

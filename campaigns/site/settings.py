@@ -20,6 +20,7 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.flag("GRINDSTONE_DEBUG")
 PUBLIC_URL = environment.public_url()
 ON_LAN = environment.flag("GRINDSTONE_LAN")
+IN_CONTAINER = environment.flag("GRINDSTONE_CONTAINER")
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -52,6 +53,8 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
     "campaigns.site.middleware.ExplainFailures",
+    # Last, and sync only: under ASGI the whole chain then runs in one hop to a thread.
+    "campaigns.middleware.library_edits",
 ]
 
 ROOT_URLCONF = "campaigns.site.urls"
@@ -89,6 +92,8 @@ STORAGES = {
 # A 2,000-row table, in an editor or an import's preview, comes back as one form.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
+# Well above the largest upload, 50 MB, so that a file just too big gets its own form's message.
+MAX_REQUEST_BYTES = 64 * 2**20
 
 USE_I18N = False
 TIME_ZONE = "UTC"
@@ -119,13 +124,22 @@ AXES_VERBOSE = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"links": {"()": "campaigns.site.logs.HideLinks"}},
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "filters": {"brief": {"()": "campaigns.site.logs.BriefRefusals"}},
+    "formatters": {
+        "line": {
+            "()": "campaigns.site.logs.HideLinks",
+            "fmt": "%(asctime)s %(levelname)s %(message)s",
+        }
+    },
     "handlers": {
-        "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["links"]}
+        "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["brief"]}
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # The access log of `runserver`.
+        "django.server": {"handlers": ["console"], "level": "INFO", "propagate": False},
+    },
 }
 
 CONTENT_SECURITY_POLICY = {
@@ -153,6 +167,7 @@ elif ON_LAN:
 if PUBLIC_URL.startswith("https://"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
     SECURE_REDIRECT_EXEMPT = ["^health/$"]
     SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
     SECURE_HSTS_SECONDS = int(timedelta(days=180).total_seconds())

@@ -1,29 +1,28 @@
 import os
 import resource
 import socket
-import sqlite3
 import sys
 from argparse import ArgumentParser
-from contextlib import closing, suppress
+from contextlib import suppress
+from pathlib import Path
 from typing import Any, NoReturn
 
 from django.conf import settings
-from django.contrib.auth.models import User
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import Error, connection
-from django.db.migrations.executor import MigrationExecutor
-from django.urls import reverse
-from django.utils import timezone
+from django.core.management import BaseCommand, CommandError
 
-from campaigns.actions.accounts import setup_token
+import campaigns
+from campaigns.site import startup
 from campaigns.site.addresses import lan_addresses
-
-MAX_CONNECTIONS = 10_000
+from campaigns.site.gunicorn import worker_connections
 
 
 class Command(BaseCommand):
     help = "Prepare the data folder and the database, and start the server."
     requires_system_checks: list[str] = []
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath"),
+        *("--traceback", "--no-color", "--force-color"),
+    }
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
@@ -36,38 +35,22 @@ class Command(BaseCommand):
         if not 1 <= workers <= 64:
             raise CommandError(f"--workers must be from 1 to 64, not {workers}.")
         listener = listen(port, lan)
-        try:
-            self.migrate()
-            unclaimed = not User.objects.exists()
-        except Error as error:
-            reason = " ".join(str(error).split())
-            raise CommandError(f"The database cannot be used: {reason}") from error
-        connection.close()
-        call_command("collectstatic", interactive=False, verbosity=0)
-        self.announce(listener.getsockname()[1], lan, unclaimed)
+        startup.prepare(self.stdout.write)
+        self.announce(listener.getsockname()[1], lan)
         become_gunicorn(listener, lan, workers)
 
-    def migrate(self) -> None:
-        executor = MigrationExecutor(connection)
-        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            return
-        if connection.vendor == "sqlite" and executor.loader.applied_migrations:
-            copy = settings.DATA_DIR / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
-            with closing(sqlite3.connect(copy)) as target:
-                connection.connection.backup(target)
-            self.stdout.write(f"Upgrading the database. The old one is kept as {copy}")
-        call_command("migrate", interactive=False, verbosity=0)
-
-    def announce(self, port: int, lan: bool, unclaimed: bool) -> None:
+    def announce(self, port: int, lan: bool) -> None:
         address = settings.PUBLIC_URL or f"http://localhost:{port}"
         self.stdout.write(f"Grindstone is at {address}/")
         if lan and not settings.PUBLIC_URL:
             for each in lan_addresses():
                 self.stdout.write(f"On this network: http://{each}:{port}/")
+            if settings.IN_CONTAINER:
+                self.stdout.write(
+                    "To invite phones, open it by the host's network address instead."
+                )
         self.stdout.write(f"Its data folder is {settings.DATA_DIR}")
-        if unclaimed:
-            link = address + reverse("setup", args=[setup_token()])
-            self.stdout.write(f"\nOpen this link to make the first account:\n{link}\n")
+        startup.invite_first_gm(self.stdout.write, address)
         self.stdout.flush()
 
 
@@ -86,20 +69,11 @@ def become_gunicorn(listener: socket.socket, lan: bool, workers: int) -> NoRetur
     # Each open page holds a socket, and the usual limit is 1,024 files or fewer.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, MAX_CONNECTIONS)), hard))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, worker_connections)), hard))
     listener.set_inheritable(True)
-    os.environ["GRINDSTONE_LAN"] = str(int(lan))
-    options = [
-        f"--bind=fd://{listener.fileno()}",
-        f"--workers={workers}",
-        f"--worker-connections={MAX_CONNECTIONS}",
-        "--worker-class=asgi",
-        "--asgi-lifespan=off",
-        # A stream never ends by itself, so there is nothing to wait for.
-        "--graceful-timeout=2",
-        "--no-control-socket",
-        "--log-level=warning",
-    ]
-    # -P keeps a folder called `rules` or `campaigns` in the working directory from being imported.
-    gunicorn = [sys.executable, "-P", "-m", "gunicorn"]
-    os.execv(sys.executable, [*gunicorn, *options, "campaigns.site.asgi:application"])
+    os.environ.update(GRINDSTONE_LAN=str(int(lan)), GRINDSTONE_DATA=str(settings.DATA_DIR))
+    # gunicorn imports from the working directory, which may have a `rules` folder of its own.
+    os.chdir(Path(campaigns.__file__).parent.parent)
+    options = [f"--bind=fd://{listener.fileno()}", f"--workers={workers}"]
+    config = "--config=python:campaigns.site.gunicorn"
+    os.execv(sys.executable, [sys.executable, "-m", "gunicorn", config, *options])
