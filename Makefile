@@ -1,8 +1,9 @@
-PYTHON ?= python3
+# The first of these that is new enough. `make run PYTHON=/path/to/python` names another.
+PYTHON ?= python3 python3.14 python3.13 python3.12 python3.11
 BIN := .venv/bin
 SYNC := $(BIN)/uv sync --quiet --frozen --inexact
 
-.PHONY: run test lint bench
+.PHONY: run test lint package bench
 
 run: .venv/.run
 	$(BIN)/grindstone serve --lan $(ARGS)
@@ -19,11 +20,21 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 	$(BIN)/grindstone makemigrations --check --dry-run
 
+# Builds the wheel and installs it, so it needs a network.
+package: .venv/.dev
+	$(BIN)/pytest tests/hosting/check_package.py
+
 bench: .venv/.dev
 	$(BIN)/python -m tests.bench $(ARGS)
 
 $(BIN)/uv:
-	$(PYTHON) -m venv .venv
+	@for python in $(PYTHON); do \
+	  if $$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then \
+	    echo "Setting up .venv with $$($$python --version)"; exec $$python -m venv .venv; \
+	  fi; \
+	done; \
+	echo "Grindstone needs Python 3.11 or newer. Install it, or name it: make run PYTHON=/path/to/python" >&2; \
+	exit 1
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
 
 # The stamp files let later starts go without a network.

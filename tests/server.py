@@ -8,8 +8,8 @@ import subprocess
 import sys
 import tempfile
 import time
-import urllib.request
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -28,10 +28,26 @@ def database_of_tests():
     return environment
 
 
+def surroundings(environment):
+    """The tests' environment with these changes. None unsets a variable."""
+    merged = os.environ | {"DJANGO_SETTINGS_MODULE": None} | environment
+    return {name: str(value) for name, value in merged.items() if value is not None}
+
+
+def grindstone(environment, *arguments):
+    """Run a command to its end."""
+    return subprocess.run(
+        [*GRINDSTONE, *arguments],
+        env=surroundings(environment),
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+
 class Server:
-    def __init__(self, environment, *options, command=GRINDSTONE, port=0):
-        inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
-        self.environment = inherited | environment
+    def __init__(self, environment, *options, command=GRINDSTONE, port=0, cwd=None):
+        self.environment, self.cwd = surroundings(environment), cwd
         self.command, self.options, self.port = command, options, port or free_port()
         self._log = tempfile.NamedTemporaryFile("a")  # noqa: SIM115
 
@@ -43,21 +59,34 @@ class Server:
     def log(self):
         return Path(self._log.name).read_text()
 
-    def start(self):
+    def arguments(self):
+        return ["serve", "--port", str(self.port), *self.options]
+
+    def launch(self):
         self.process = subprocess.Popen(
-            [*self.command, "serve", "--port", str(self.port), *self.options],
+            [*self.command, *self.arguments()],
             env=self.environment,
+            cwd=self.cwd,
             stdout=self._log,
             stderr=subprocess.STDOUT,
             start_new_session=True,
         )
-        deadline = time.monotonic() + 60
+
+    def wait(self):
+        """Until it is healthy."""
+        deadline = time.monotonic() + 120
         while self.process.poll() is None and time.monotonic() < deadline:
-            with suppress(OSError), urllib.request.urlopen(f"{self.url}/health/", timeout=30):
-                return self
+            with suppress(OSError), closing(HTTPConnection("127.0.0.1", self.port, 60)) as probe:
+                probe.request("GET", "/health/")
+                if probe.getresponse().status == 200:
+                    return self
             time.sleep(0.05)
         self.stop()
         raise AssertionError(f"The server did not start:\n{self.log}")
+
+    def start(self):
+        self.launch()
+        return self.wait()
 
     def stop(self):
         """`kill -9`, for the server and its workers."""
