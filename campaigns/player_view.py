@@ -5,16 +5,15 @@ here. The GM's pages start from the same values, and add the secrets.
 """
 
 import math
-import threading
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
 
 from django.db.models import Q, QuerySet
 
-from campaigns.models import Campaign, Character, Crew, Entry, Event, Expedition, Item, Step, Timer
-from campaigns.shown import cards, dice, outlook, tracks
+from campaigns.board import board, kept_while, roster, unchanged
+from campaigns.models import Campaign, Crew, DowntimeAction, Entry, Event, Expedition, Step, Timer
+from campaigns.shown import dice, outlook, tracks
 from campaigns.shown.cards import Card
 from campaigns.shown.outlook import Chances, Outlook
 from campaigns.shown.tracks import Tracks
@@ -128,47 +127,18 @@ class Table:
         return next((card for card in self.cards if card.id == character_id), None)
 
 
-@dataclass
-class _Kept:
-    lock: threading.Lock = field(default_factory=threading.Lock)
-    version: tuple[int, datetime] | None = None
-    table: Table | None = None
-
-
-@lru_cache(maxsize=256)
-def _kept(campaign_id: int) -> _Kept:
-    return _Kept()
-
-
+@kept_while(unchanged)
 def table(campaign: Campaign) -> Table:
-    """Built once for each revision: every phone asks in the same instant, and all but one wait."""
-    # After a restore, a revision's number can come round again.
-    kept, version = _kept(campaign.pk), (campaign.revision, campaign.changed_at)
-    with kept.lock:
-        if kept.table is None or kept.version != version:
-            kept.table, kept.version = _table(campaign), version
-        return kept.table
-
-
-def _table(campaign: Campaign) -> Table:
-    rows = list(Character.objects.filter(campaign=campaign, archived=False))
-    items = Item.objects.filter(campaign=campaign, archived=False)
-    everyone = Party(
-        {row.pk: row.as_value() for row in rows}, {row.pk: row.as_value() for row in items}
-    )
+    people = roster(campaign)
     expedition = campaign.expedition if campaign.has_expedition else None
     crew = campaign.crew if campaign.has_crew else None
-    recent = campaign.entries.filter(standing=True).order_by("-id").values("id")[:10]
-    news = lines(public_events().filter(entry__in=recent).order_by("-id")[:1])
     return Table(
-        party=everyone,
-        cards=tuple(
-            cards.card(row, everyone, campaign.save_names, campaign.action_names) for row in rows
-        ),
-        stash=tuple(everyone.held_by(STASH)),
-        expedition=_expedition(campaign, expedition, everyone) if expedition else None,
-        crew=_crew(campaign, crew, everyone) if crew else None,
-        news=news[0] if news else None,
+        party=people.party,
+        cards=people.cards,
+        stash=tuple(people.party.held_by(STASH)),
+        expedition=_expedition(campaign, expedition) if expedition else None,
+        crew=_crew(campaign, crew, people.party) if crew else None,
+        news=next(iter(lines(board(campaign).recent)), None),
     )
 
 
@@ -191,20 +161,22 @@ def lines(events: Iterable[Event]) -> tuple[Line, ...]:
     )
 
 
-def _result(entry_id: int, groups: tuple[dice.Group, ...]) -> Result:
-    return Result(entry_id, groups, lines(Event.objects.filter(entry=entry_id)))
-
-
-def _expedition(campaign: Campaign, expedition: Expedition, everyone: Party) -> ExpeditionView:
-    rules, result, chances = campaign.rules, None, None
-    ahead = outlook.outlook(expedition.pool, everyone, rules)
+def _expedition(campaign: Campaign, expedition: Expedition) -> ExpeditionView:
+    rows, people, rules = board(campaign), roster(campaign), campaign.rules
+    ahead, result, chances = (
+        outlook.outlook(expedition.pool, people.base_friction, rules),
+        None,
+        None,
+    )
     if not campaign.odds_hidden:
-        waiting = expedition.spoor() is not None
-        chances = outlook.chances(ahead, everyone, rules, spoor_waiting=waiting)
-    if entry := expedition.latest_play():
-        roll = expedition.rolls.filter(entry=entry).last()
-        result = _result(entry.pk, dice.pool_groups(roll.faces, roll.rules) if roll else ())
-    timers = Timer.objects.filter(campaign=campaign, archived=False, private=False)
+        chances = outlook.chances(ahead, people.party, rules, spoor_waiting=rows.spoor_waiting)
+    if rows.result:
+        entry_id = rows.result[0].entry_id
+        roll = next((each for each in rows.rolls if each.entry_id == entry_id), None)
+        result = Result(
+            entry_id, dice.pool_groups(roll.faces, roll.rules) if roll else (), lines(rows.result)
+        )
+    timers = (timer for timer in rows.timers if not timer.private)
     return ExpeditionView(
         name=expedition.name,
         place=expedition.environment.name if expedition.environment else "",
@@ -244,8 +216,13 @@ def _crew(campaign: Campaign, crew: Crew, everyone: Party) -> CrewView:
         boons=tuple(str(boon) for boon in crew.boons.filter(archived=False)),
         event=str(crew.roll) if crew.roll and crew.roll.revealed else "",
         actions_left=tuple(rules.actions_each - actors.count(each.id) for each in everyone.present),
-        result=_result(last.entry_id, dice.action_groups(last.pool, last.faces)) if last else None,
+        result=_downtime_result(last) if last else None,
     )
+
+
+def _downtime_result(action: DowntimeAction) -> Result:
+    told = lines(Event.objects.filter(entry=action.entry_id))
+    return Result(action.entry_id, dice.action_groups(action.pool, action.faces), told)
 
 
 @dataclass(frozen=True, slots=True)

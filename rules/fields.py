@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields
 from enum import StrEnum
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.core.exceptions import ValidationError
@@ -49,7 +50,18 @@ def choices(members: type[StrEnum]) -> list[tuple[str, str]]:
 
 def as_value(row: models.Model, kind: type[Value], **given: Any) -> Value:
     """The engine's frozen value for a row that has fields of the same names."""
-    return kind(**{field.name: getattr(row, field.name) for field in fields(kind)} | given)
+    held = vars(row)
+    return kind(**{name: held[name] for name in _names(kind)} | given)
+
+
+def as_values(rows: models.QuerySet[Any], kind: type[Value]) -> list[Value]:
+    """The same for many rows, without the cost of making a model instance of each."""
+    return [kind(*row) for row in rows.values_list(*_names(kind))]
+
+
+@cache
+def _names(kind: "type[DataclassInstance]") -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind))
 
 
 def assign(row: models.Model, value: "DataclassInstance") -> None:

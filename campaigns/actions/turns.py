@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from django.utils.functional import SimpleLazyObject
 
@@ -17,6 +17,8 @@ from rules.engine.pool import Face
 from rules.engine.roller import Faces, Roller
 from rules.engine.words import count, duration
 from rules.models import Environment
+
+Loaded = TypeVar("Loaded")
 
 NIGHT_SECONDS = 8 * 3600
 
@@ -154,11 +156,15 @@ def _roll_pool(game: Game, expedition: Expedition, roller: Roller) -> list[event
     place, rules = expedition.environment_id, game.campaign.rules
     waiting = next((each for each in game.all(Spoor) if each.environment_id == place), None)
     spoor = waiting.as_value() if waiting else None
-    before = turn.Scene(game.party, _environment(expedition), expedition.pool, spoor)
+    # Most rolls match nothing, and then need neither the party nor the tables.
+    party, tables_here = _lazy(lambda: game.party), _lazy(lambda: _environment(expedition))
+    before = turn.Scene(party, tables_here, expedition.pool, spoor)
 
     scene, roll, happened = turn.take(before, rules, roller)
 
-    game.party, expedition.pool = scene.party, scene.pool
+    expedition.pool = scene.pool
+    if scene.party is not party:
+        game.party = scene.party
     if waiting and not scene.spoor:
         waiting.archived = True
     elif scene.spoor and not waiting:
@@ -179,11 +185,10 @@ def _roll_pool(game: Game, expedition: Expedition, roller: Roller) -> list[event
 
 
 def _environment(expedition: Expedition) -> tables.Environment:
-    """Read only if a match needs it, which on most turns none does."""
+    places = Environment.objects.select_related("events", "encounters", "grind_order")
+    place = places.filter(pk=expedition.environment_id or 0).first()
+    return place.value() if place else tables.Environment()
 
-    def load() -> tables.Environment:
-        places = Environment.objects.select_related("events", "encounters", "grind_order")
-        place = places.filter(pk=expedition.environment_id or 0).first()
-        return place.value() if place else tables.Environment()
 
-    return cast(tables.Environment, SimpleLazyObject(load))
+def _lazy(load: Callable[[], Loaded]) -> Loaded:
+    return cast(Loaded, SimpleLazyObject(load))

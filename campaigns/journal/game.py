@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import asdict
+from functools import cached_property
 from random import SystemRandom
 from typing import Any, TypeVar
 
@@ -22,6 +23,7 @@ from campaigns.models import (
 )
 from rules.engine import events, inventory
 from rules.engine.errors import Refusal
+from rules.engine.party import Item as ItemValue
 from rules.engine.party import Party
 from rules.engine.roller import Roller
 from rules.engine.words import excerpt
@@ -75,11 +77,17 @@ class Game:
         """This entry can be undone only while these fields hold what they hold after it."""
         self.tracker.pin(row, *fields)
 
+    @cached_property
+    def _stored_items(self) -> dict[int, ItemValue]:
+        return Item.values_of(self.campaign)
+
     @property
     def party(self) -> Party:
+        """As this entry has left it so far. Only the items that it has touched are held as rows."""
+        items = self._stored_items | {row.pk: row.as_value() for row in self.tracker.rows(Item)}
         self._party = Party(
             {row.pk: row.as_value() for row in self.all(Character)},
-            {row.pk: row.as_value() for row in self.all(Item)},
+            {pk: item for pk, item in items.items() if not item.archived},
         )
         return self._party
 
@@ -90,9 +98,9 @@ class Game:
         for character in party.characters.values():
             if character is not self._party.characters[character.id]:
                 assign(self.get(Character, character.id), character)
-        for item in party.items.values():
-            if item is not self._party.items[item.id]:
-                assign(self.get(Item, item.id), item)
+        changed = [pk for pk, item in party.items.items() if item is not self._party.items[pk]]
+        for row in Item.objects.filter(pk__in=changed):
+            assign(self.tracker.watch(row), party.items[row.pk])
         self._party = party
 
     def roller(self, given: dict[str, Any] | None = None) -> Roller:
@@ -112,8 +120,12 @@ class Game:
     def events(self) -> list[Event]:
         return [row for row in self._history if isinstance(row, Event)]
 
+    @property
+    def party_changed(self) -> bool:
+        return self.tracker.touched(Character, Item)
+
     def validate(self) -> None:
-        if self.tracker.touched(Character, Item):
+        if self.party_changed:
             inventory.validate(self.party)
 
     def save(self) -> bool:

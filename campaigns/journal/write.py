@@ -76,6 +76,9 @@ def write(
 
         if not game.save():
             transaction.set_rollback(True)
-        elif author.is_gm:
+            return
+        if author.is_gm:
             campaign.gm_revision = campaign.revision
-            campaign.save(update_fields=["gm_revision"])
+        if game.party_changed:
+            campaign.party_changed_at = campaign.changed_at
+        campaign.save(update_fields=["gm_revision", "party_changed_at"])

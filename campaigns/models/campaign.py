@@ -91,6 +91,7 @@ class Campaign(models.Model):
     # The revision at which someone last lost access. Streams from before it must reconnect.
     access_revision = models.PositiveIntegerField(default=0, editable=False)
     changed_at = models.DateTimeField(default=timezone.now, editable=False)
+    party_changed_at = models.DateTimeField(default=timezone.now, editable=False)
 
     objects = CampaignQuerySet.as_manager()
 

@@ -3,11 +3,12 @@ from typing import NamedTuple
 from django.core.exceptions import ValidationError
 from django.db import models
 
+from campaigns.models.campaign import Campaign
 from campaigns.models.journal import State
 from rules.engine import dice, party
 from rules.engine.party import ItemKind, Status, Wear
 from rules.engine.sheet import MAX_SLOTS
-from rules.fields import DiceField, as_value, between, choices
+from rules.fields import DiceField, as_value, as_values, between, choices
 from rules.models.gear import MAX_VALUE, Thing
 
 MAX_SCORE = 999
@@ -93,6 +94,11 @@ class Item(State, Thing):
     in_hand = models.BooleanField(default=False)
     heavy = models.BooleanField("heavy load", default=False)
     notes = models.TextField(max_length=2000, blank=True)
+
+    @classmethod
+    def values_of(cls, campaign: Campaign) -> dict[int, party.Item]:
+        rows = cls.objects.filter(campaign=campaign, archived=False)
+        return {item.id: item for item in as_values(rows, party.Item)}
 
     def as_value(self) -> party.Item:
         return as_value(self, party.Item)

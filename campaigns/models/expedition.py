@@ -26,11 +26,6 @@ class Expedition(State):
     def __str__(self) -> str:
         return self.name
 
-    def spoor(self) -> "Spoor | None":
-        """What waits where the party is."""
-        waiting = Spoor.objects.filter(campaign=self.campaign_id, archived=False)
-        return waiting.filter(environment=self.environment_id).first()
-
     def latest_play(self) -> Entry | None:
         """The turn, breather, rest or roll whose result is on the table."""
         plays = Entry.objects.filter(expedition=self, kind=Entry.Kind.PLAY, standing=True)

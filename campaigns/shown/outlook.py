@@ -6,7 +6,7 @@ from fractions import Fraction
 from rules.engine import odds, pool
 from rules.engine.house_rules import HouseRules
 from rules.engine.party import Party
-from rules.engine.sheet import base_friction, heavy_loads
+from rules.engine.sheet import heavy_loads
 from rules.engine.words import listed, the
 
 
@@ -25,8 +25,8 @@ class Outlook:
     base: tuple[str, ...] | None
 
 
-def outlook(size: int | None, party: Party, rules: HouseRules) -> Outlook:
-    base = tuple(base_friction(party)) if rules.is_jewelsea else None
+def outlook(size: int | None, reasons: tuple[str, ...], rules: HouseRules) -> Outlook:
+    base = reasons if rules.is_jewelsea else None
     size = len(base or ()) if size is None else size
     return Outlook(size, pool.next_roll(size), base)
 

@@ -18,14 +18,14 @@ def to(context: template.Context, name: str, *args: Any) -> str:
     return _reverse(context["side"], name, *args)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def _reverse(side: tuple[str, int], name: str, *args: Any) -> str:
     namespace, campaign_id = side
     return reverse(f"{namespace}:{name}", args=[campaign_id, *args])
 
 
 @register.simple_tag
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def memo(template_name: str, **values: Hashable) -> SafeString:
     """Like `include … only`, for frozen values: what has not changed is not drawn again."""
     return render_to_string(template_name, values)

@@ -142,6 +142,7 @@ const FAILURES = {
   403: "That is not allowed. If it should be, reload the page.",
   404: "That is no longer there.",
   413: "That is too large to send.",
+  502: "The server is not answering. Check that it went through once it is back.",
   503: "The database is not answering, so nothing was done. Try again in a moment.",
 };
 

@@ -14,7 +14,7 @@ def state(table):
         for model in models
     }
     campaign = Campaign.objects.filter(pk=table.pk).values().get()
-    for counter in ("revision", "gm_revision", "access_revision", "changed_at"):
+    for counter in ("revision", "gm_revision", "access_revision", "changed_at", "party_changed_at"):
         del campaign[counter]
     return rows | {"Campaign": campaign}
 

@@ -5,14 +5,13 @@ from django.http import HttpResponse
 from campaigns import access, player_view
 from campaigns.access import Visit
 from campaigns.actions import expeditions, timers
+from campaigns.board import board
 from campaigns.forms import expedition as forms
-from campaigns.models import Event, Expedition, Spoor, Step, Timer
+from campaigns.models import Expedition, Spoor, Step, Timer
 from campaigns.shown import charts, outlook
 from campaigns.views.gm.layout import page
 from campaigns.views.respond import Prompt, ask, go, posted, tap, url
 from rules.engine.events import Kind
-
-CHART_ROLLS = 14
 
 
 def show(request: Visit) -> HttpResponse:
@@ -24,40 +23,32 @@ def show(request: Visit) -> HttpResponse:
         past = Expedition.objects.filter(campaign=campaign, archived=False).order_by("-id")[:10]
         return page(request, "gm/no_expedition.html", "expedition", table=table, past=past)
 
-    public, result = table.expedition, table.expedition.result
-    spoors = list(Spoor.objects.filter(campaign=campaign, archived=False))
-    waiting = any(spoor.environment_id == expedition.environment_id for spoor in spoors)
-    private = Timer.objects.filter(campaign=campaign, archived=False, private=True)
+    now, rows = table.expedition, board(campaign)
+    private = (timer for timer in rows.timers if timer.private)
     return page(
         request,
         "gm/expedition.html",
         "expedition",
         table=table,
         expedition=expedition,
-        now=public,
+        now=now,
         steps=Step.choices,
-        chances=outlook.chances(public.outlook, table.party, campaign.rules, spoor_waiting=waiting),
-        events=Event.objects.filter(entry=result.entry_id) if result else (),
-        hit=result.hit if result else frozenset(),
-        spoors=spoors,
+        chances=outlook.chances(
+            now.outlook, table.party, campaign.rules, spoor_waiting=rows.spoor_waiting
+        ),
+        events=rows.result,
+        hit=now.result.hit if now.result else frozenset(),
+        spoors=rows.spoors,
         private_timers=[
             player_view.timer_view(each, campaign, expedition.step) for each in private
         ],
-        bars=_bars(expedition),
-        recent=_recent(request, result.entry_id if result else 0),
+        bars=charts.pool_bars([roll.bar for roll in reversed(rows.rolls)]),
+        recent=[
+            (rows.turns[event.entry_id], event.text)
+            for event in rows.recent
+            if event not in rows.result and event.kind != Kind.UNDO
+        ][:4],
     )
-
-
-def _bars(expedition: Expedition) -> tuple[charts.Bar, ...]:
-    rolls = expedition.rolls.filter(entry__standing=True).order_by("-id")[:CHART_ROLLS]
-    return charts.pool_bars([roll.bar for roll in rolls][::-1])
-
-
-def _recent(request: Visit, shown: int) -> list[tuple[int, str]]:
-    """The last few things to happen, other than the result that is shown in full."""
-    entries = request.campaign.entries.filter(standing=True).order_by("-id").values("id")[:12]
-    events = Event.objects.filter(entry__in=entries).exclude(entry=shown).exclude(kind=Kind.UNDO)
-    return list(events.order_by("-id").values_list("entry__turn", "text")[:4])
 
 
 def begin(request: Visit) -> HttpResponse:

@@ -27,6 +27,7 @@ def show(request: Visit) -> HttpResponse:
         display=f"{origin}{reverse('display', args=[campaign.display_token])}",
         seats=campaign.seats.select_related("character", "wants"),
         on_lan=settings.ON_LAN,
+        in_container=settings.IN_CONTAINER,
     )
 
 
