@@ -63,7 +63,9 @@ def correct(game: Game, reason: str, name: str | None = None, **tracks: int) -> 
         crew.name = name
     if now | tracks != now:
         step = engine.correct(crew.as_value(), f"Corrected: {reason}", **now | tracks)
-        tell(game, f"Corrected by hand: {apply(game, crew, step)}", reason)
+        text = f"Corrected by hand: {apply(game, crew, step)}."
+        # Players see the tracks move, and not the GM's reason.
+        tell(game, text, reason, public=False, cover=text)
 
 
 def restructure(game: Game, amount: int, how: str) -> None:

@@ -15,7 +15,7 @@ class FoundForm(ActionForm, forms.ModelForm[Crew]):
 
 
 class CorrectForm(EditForm, FoundForm):
-    reason = forms.CharField(max_length=200)
+    reason = forms.CharField(max_length=200, help_text="For the ledger. Only GMs see it.")
 
     def arguments(self) -> dict[str, Any]:
         return super().arguments() | {"reason": self.cleaned_data["reason"]}
@@ -34,7 +34,7 @@ class StartScoreForm(ColumnForm):
 
 
 class AddFrictionForm(Form):
-    reason = forms.CharField(max_length=200)
+    reason = forms.CharField(max_length=200, help_text="Players see it.")
     amount = forms.IntegerField(label="Friction", min_value=1, max_value=20, initial=1)
 
 
@@ -43,7 +43,7 @@ class BurnForm(Form):
         max_length=4000,
         widget=lines(3),
         help_text="A line each, and each burns one point: something in the way, "
-        "gear acting up, or someone wanting something.",
+        "gear acting up, or someone wanting something. Players see them.",
     )
 
     def clean_complications(self) -> list[str]:

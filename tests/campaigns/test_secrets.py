@@ -11,7 +11,7 @@ from rules.engine.action_roll import Result
 from rules.models import CrewRuleset, Operation, Row
 from tests.campaigns.helpers import action, operation, run_score
 
-SECRETS = ("XROW", "XSIGN", "XGMNOTE", "XNOTE", "XTIMER", "XCLOCK", "XFRICTION")
+SECRETS = ("XROW", "XSIGN", "XGMNOTE", "XNOTE", "XTIMER", "XCLOCK", "XFRICTION", "XWHY")
 
 
 @pytest.fixture
@@ -22,6 +22,7 @@ def table(cast):
     table.act(campaigns.configure, crew_ruleset=CrewRuleset.objects.get())
     table.act(crews.found, "The Heron", tier=2, entropy=2)
     table.act(characters.edit, table.character("Isolde").pk, gm_notes="XGMNOTE", coins=1)
+    table.act(crews.correct, "XWHY", entropy=3)
     table.do("note", text="XNOTE")
     table.do("start-timer", name="XTIMER", amount=1, unit="turn", private="on")
     table.do("start-timer", name="XTIMER", amount=9, unit="turn", private="on")
