@@ -1,0 +1,128 @@
+"""What must hold between the fields and rows of a file, as play would have kept it."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.core.exceptions import ValidationError
+from django.db.models import Model
+
+from campaigns import models
+from campaigns.journal.game import LIMITS
+from campaigns.transfer.reading import Contents, fault
+from campaigns.transfer.sections import renumber_plan
+from rules.engine import action_roll, inventory
+from rules.engine.errors import Refusal
+from rules.engine.party import Party
+from rules.engine.words import dice_count
+from rules.importers.draft import MAX_ROWS
+from rules.models import Environment, GrindOrder, Row, Table
+
+AnyRow = TypeVar("AnyRow", bound=Model)
+StateRow = TypeVar("StateRow", bound=models.State)
+
+MAX_LIBRARY = 1000
+TRACKS = ("tier", "friction", "entropy")
+
+
+def check(contents: Contents) -> None:
+    _check_campaign(contents)
+    _check_limits(contents)
+    _check_party(contents)
+    _check_crews(contents)
+    _each(contents, Row, Row.clean)
+    _each(contents, models.Timer, _check_timer)
+    _each(contents, models.FrictionRoll, _check_dice)
+    _each(contents, models.DowntimeAction, _check_dice)
+
+
+def _each(contents: Contents, model: type[AnyRow], check: Callable[[AnyRow], object]) -> None:
+    for number, row in enumerate(contents.all(model), 1):
+        try:
+            check(row)
+        except (Refusal, ValidationError) as error:
+            reason = error.messages[0] if isinstance(error, ValidationError) else error
+            raise fault(model, reason, number, getattr(row, "name", None)) from None
+
+
+def _live(contents: Contents, model: type[StateRow]) -> dict[int | None, StateRow]:
+    return {row.pk: row for row in contents.all(model) if not row.archived}
+
+
+def _check_campaign(contents: Contents) -> None:
+    campaign = contents.campaign
+    if not (contents.expedition_rules or contents.crew_rules):
+        raise fault(models.Campaign, "it needs “expedition_rules”, “crew_rules” or both.")
+    if campaign.expedition_id not in (None, *_live(contents, models.Expedition)):
+        raise fault(models.Campaign, "the expedition under way is archived.")
+    if campaign.crew_id not in (None, *_live(contents, models.Crew)):
+        raise fault(models.Campaign, "the crew in play is archived.")
+
+
+def _check_limits(contents: Contents) -> None:
+    for model, limit in LIMITS.items():
+        if (found := len(_live(contents, model))) > limit:
+            raise fault(model, f"{found:,} are not archived, and a campaign can have {limit:,}.")
+    for owned in (Table, GrindOrder, Environment):
+        if (found := len(contents.lists[owned])) > MAX_LIBRARY:
+            raise fault(owned, f"there are {found:,}, and a file can bring {MAX_LIBRARY:,}.")
+    rows = Counter(row.table_id for row in contents.all(Row))
+
+    def check_rows(table: Table) -> None:
+        if rows[table.pk] > MAX_ROWS:
+            raise Refusal(f"it has {rows[table.pk]:,} rows, and {MAX_ROWS:,} is the most.")
+
+    _each(contents, Table, check_rows)
+
+
+def _check_party(contents: Contents) -> None:
+    items = {row.pk for row in contents.all(models.Item)}
+
+    def known(pk: int) -> int:
+        if pk not in items:
+            raise Refusal(f"in “plan”, {pk} is not the id of any of this file’s “items”.")
+        return pk
+
+    _each(contents, models.Character, lambda row: renumber_plan(row.plan, known))
+    _each(contents, models.Item, lambda row: None if row.archived else row.clean())
+    party = Party(
+        {row.pk: row.as_value() for row in _live(contents, models.Character).values()},
+        {row.pk: row.as_value() for row in _live(contents, models.Item).values()},
+    )
+    try:
+        inventory.validate(party)
+    except Refusal as refusal:
+        raise fault(models.Item, refusal) from None
+
+
+def _check_crews(contents: Contents) -> None:
+    standing = {entry.pk for entry in contents.all(models.Entry) if entry.standing}
+    rolls, sums = _live(contents, models.FrictionRoll), Counter[tuple[int, str]]()
+    for line in contents.all(models.LedgerLine):
+        for track in TRACKS if line.entry_id in standing else ():
+            sums[line.crew_id, track] += getattr(line, track)
+
+    def check_crew(crew: models.Crew) -> None:
+        # Undoing a founding archives the crew with its tracks as they were.
+        if crew.archived:
+            return
+        for track in TRACKS:
+            if (held := getattr(crew, track)) != (total := sums[crew.pk, track]):
+                raise Refusal(f"{track.title()} is {held}, but its ledger adds up to {total}.")
+        if crew.remainder > crew.friction:
+            raise Refusal(f"{crew.remainder} is left over of a Friction of {crew.friction}.")
+        if crew.roll_id and crew.roll_id not in rolls:
+            raise Refusal("its Friction Roll is archived.")
+
+    _each(contents, models.Crew, check_crew)
+
+
+def _check_timer(timer: models.Timer) -> None:
+    if not timer.seconds or timer.left > timer.seconds:
+        raise Refusal(f"a timer of {timer.seconds:,} seconds cannot have {timer.left:,} left.")
+
+
+def _check_dice(roll: models.FrictionRoll | models.DowntimeAction) -> None:
+    wanted = action_roll.dice_rolled(roll.pool)
+    if roll.faces and len(roll.faces) != wanted:
+        raise Refusal(f"a pool of {roll.pool} rolls {dice_count(wanted)}, not {len(roll.faces)}.")
