@@ -1,0 +1,77 @@
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+
+from rules.engine.errors import Refusal
+
+WAIT_SECONDS = 20
+
+
+def live_file() -> Path:
+    if connection.vendor != "sqlite":
+        raise Refusal(
+            "This server keeps its data in PostgreSQL. Back it up with pg_dump, and restore it "
+            "with pg_restore: docs/backup.md has the commands."
+        )
+    return Path(connection.settings_dict["NAME"])
+
+
+def connect(path: Path, options: str = "mode=rw") -> "closing[sqlite3.Connection]":
+    """Unlike a plain path, this never makes a database where there was none."""
+    address = f"{path.absolute().as_uri()}?{options}"
+    return closing(sqlite3.connect(address, timeout=WAIT_SECONDS, isolation_level=None, uri=True))
+
+
+@contextmanager
+def explained(failure: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"{failure}: {error.strerror}.") from error
+    except sqlite3.Error as error:
+        raise Refusal(f"{failure}: {error}.") from error
+
+
+def back_up(target: Path | None = None, prefix: str = "grindstone") -> Path:
+    """To a new file, or under a dated name into a folder. Returns the file."""
+    live = live_file()
+    if not live.exists():
+        raise Refusal(f"There is nothing to back up: {live} does not exist.")
+    with explained(f"No backup was made in {target or settings.DATA_DIR}"):
+        if target is None:
+            target = settings.DATA_DIR / "backups"
+            target.mkdir(mode=0o700, exist_ok=True)
+        if target.is_dir():
+            target = _dated(target, prefix)
+        elif target.exists():
+            raise Refusal(f"{target} exists already, and a backup never replaces a file.")
+        _copy(live, target)
+    return target
+
+
+def _dated(folder: Path, prefix: str) -> Path:
+    stem = f"{prefix}-{timezone.now():%Y%m%d-%H%M%S}"
+    paths = (folder / f"{stem}{f'-{n}' * (n > 1)}.sqlite3" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def _copy(live: Path, target: Path) -> None:
+    """It gets its name only when it is whole, and only its owner can read it."""
+    with NamedTemporaryFile(dir=target.parent, suffix=".partial", delete=False) as file:
+        partial = Path(file.name)
+    try:
+        with connect(live) as source, connect(partial) as copy:
+            # In one step it reads one instant, and holds up no writer.
+            source.backup(copy)
+            # One file, with no -wal to be left behind.
+            copy.execute("PRAGMA journal_mode=DELETE")
+        partial.rename(target)
+    finally:
+        partial.unlink(missing_ok=True)
