@@ -1,0 +1,45 @@
+// The recap's page and the import's. It waits for table.js, and uses its `$` and `notify`.
+"use strict";
+
+document.addEventListener("DOMContentLoaded", () => {
+  if ($("#recap-choices")) followChoices($("#recap-choices"));
+  if ($("#import")) guardUpload($("#import"));
+  $("#copy")?.addEventListener("click", copyRecap);
+});
+
+function followChoices(form) {
+  // The server keeps UTC, and only the browser knows on which day the GM was playing.
+  const address = new URL(location);
+  if (!address.searchParams.has("zone")) {
+    address.searchParams.set("zone", Intl.DateTimeFormat().resolvedOptions().timeZone ?? "");
+    address.searchParams.set("offset", -new Date().getTimezoneOffset());
+    location.replace(address);
+  }
+  // Not for a date, which changes with every digit typed.
+  form.addEventListener("change", ({ target }) => target.matches("select") && form.submit());
+  // Going back brings the last choice with it, over the text of the one before.
+  addEventListener("pageshow", () => form.reset());
+}
+
+/** Plain HTTP has no clipboard API, but the older command works there. */
+function copyRecap() {
+  $("#recap").select();
+  notify(document.execCommand("copy") ? "Copied." : "It is selected. Copy it from here.", true);
+}
+
+function guardUpload(form) {
+  const [upload, button] = [$("[type=file]", form), $("button", form)];
+  // Refused here, a file that is too large need not be sent first.
+  upload.addEventListener("change", () => {
+    const tooBig = upload.files[0]?.size > Number(upload.dataset.maxBytes);
+    upload.setCustomValidity(tooBig ? upload.dataset.tooBig : "");
+    upload.reportValidity();
+  });
+  // A second click would make a second campaign.
+  const setBusy = (busy) => {
+    button.disabled = busy;
+    button.textContent = busy ? "Importing…" : "Import";
+  };
+  form.addEventListener("submit", () => setBusy(true));
+  addEventListener("pageshow", () => setBusy(false));
+}
