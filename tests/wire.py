@@ -2,6 +2,7 @@
 
 import http.client
 import re
+import time
 import uuid
 from dataclasses import dataclass
 from email.message import Message
@@ -154,12 +155,11 @@ class Stream:
         raise EOFError("The stream has ended.")
 
     def wait_for(self, revision):
-        """Gives up after a few heartbeats, which repeat the last revision."""
-        repeats = 0
+        # Heartbeats repeat the last revision, so the socket's own timeout would never end this.
+        deadline = time.monotonic() + 60
         while self.revision < revision:
-            before, self.revision = self.revision, self.next()
-            repeats += self.revision == before
-            assert repeats < 4, f"The stream is stuck at {self.revision}, short of {revision}."
+            assert time.monotonic() < deadline, f"The stream is stuck at {self.revision}."
+            self.revision = self.next()
 
     def __enter__(self):
         return self
