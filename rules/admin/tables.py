@@ -1,9 +1,17 @@
 from typing import Any, TypeVar
 
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.db.models import Count, ForeignKey, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, path
 
+from rules import shelves
+from rules.engine.words import count
+from rules.forms import rows
+from rules.forms.importing import DraftsForm, table_source
+from rules.importers import check
 from rules.models import Environment, GrindOrder, Owned, Row, Table
 
 Shared = TypeVar("Shared", bound=Owned)
@@ -24,6 +32,8 @@ class LibraryAdmin(admin.ModelAdmin[Shared]):
 
 class RowInline(admin.TabularInline[Row, Table]):
     model = Row
+    form = rows.RowForm
+    formset = rows.RowFormSet
     extra = 1
 
 
@@ -41,6 +51,42 @@ class TableAdmin(LibraryAdmin[Table]):
     @admin.display(description="rows", ordering="row_count")
     def row_count(self, table: Any) -> int:
         return int(table.row_count)
+
+    def get_formset_kwargs(
+        self, request: HttpRequest, obj: Table, inline: Any, prefix: str
+    ) -> dict[str, Any]:
+        kwargs = super().get_formset_kwargs(request, obj, inline, prefix)
+        if obj.pk and request.method != "POST":
+            kwargs["queryset"] = rows.only(rows.page_of(obj, request.GET.get("page")))
+        return kwargs
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if (table := context["original"]) and request.method != "POST":
+            context["page"] = rows.page_of(table, request.GET.get("page"))
+            context["warnings"] = check(table.dice, table.value().rows)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.import_view)
+        return [path("import/", view, name="rules_table_import"), *super().get_urls()]
+
+    def import_view(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        paste = table_source(request.POST if request.method == "POST" else None, request.FILES)
+        form = DraftsForm(paste.choices, paste.found) if paste.is_valid() else None
+        if form and form.is_valid():
+            with shelves.opened(None) as shelf:
+                saved = [shelf.import_table(table) for table in form.picked()]
+                for table in saved:
+                    self.log_addition(request, table, "Imported.")
+            self.message_user(request, f"Imported {count(len(saved), 'table')}.")
+            return redirect("admin:rules_table_changelist")
+        context = self.admin_site.each_context(request)
+        context |= {"title": "Import tables", "opts": self.opts, "paste": paste, "form": form}
+        return render(request, "admin/rules/table/import.html", context)
 
 
 @admin.register(Environment)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, groupby
 
 from rules.engine.dice import Dice
-from rules.engine.tables import Row, outcomes, table_dice
+from rules.engine.tables import Row, Table, outcomes, table_dice
 from rules.engine.words import listed
 
 MOST_NAMED = 10
@@ -14,6 +14,23 @@ MOST_NAMED = 10
 def check(dice: Dice | str, rows: Sequence[Row]) -> list[str]:
     """Warnings, never refusals: a gap or an overlap may be just what the GM wants."""
     dice = table_dice(dice) if isinstance(dice, str) else dice
+    covering, beyond = _cover(dice, rows)
+    warnings = []
+    if gaps := _runs(covering, lambda rows: rows == 0):
+        warnings.append(f"There is a gap: no row covers {_named(gaps)}.")
+    if overlaps := _runs(covering, lambda rows: rows > 1):
+        warnings.append(f"Rows overlap at {_named(overlaps)}. A roll there gives each of them.")
+    if beyond:
+        warnings.append(f"Out of range for {dice}, wholly or in part: {_named(beyond)}.")
+    return warnings
+
+
+def uncovered(table: Table) -> list[int]:
+    return [total for total, rows in _cover(table.dice, table.rows)[0] if not rows]
+
+
+def _cover(dice: Dice, rows: Sequence[Row]) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
+    """Each total with the number of rows that cover it, and the rows that reach beyond the dice."""
     totals = outcomes(dice)
     steps = [0] * (len(totals) + 1)
     beyond = []
@@ -24,16 +41,7 @@ def check(dice: Dice | str, rows: Sequence[Row]) -> list[str]:
             steps[last] -= 1
         if first >= last or row.low < dice.low or row.high > dice.high:
             beyond.append((row.low, row.high))
-    covering = list(zip(totals, accumulate(steps), strict=False))
-
-    warnings = []
-    if gaps := _runs(covering, lambda rows: rows == 0):
-        warnings.append(f"There is a gap: no row covers {_named(gaps)}.")
-    if overlaps := _runs(covering, lambda rows: rows > 1):
-        warnings.append(f"Rows overlap at {_named(overlaps)}. A roll there gives each of them.")
-    if beyond:
-        warnings.append(f"Out of range for {dice}, wholly or in part: {_named(beyond)}.")
-    return warnings
+    return list(zip(totals, accumulate(steps), strict=False)), beyond
 
 
 def label(low: int, high: int) -> str:

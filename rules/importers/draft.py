@@ -12,6 +12,7 @@ from rules.engine.tables import MAX_SPAN, Row, Table, outcomes, table_dice
 from rules.engine.words import excerpt
 from rules.importers import spans
 from rules.importers.coverage import check, some
+from rules.importers.listing import Listed, listing
 from rules.importers.source import one_line
 from rules.importers.spans import Span
 
@@ -51,6 +52,10 @@ class Draft:
     @property
     def table(self) -> Table:
         return Table(self.name, table_dice(self.dice), self.rows)
+
+    @property
+    def listing(self) -> list[Listed]:
+        return listing(self.rows)
 
 
 class Entry(NamedTuple):

@@ -1,11 +1,13 @@
 """A pasted list of gear, a line an item: "3 torches", "Rations (3 uses)", "Tent (bulky)"."""
 
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from rules.engine.errors import Refusal
 from rules.engine.party import ItemKind
 from rules.engine.sheet import MAX_SLOTS
+from rules.engine.words import excerpt
 from rules.importers import gear, json_file, markup, source, titles
 from rules.importers.gear import ItemDraft
 from rules.importers.markers import BULLET
@@ -34,9 +36,12 @@ _COUNT_FIRST = re.compile(rf"(\d++)(?: ?[x×] | (?!{_MEASURE}))", re.IGNORECASE)
 _LIMITS = {"slots": MAX_SLOTS, "capacity": MAX_SLOTS, "value": gear.MAX_VALUE}
 
 
-def read_gear(text: str) -> list[ItemDraft]:
-    """Lines indented under a container go inside it, and those under "Mule:" to the stash."""
-    text = source.prepare(text)
+def read_gear(text: str, known: Iterable[ItemDraft] = ()) -> list[ItemDraft]:
+    """Lines indented under a container go inside it, and those under "Mule:" to the stash.
+
+    A line that names something `known` takes its traits, unless it says otherwise.
+    """
+    text, by_name = source.prepare(text), {each.name.casefold(): each for each in known}
     if json_file.is_json(text):
         raise Refusal("This is JSON, not a list of gear. Import it as a character instead.")
     items: list[ItemDraft] = []
@@ -48,7 +53,7 @@ def read_gear(text: str) -> list[ItemDraft]:
             in_stash, container = bool(gear.HAULER.search(written)), None
         elif re.search(r"\w", written):
             container = container if indent > depth else None
-            for item in _items(line.number, written.strip("#: ")):
+            for item in _items(line.number, written.strip("#: "), by_name):
                 is_worn = item.worn and not in_stash and container is None
                 items.append(replace(item, in_stash=in_stash, inside=container, worn=is_worn))
             if container is None and not in_stash and items[-1].kind == ItemKind.CONTAINER:
@@ -69,17 +74,54 @@ def _written(line: Line) -> str:
     return source.one_line(markup.from_markdown(text)).rstrip(",;")
 
 
-def _items(line: int, written: str) -> list[ItemDraft]:
+def _items(line: int, written: str, known: Mapping[str, ItemDraft]) -> list[ItemDraft]:
+    # A known name may itself hold brackets, or open with a number.
+    if entry := known.get(written.casefold()):
+        return _as_known(entry, {}, {}, [])
     name, facts, notes = _take_apart(written)
     if money := re.fullmatch(_MONEY, name, re.IGNORECASE):
         facts |= {"value": money["value"], "petty": "petty"}
     elif "count" not in facts and (counted := _COUNT_FIRST.match(name)):
         name, facts["count"] = name[counted.end() :], counted[1]
     numbers = {key: _number(line, key, each) for key, each in facts.items() if each[0].isdigit()}
-    name = name[0].upper() + name[1:]
+    if entry := known.get(name.casefold()) or known.get(_singular(name).casefold()):
+        return _as_known(entry, facts, numbers, notes)
+    return _guessed(name[0].upper() + name[1:], facts, numbers, notes)
+
+
+def _as_known(
+    entry: ItemDraft, facts: dict[str, str], numbers: dict[str, int], notes: list[str]
+) -> list[ItemDraft]:
     count, uses = numbers.get("count", 1), numbers.get("uses", numbers.get("uses_after"))
-    size = 0 if "petty" in facts else 2 if "bulky" in facts else 1
-    capacity = numbers.get("capacity", 0)
+    size, capacity = _size(facts, entry.size), numbers.get("capacity", 0)
+    if entry.kind == ItemKind.CONTAINER and not capacity:
+        capacity = numbers.get("slots", entry.capacity)
+    else:
+        size = numbers.get("slots", size)
+    if entry.kind == ItemKind.CONSUMABLE and uses is None:
+        uses, count = numbers.get("count", entry.max_uses), 1
+
+    item = replace(entry, size=size, notes=", ".join(notes))
+    if capacity:
+        kind, size = ItemKind.CONTAINER, max(size, 1)
+        item = replace(item, kind=kind, size=size, capacity=capacity, is_ration=False)
+    elif uses is not None:
+        most = max(uses, numbers.get("most", entry.max_uses), 1)
+        item = replace(item, kind=ItemKind.CONSUMABLE, uses=uses, max_uses=most)
+    elif item.kind == ItemKind.TREASURE:
+        item = replace(item, value=numbers.get("value", entry.value))
+    if _is_bundle(count, size):
+        suffix = f" ×{count}"
+        name = excerpt(item.name, gear.MAX_NAME - len(suffix)) + suffix
+        item, count = replace(item, name=name), 1
+    return _copies(item, count, facts, numbers)
+
+
+def _guessed(
+    name: str, facts: dict[str, str], numbers: dict[str, int], notes: list[str]
+) -> list[ItemDraft]:
+    count, uses = numbers.get("count", 1), numbers.get("uses", numbers.get("uses_after"))
+    size, capacity = _size(facts, 1), numbers.get("capacity", 0)
     if not capacity and gear.is_container(name) and size and uses is None:
         capacity = numbers.get("slots", USUAL_CAPACITY)
     else:
@@ -87,7 +129,7 @@ def _items(line: int, written: str) -> list[ItemDraft]:
 
     if uses is None and gear.is_supply(name):
         uses, count = count, 1
-    if count > 1 and (count > MOST_COPIES or not size):
+    if _is_bundle(count, size):
         name, count = f"{name} ×{count}", 1
     item = gear.guess(
         _singular(name) if count > 1 else name,
@@ -98,6 +140,20 @@ def _items(line: int, written: str) -> list[ItemDraft]:
         value=numbers.get("value", 0),
         notes=", ".join(notes),
     )
+    return _copies(item, count, facts, numbers)
+
+
+def _size(facts: dict[str, str], usual: int) -> int:
+    return 0 if "petty" in facts else 2 if "bulky" in facts else usual
+
+
+def _is_bundle(count: int, size: int) -> bool:
+    return count > 1 and (count > MOST_COPIES or not size)
+
+
+def _copies(
+    item: ItemDraft, count: int, facts: dict[str, str], numbers: dict[str, int]
+) -> list[ItemDraft]:
     if "value" in numbers and item.kind != ItemKind.TREASURE:
         price = f"Worth {numbers['value']:,}"
         item = replace(item, notes=f"{price}, {item.notes}".strip(", ")[: gear.MAX_NOTES])

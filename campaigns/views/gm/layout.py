@@ -22,7 +22,7 @@ def page(request: Visit, template: str, tab: str, **context: Any) -> HttpRespons
 
 def _tabs(campaign: Campaign) -> list[str]:
     parts = ["expedition"] * campaign.has_expedition + ["crew"] * campaign.has_crew
-    return [*parts, "party", "odds", "journal", "settings"]
+    return [*parts, "party", "tables", "odds", "journal", "settings"]
 
 
 def home(request: Visit) -> HttpResponse:

@@ -7,6 +7,7 @@ from campaigns.views.gm import (
     cycle,
     expedition,
     history,
+    importing,
     invite,
     layout,
     odds,
@@ -15,6 +16,7 @@ from campaigns.views.gm import (
     settings,
     turns,
 )
+from campaigns.views.gm.library import urls as library
 from campaigns.views.gm.takeaway import urls as takeaway
 from campaigns.views.sheet import gear
 from campaigns.views.sheet import urls as sheet
@@ -41,6 +43,7 @@ ROUTES: list[tuple[str, access.VisitView, str]] = [
     # The party
     ("party/", party.roster, "party"),
     ("characters/new/", party.add, "add-character"),
+    ("characters/import/", importing.character, "import-character"),
     ("characters/<int:character_id>/", party.character, "character"),
     ("characters/<int:character_id>/gm-notes/", party.save_gm_notes, "gm-notes"),
     ("characters/<int:character_id>/remove/", party.remove, "remove-character"),
@@ -48,7 +51,9 @@ ROUTES: list[tuple[str, access.VisitView, str]] = [
     ("items/<int:item_id>/repair/", party.repair, "repair"),
     ("stash/gear/", gear.pick, "stash-gear"),
     ("stash/gear/new/", gear.make, "stash-item"),
+    ("stash/gear/list/", gear.add_list, "stash-list"),
     *sheet.ROUTES,
+    *library.ROUTES,
     # The crew
     ("crew/", crew.show, "crew"),
     ("crew/found/", crew.found, "found"),

@@ -4,7 +4,8 @@ from django.http import HttpResponse
 
 from campaigns import access, player_view
 from campaigns.access import Visit
-from campaigns.actions import items
+from campaigns.actions import importing, items
+from campaigns.forms.importing import GearListForm
 from campaigns.forms.items import GearForm, NewItemForm
 from campaigns.views.respond import Prompt, ask, dialog, posted, tap
 from rules.engine.party import ItemKind
@@ -38,6 +39,11 @@ def pick(request: Visit, character_id: int | None = None) -> HttpResponse:
 def add_kit(request: Visit, character_id: int) -> HttpResponse:
     _receiver(request, character_id)
     return tap(request, items.add_kit, character_id=character_id)
+
+
+def add_list(request: Visit, character_id: int | None = None) -> HttpResponse:
+    _receiver(request, character_id)
+    return tap(request, importing.add_gear, GearListForm(request.POST), character_id=character_id)
 
 
 def make(request: Visit, character_id: int | None = None) -> HttpResponse:

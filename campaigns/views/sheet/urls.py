@@ -13,6 +13,7 @@ ROUTES: list[tuple[str, VisitView, str]] = [
     ("characters/<int:character_id>/gear/", gear.pick, "gear"),
     ("characters/<int:character_id>/gear/kit/", gear.add_kit, "kit"),
     ("characters/<int:character_id>/gear/new/", gear.make, "new-item"),
+    ("characters/<int:character_id>/gear/list/", gear.add_list, "gear-list"),
     ("items/<int:item_id>/", items.show, "item"),
     ("items/<int:item_id>/edit/", items.edit, "edit-item"),
     ("items/<int:item_id>/move/", items.move, "move"),

@@ -1,0 +1,76 @@
+"""Bringing in a character, or a list of gear, as one entry."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from campaigns.actions import characters, items
+from campaigns.journal import Game
+from campaigns.models import Character, Item
+from campaigns.models.characters import SAVES
+from rules.engine import inventory
+from rules.engine.errors import Refusal
+from rules.engine.events import Event, Kind
+from rules.engine.party import Holder
+from rules.engine.words import count, listed
+from rules.importers.gear import ItemDraft
+from rules.importers.kettlewright import CharacterDraft
+
+
+def add_character(game: Game, draft: CharacterDraft) -> Character:
+    saves = {}
+    for field, save in zip(SAVES, draft.saves, strict=True):
+        saves |= {field: save.current, f"{field}_max": save.maximum}
+    character = characters.create(
+        game,
+        kit=False,
+        name=draft.name,
+        guard=draft.guard,
+        guard_dice=draft.guard_dice,
+        slots=draft.slots,
+        coins=draft.coins,
+        conditions=list(draft.conditions),
+        notes=draft.notes,
+        **saves,
+    )
+    add_gear(game, character.pk, draft.items)
+    game.label(f"importing {character}")
+    return character
+
+
+def add_gear(game: Game, character_id: int | None, drafts: Sequence[ItemDraft]) -> None:
+    """All of it or none: a refusal names the first item that does not fit."""
+    rows: list[Item] = []
+    gained: dict[int | None, list[str]] = {}
+    for draft in drafts:
+        receiver = None if draft.in_stash else character_id
+        container = None if draft.inside is None else rows[draft.inside]
+        rows.append(_place(game, draft, receiver, container))
+        gained.setdefault(receiver, []).append(draft.name)
+    for receiver, names in gained.items():
+        who = game.get(Character, receiver).name if receiver else "The stash"
+        text = f"{who} gains {listed(names)}."
+        game.tell(Event(Kind.GEAR, text, public=True, character_id=receiver))
+    game.label(f"adding {rows[0] if len(rows) == 1 else count(len(rows), 'item')}")
+
+
+def _place(game: Game, draft: ItemDraft, receiver: int | None, container: Item | None) -> Item:
+    traits = asdict(draft)
+    del traits["in_stash"], traits["inside"], traits["worn"]
+    row = items.place_new(game, Item(**traits), None if container else receiver)
+    if container:
+        _pack(game, row, container)
+    # A new item starts full, but a wand that was written down as spent stays so.
+    row.uses = draft.uses
+    row.worn = row.worn or (draft.worn and row.character_id is not None)
+    return row
+
+
+def _pack(game: Game, row: Item, container: Item) -> None:
+    party = game.party
+    item, inside = party.items[row.pk], Holder(container_id=container.pk)
+    taken = (other.offsets for other in party.held_by(inside))
+    free = set(range(container.capacity)).difference(*taken)
+    offset = inventory.first_fit(item, free) if item.size else 0
+    if offset is None:
+        raise Refusal(f"{container} has no room for {row}: it holds {container.capacity}.")
+    game.party = inventory.put(party, item, inside, offset)

@@ -1,0 +1,85 @@
+"""Where a GM's own tables meet play. They are not game state, so editing them is not journaled."""
+
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from campaigns import journal
+from campaigns.actions import expeditions
+from campaigns.journal import Game
+from campaigns.models import Campaign, Expedition, Spoor
+from rules.engine.errors import Refusal
+from rules.engine.events import Event, Kind
+from rules.importers.coverage import some
+from rules.models import Environment, GrindOrder, Table
+from rules.shelves import Shelf
+
+# What a table can be to an environment.
+ROLES = ("events", "encounters")
+
+
+def _campaigns_in(place: Environment) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(expedition__environment=place).order_by("pk")
+
+
+@transaction.atomic
+def edit_environment(place: Environment, **changes: Any) -> None:
+    for field, value in changes.items():
+        setattr(place, field, value)
+    place.save(update_fields=list(changes))
+    # Open pages, and what is kept for the players, follow a campaign's revision.
+    for campaign in _campaigns_in(place):
+        with journal.locked(campaign):
+            pass
+
+
+def adopt_environment(game: Game, shelf: Shelf, role: str, table: Table) -> None:
+    """Give the party's place a table, in a copy of the GM's own. The party notices nothing."""
+    expedition = expeditions.current(game)
+    was = expedition.environment or Environment(name=expedition.name, grind_order=_usual_order())
+    if was.owner_id:
+        raise Refusal(f"{was} is another GM’s. Make a new environment of this table instead.")
+    kept = {field: getattr(was, field) for field in ("name", *ROLES, "grind_order")}
+    own = shelf.add(Environment(**kept | {role: table}))
+    for spoor in game.all(Spoor):
+        if spoor.environment_id == expedition.environment_id:
+            spoor.environment = own
+    expedition.environment = own
+    game.label(f"the new {role} for {own}")
+    game.tell(Event(Kind.EXPEDITION, f"The {role} of {own} now come from {table}."))
+
+
+def found_environment(shelf: Shelf, name: str, role: str, table: Table) -> Environment:
+    return shelf.add(Environment(name=name, grind_order=_usual_order(), **{role: table}))
+
+
+def _usual_order() -> GrindOrder | None:
+    """With none, Fear the Dark's Grind would do nothing there."""
+    shared = GrindOrder.objects.filter(owner=None)
+    return shared.filter(name="Dungeon").first() or shared.first()
+
+
+def users_of(part: Table | GrindOrder) -> QuerySet[Environment]:
+    if isinstance(part, Table):
+        return Environment.objects.filter(Q(events=part) | Q(encounters=part))
+    return Environment.objects.filter(grind_order=part)
+
+
+def delete_part(part: Table | GrindOrder) -> None:
+    if names := [place.name for place in users_of(part)]:
+        raise Refusal(f"{part} is used by {some(names)}. Choose another there first.")
+    part.delete()
+
+
+def delete_environment(place: Environment, user: User) -> None:
+    waiting = Campaign.objects.filter(spoors__environment=place, spoors__archived=False)
+    for campaigns, use in ((_campaigns_in(place), "the party is"), (waiting, "a spoor waits")):
+        if campaign := campaigns.first():
+            known = campaign.gms.contains(user)
+            where = campaign.name if known else "a campaign that you have left"
+            raise Refusal(f"{place} is in use: {use} there, in {where}.")
+    # An expedition whose beginning was undone still points at its place.
+    Expedition.objects.filter(environment=place, archived=True).update(environment=None)
+    place.delete()

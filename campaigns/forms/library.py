@@ -1,0 +1,99 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import User
+from django.core.paginator import Page
+from django.db.models import QuerySet
+
+from campaigns.actions.library import ROLES
+from campaigns.forms.base import ActionForm, EditForm, Form, lines
+from rules.forms import rows
+from rules.forms.importing import DraftsForm
+from rules.importers.coverage import uncovered
+from rules.importers.draft import MAX_NAME
+from rules.models import Environment, GrindOrder, Owned, Row, Table
+
+MOST_BLANK_ROWS = 20
+
+
+class SearchForm(Form):
+    q = forms.CharField(required=False, max_length=MAX_NAME)
+
+    def narrow(self, tables: QuerySet[Table]) -> QuerySet[Table]:
+        if not self.is_valid():
+            return tables.none()
+        return tables.filter(name__icontains=self.cleaned_data["q"])
+
+
+class TableForm(ActionForm, forms.ModelForm[Table]):
+    class Meta:
+        model = Table
+        fields = ["name", "dice"]
+
+
+def row_forms(data: Any, table: Table, page: Page[Row], *, signs: bool) -> rows.RowFormSet:
+    """A page of rows, then a blank one for each total that has none, and two to spare."""
+    blanks = [{"low": total} for total in uncovered(table.value())[:MOST_BLANK_ROWS]]
+    formset = forms.inlineformset_factory(
+        Table,
+        Row,
+        form=rows.RowForm,
+        formset=rows.RowFormSet,
+        fields=[name for name in rows.RowForm.Meta.fields if signs or name != "sign"],
+        widgets={"text": lines(2), "sign": lines(2)},
+        extra=len(blanks) + 2,
+        can_delete_extra=False,
+    )
+    shown = rows.only(page) if data is None else None
+    return formset(data, instance=table, queryset=shown, initial=blanks)  # type: ignore[return-value]
+
+
+class GrindOrderForm(ActionForm, forms.ModelForm[GrindOrder]):
+    class Meta:
+        model = GrindOrder
+        fields = ["name", "conditions"]
+        widgets = {"conditions": lines(6)}
+
+
+class EnvironmentForm(EditForm, forms.ModelForm[Environment]):
+    class Meta:
+        model = Environment
+        fields = ["name", *ROLES, "grind_order"]
+        help_texts = {"name": "The players see this."}
+
+    def __init__(self, data: Any, user: User, instance: Environment | None = None) -> None:
+        super().__init__(data, instance=instance)
+        for role in ROLES:
+            self._offer(role, Table.objects.open_to(user))
+        self._offer("grind_order", GrindOrder.objects.open_to(user))
+
+    def _offer(self, name: str, options: QuerySet[Owned]) -> None:
+        self.fields[name].queryset = options  # type: ignore[attr-defined]
+        own = [(each.pk, each.name) for each in options if each.owner_id]
+        shared = [(each.pk, each.name) for each in options if not each.owner_id]
+        groups = [group for group in (("Yours", own), ("Shared library", shared)) if group[1]]
+        self.set_choices(name, [("", "None"), *groups])
+
+
+class UseForm(Form):
+    """What a table is to become: a part of where the party is, or of a new environment."""
+
+    use = forms.ChoiceField(
+        choices=[(f"{where} {role}",) * 2 for where in ("here", "new") for role in ROLES],
+        required=False,
+    )
+    # The environment that the buttons named.
+    place = forms.IntegerField(required=False)
+    new_name = forms.CharField(label="Name", max_length=MAX_NAME, required=False)
+
+    def arguments(self) -> dict[str, Any]:
+        given = dict(self.cleaned_data)
+        given["where"], _, given["role"] = given.pop("use").partition(" ")
+        return given
+
+
+class ImportForm(DraftsForm):
+    def clean(self) -> None:
+        super().clean()
+        if self.data.get("use") and len(self.picked()) > 1:
+            raise forms.ValidationError("Tick just one table to put into play, or only save them.")

@@ -1,0 +1,1 @@
+"""The Tables tab: the signed-in GM's own tables and environments, beside the shared library."""

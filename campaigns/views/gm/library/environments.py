@@ -1,0 +1,65 @@
+"""Environments and their Grind orders."""
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaigns.access import Visit
+from campaigns.actions import library
+from campaigns.forms.library import EnvironmentForm, GrindOrderForm
+from campaigns.views.gm.library.base import own, readable, store
+from campaigns.views.respond import Prompt, back, dialog, posted
+from rules import shelves
+from rules.models import Environment, GrindOrder
+
+
+def edit(request: Visit, environment_id: int | None = None) -> HttpResponse:
+    place = None if environment_id is None else own(request, Environment, environment_id)
+    prompt = Prompt(f"Edit {place}" if place else "New environment")
+    form = EnvironmentForm(posted(request), request.user, place)
+
+    def save(shelf: shelves.Shelf) -> Environment:
+        if place is None:
+            return shelf.add(form.instance)
+        library.edit_environment(place, **form.arguments())
+        return place
+
+    if store(request, form, save):
+        return back(request)
+    return dialog(request, prompt.template, prompt=prompt, form=form)
+
+
+@require_POST
+def copy(request: Visit, environment_id: int) -> HttpResponse:
+    with shelves.opened(request.user) as shelf:
+        shelf.copy_environment(readable(request, Environment, environment_id))
+    return back(request)
+
+
+@require_POST
+def delete(request: Visit, environment_id: int) -> HttpResponse:
+    with shelves.opened(request.user):
+        library.delete_environment(own(request, Environment, environment_id), request.user)
+    return back(request)
+
+
+def edit_order(request: Visit, order_id: int | None = None) -> HttpResponse:
+    order = None if order_id is None else own(request, GrindOrder, order_id)
+    prompt = Prompt(f"Edit {order}" if order else "New Grind order")
+    form = GrindOrderForm(posted(request), instance=order)
+    if store(request, form, lambda shelf: form.save() if order else shelf.add(form.instance)):
+        return back(request)
+    return dialog(request, prompt.template, prompt=prompt, form=form)
+
+
+@require_POST
+def copy_order(request: Visit, order_id: int) -> HttpResponse:
+    with shelves.opened(request.user) as shelf:
+        shelf.copy_order(readable(request, GrindOrder, order_id))
+    return back(request)
+
+
+@require_POST
+def delete_order(request: Visit, order_id: int) -> HttpResponse:
+    with shelves.opened(request.user):
+        library.delete_part(own(request, GrindOrder, order_id))
+    return back(request)

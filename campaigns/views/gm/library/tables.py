@@ -1,0 +1,100 @@
+"""One table: reading it, rolling on it, editing it and taking it away."""
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST
+
+from campaigns.access import Visit
+from campaigns.actions import library, notes
+from campaigns.forms.library import TableForm, row_forms
+from campaigns.views.gm.library.base import latest_roll, own, page, readable, store
+from campaigns.views.respond import Prompt, dialog, go, posted, tap, url
+from rules import shelves
+from rules.engine.tables import Row
+from rules.fields import as_value
+from rules.forms import rows
+from rules.importers import check, export
+from rules.importers.listing import listing
+from rules.models import Environment, Table
+
+
+def show(request: Visit, table_id: int) -> HttpResponse:
+    table = readable(request, Table, table_id)
+    shown = rows.page_of(table, request.GET.get("page"))
+    return page(
+        request,
+        "table",
+        table=table,
+        page=shown,
+        rows=listing(as_value(row, Row) for row in shown),
+        warnings=_warnings(table),
+        used_by=library.users_of(table) & Environment.objects.open_to(request.user),
+        query=request.GET,
+        rolled=latest_roll(request),
+    )
+
+
+def _warnings(table: Table) -> list[str]:
+    return check(table.dice, table.value().rows)
+
+
+def roll(request: Visit, table_id: int) -> HttpResponse:
+    return tap(request, notes.roll_table, table=readable(request, Table, table_id).value())
+
+
+def add(request: Visit) -> HttpResponse:
+    form = TableForm(posted(request), initial={"dice": "d6"})
+    if table := store(request, form, lambda shelf: shelf.add(form.instance)):
+        return go(request, url(request, "edit-table", table.pk))
+    prompt = Prompt("New table", "Write its rows")
+    return dialog(request, prompt.template, prompt=prompt, form=form)
+
+
+def edit(request: Visit, table_id: int) -> HttpResponse:
+    table, data = own(request, Table, table_id), posted(request)
+    shown, warnings = rows.page_of(table, request.GET.get("page")), _warnings(table)
+    formset = row_forms(data, table, shown, signs=request.campaign.has_expedition)
+    form = TableForm(data, instance=table)
+
+    def save(shelf: shelves.Shelf) -> Table:
+        formset.save()
+        return form.save()
+
+    if formset.is_valid() and store(request, form, save):
+        # Every button saves, so that turning the page loses nothing.
+        if then := request.POST.get("page"):
+            number = rows.page_of(table, then).number
+            return go(request, f"{url(request, 'edit-table', table.pk)}?page={number}")
+        return go(request, f"{url(request, 'table', table.pk)}?page={shown.number}")
+    return page(request, "edit", table=table, form=form, rows=formset, page=shown, warnings=warnings)
+
+
+@require_POST
+def copy(request: Visit, table_id: int) -> HttpResponse:
+    with shelves.opened(request.user) as shelf:
+        table = shelf.copy_table(readable(request, Table, table_id))
+    return go(request, url(request, "table", table.pk))
+
+
+@require_POST
+def delete(request: Visit, table_id: int) -> HttpResponse:
+    with shelves.opened(request.user):
+        library.delete_part(own(request, Table, table_id))
+    return go(request, url(request, "tables"))
+
+
+def as_csv(request: Visit, table_id: int) -> HttpResponse:
+    table = readable(request, Table, table_id)
+    return _download(table, export.to_csv(table.value()).encode("utf-8-sig"), "csv", "csv")
+
+
+def as_markdown(request: Visit, table_id: int) -> HttpResponse:
+    table = readable(request, Table, table_id)
+    return _download(table, export.to_markdown(table.value()).encode(), "markdown", "md")
+
+
+def _download(table: Table, content: bytes, subtype: str, suffix: str) -> HttpResponse:
+    name = f"{slugify(table.name, allow_unicode=True)[:60] or 'table'}.{suffix}"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, f"text/{subtype}; charset=utf-8", headers=headers)
