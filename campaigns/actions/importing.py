@@ -17,7 +17,7 @@ from rules.importers.kettlewright import CharacterDraft
 
 
 def add_character(game: Game, draft: CharacterDraft) -> Character:
-    saves = {}
+    saves: dict[str, int] = {}
     for field, save in zip(SAVES, draft.saves, strict=True):
         saves |= {field: save.current, f"{field}_max": save.maximum}
     character = characters.create(

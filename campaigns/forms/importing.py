@@ -50,7 +50,8 @@ class KindForm(forms.Form):
 
     def corrected(self) -> ItemDraft:
         item = self.item
-        given = self.initial | {key: n for key, n in self.cleaned_data.items() if n is not None}
+        given = dict(self.initial)
+        given |= {key: n for key, n in self.cleaned_data.items() if n is not None}
         if given["kind"] != item.kind:
             # What was guessed along with the kind goes with it.
             item = ItemDraft(item.name, given["kind"], item.size, notes=item.notes)

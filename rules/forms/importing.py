@@ -97,7 +97,9 @@ class DraftsForm(forms.Form):
 
     def offers(self) -> Iterator[Offer]:
         for n, draft in enumerate(self.drafts):
-            pick, fix = (self[key] if key in self.fields else None for key in (f"pick{n}", f"fix{n}"))
+            pick, fix = (
+                self[key] if key in self.fields else None for key in (f"pick{n}", f"fix{n}")
+            )
             yield Offer(draft, self[f"name{n}"], pick, fix)
 
     def clean(self) -> None:

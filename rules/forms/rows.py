@@ -37,7 +37,7 @@ class RowForm(forms.ModelForm[Row]):
         field_classes = {"text": LineField, "sign": LineField}
 
 
-class RowFormSet(forms.BaseInlineFormSet[Row, Table, RowForm]):
+class RowFormSet(forms.BaseInlineFormSet[Row, Table, forms.ModelForm[Row]]):
     """Bind it with all of the table's rows: a post names its own, whichever page it came from."""
 
     def clean(self) -> None:

@@ -16,4 +16,6 @@ class Listed(NamedTuple):
 
 
 def listing(rows: Iterable[Row]) -> list[Listed]:
-    return [Listed(label(row.low, row.high), row.text, str(appearing(row)), row.sign) for row in rows]
+    return [
+        Listed(label(row.low, row.high), row.text, str(appearing(row)), row.sign) for row in rows
+    ]

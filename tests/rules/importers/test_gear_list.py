@@ -51,6 +51,36 @@ def test_a_few_of_a_tool_are_that_many_items():
     assert names == ["Dagger"] * 2 + ["Knife"] * 2 + ["Coil of rope"] * 2
 
 
+KNOWN = [
+    ItemDraft("Spear", size=2),
+    ItemDraft("Rope (50 ft)"),
+    ItemDraft("Waterskin", "consumable", max_uses=3),
+    ItemDraft("Sack", "container", capacity=5, is_sack=True),
+    ItemDraft("Idol", "treasure", size=2, value=250),
+]
+
+
+@pytest.mark.parametrize(
+    ("line", "items"),
+    [
+        ("SPEAR", [KNOWN[0]]),
+        ("2 spears", [KNOWN[0]] * 2),
+        ("9 spears", [ItemDraft("Spear ×9", size=2)]),
+        ("spear (1 slot, d8)", [ItemDraft("Spear", notes="d8")]),
+        ("spear (3 charges)", [supply("Spear", 3, size=2)]),
+        ("rope (50 FT)", [KNOWN[1]]),
+        ("waterskin", [supply("Waterskin", 3)]),
+        ("waterskin (1 use)", [supply("Waterskin", 1, 3)]),
+        ("waterskin x5", [supply("Waterskin", 5)]),
+        ("sack", [KNOWN[3]]),
+        ("sack (2 slots)", [ItemDraft("Sack", "container", capacity=2, is_sack=True)]),
+        ("idol (petty, 9 gp)", [ItemDraft("Idol", "treasure", size=0, value=9)]),
+    ],
+)
+def test_a_known_name_brings_its_traits_unless_the_line_says_otherwise(line, items):
+    assert read_gear(line, KNOWN) == items
+
+
 def test_indents_and_headings_say_where_items_go():
     items = read_gear(
         "Gear:\r\n- Satchel\r\n  - Flute\r\n- Axe\r\n\r\nOn the mule:\r\n- Full plate"
@@ -90,7 +120,7 @@ PIECES = [*"\n\n  ,:-#()[]x*/0139_²", "sack", "torch", " uses", " slots", " gp"
 @given(st.lists(st.sampled_from(PIECES)).map("".join) | st.text())
 def test_any_text_gives_items_that_can_be_stored_or_a_refusal(text):
     try:
-        items = read_gear(text)
+        items = read_gear(text, KNOWN)
     except Refusal:
         return
     for index, item in enumerate(items):

@@ -57,9 +57,10 @@ def edit(request: Visit, table_id: int) -> HttpResponse:
     formset = row_forms(data, table, shown, signs=request.campaign.has_expedition)
     form = TableForm(data, instance=table)
 
-    def save(shelf: shelves.Shelf) -> Table:
+    def save(shelf: shelves.Shelf) -> bool:
+        form.save()
         formset.save()
-        return form.save()
+        return True
 
     if formset.is_valid() and store(request, form, save):
         # Every button saves, so that turning the page loses nothing.
@@ -67,7 +68,9 @@ def edit(request: Visit, table_id: int) -> HttpResponse:
             number = rows.page_of(table, then).number
             return go(request, f"{url(request, 'edit-table', table.pk)}?page={number}")
         return go(request, f"{url(request, 'table', table.pk)}?page={shown.number}")
-    return page(request, "edit", table=table, form=form, rows=formset, page=shown, warnings=warnings)
+    return page(
+        request, "edit", table=table, form=form, rows=formset, page=shown, warnings=warnings
+    )
 
 
 @require_POST
