@@ -85,7 +85,7 @@ def test_a_list_that_does_not_fit_stays_typed(cast, browsers):
 
 @pytest.mark.parametrize(
     "notes",
-    ["A long story, told at length. " * 660, "Line\n" * 900, "A long line. " * 80 + "a\n" * 15],
+    ["A long story, told at length. " * 660, "Line\n" * 900, "A long line. " * 134 + "a\n" * 24],
     ids=["prose", "lines", "both"],
 )
 def test_the_fullest_sheet_prints_whole_on_one_page(cast, browsers, notes):
