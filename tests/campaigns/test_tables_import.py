@@ -12,6 +12,10 @@ def own_tables(cast):
     return list(Table.objects.filter(owner=cast.user).values_list("name", flat=True))
 
 
+def spoor_here(table):
+    return Spoor.objects.get(environment=table.expedition.environment, archived=False)
+
+
 def use_here(table, role, text=SOUNDS):
     return imported(table, text, use=f"here {role}", place=table.expedition.environment_id or "")
 
@@ -62,17 +66,17 @@ def test_a_formula_one_too_high_is_fixed_only_if_asked(cast, choices, dice):
 def test_using_it_in_a_shared_place_takes_a_copy_with_the_waiting_spoor(cast):
     stair, shared = cast.stair, cast.stair.expedition.environment
     stair.turn("5 5 2")
-    waiting, before = stair.expedition.spoor(), shared.value()
+    waiting, before = spoor_here(stair), shared.value()
     table = use_here(stair, "encounters")
     own = stair.expedition.environment
     assert (own.owner, own.name, own.encounters) == (cast.user, shared.name, table)
     assert (own.events, own.grind_order) == (shared.events, shared.grind_order)
-    assert stair.expedition.spoor() == waiting
+    assert spoor_here(stair) == waiting
     assert Environment.objects.get(pk=shared.pk).value() == before
     assert "Night sounds" not in cast.isolde.text("journal")
 
     stair.undo()
-    assert (stair.expedition.environment, stair.expedition.spoor()) == (shared, waiting)
+    assert (stair.expedition.environment, spoor_here(stair)) == (shared, waiting)
 
 
 def test_the_next_event_comes_from_it(cast):
@@ -92,7 +96,7 @@ def test_somewhere_uncharted_becomes_an_environment(cast):
     cast.stair.turn("5 5 2")
     table, expedition = use_here(cast.stair, "events"), cast.stair.expedition
     assert (expedition.environment.name, expedition.environment.events) == (expedition.name, table)
-    assert expedition.spoor() == Spoor.objects.get()
+    assert spoor_here(cast.stair) == Spoor.objects.get()
 
 
 def test_it_can_found_a_new_environment(cast):
