@@ -2,7 +2,6 @@
 
 import fcntl
 import hashlib
-import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -14,9 +13,10 @@ from django.core.management import CommandError, call_command
 from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.urls import reverse
-from django.utils import timezone
 
+from campaigns import backups
 from campaigns.actions.accounts import setup_token
+from rules.engine.errors import Refusal
 
 # Any number will do, so long as every server uses the same.
 ADVISORY_LOCK = int.from_bytes(b"grind")
@@ -27,9 +27,11 @@ def prepare(say: Callable[[str], None]) -> None:
         with _alone():
             _migrate(say)
             _collect_static()
-    except (Error, sqlite3.Error) as error:
+    except Error as error:
         reason = " ".join(str(error).split())
         raise CommandError(f"The database cannot be used: {reason}") from error
+    except Refusal as refusal:
+        raise CommandError(f"The database was not upgraded. {refusal}") from refusal
     except OSError as error:
         raise CommandError(f"The data folder cannot be written: {error}") from error
 
@@ -66,15 +68,9 @@ def _migrate(say: Callable[[str], None]) -> None:
     if not executor.migration_plan(graph.leaf_nodes()):
         return
     if connection.vendor == "sqlite" and applied:
-        say(f"Upgrading the database. The old one is kept as {_back_up()}")
+        copy = backups.back_up(settings.DATA_DIR, prefix="before-upgrade")
+        say(f"Upgrading the database. The old one is kept as {copy}")
     call_command("migrate", interactive=False, verbosity=0)
-
-
-def _back_up() -> Path:
-    copy = settings.DATA_DIR / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
-    with closing(sqlite3.connect(copy)) as target:
-        connection.connection.backup(target)
-    return copy
 
 
 def _collect_static() -> None:
