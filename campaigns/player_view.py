@@ -35,6 +35,8 @@ class Line:
     tone: str
     character_id: int | None
     item_id: int | None
+    # Lines that came of one match share a key.
+    key: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,6 +157,7 @@ def lines(events: Iterable[Event]) -> tuple[Line, ...]:
             event.tone,
             event.character_id,
             event.item_id,
+            event.key,
         )
         for event in events
         if event.public or event.revealed or event.cover

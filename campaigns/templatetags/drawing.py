@@ -1,13 +1,15 @@
 """Tags and filters that draw the game's things, or put its numbers in words."""
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
+from itertools import groupby
 
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from campaigns.models import Event
 from campaigns.player_view import Line
 from campaigns.shown import tracks
 from campaigns.shown.cards import Card
@@ -98,8 +100,16 @@ def as_yours(text: str, name: str) -> str:
 
 
 @register.filter
-def yours_first(lines: Iterable[Line] | None, you: Card | None) -> list[Line]:
-    return sorted(lines or (), key=lambda line: you is None or line.character_id != you.id)
+def by_match(told: Iterable[Line | Event]) -> list[list[Line | Event]]:
+    """One match can hit everyone, a sentence each. Those are shown as one paragraph."""
+    groups = groupby(told or (), lambda each: each.key or id(each))
+    return [list(group) for _, group in groups]
+
+
+@register.filter
+def yours_first(lines: Sequence[Line], you: Card | None) -> list[list[Line | Event]]:
+    yours = [line for line in lines if you and line.character_id == you.id]
+    return by_match(yours) + by_match(line for line in lines if line not in yours)
 
 
 @register.filter

@@ -22,7 +22,7 @@ GM_ROUTES = f"""
     downtime end-downtime column reveal-friction ledger add-clock edit-clock tick remove-clock
     name-boon use-boon journal rolls note undo reveal odds
     invite replace-links grant remove-seat settings save-settings house-rules add-gm remove-gm
-    archive delete
+    archive delete export recap recap-file rolls-csv ledger-csv
 """
 PLAYER_ROUTES = f"home stream manifest seat sheet plan character crew downtime journal {SHEET}"
 
@@ -39,7 +39,7 @@ ALLOWED = (
     | each("home", PLAYER, GM, OTHER_GM)
     # For these the link is the key.
     | each("join display display-stream welcome", *ROLES)
-    | each("new-campaign add-samples account", GM, OTHER_GM)
+    | each("new-campaign import-campaign add-samples account", GM, OTHER_GM)
     | each("invitations withdraw admin:index", GM)
     # Closed, once there is an account.
     | each("setup")
