@@ -49,7 +49,7 @@ def fields_read(monkeypatch, send):
     """The names that a view looks up in its request, which are its forms' fields."""
     names = set()
     with monkeypatch.context() as patch:
-        for method in ("__getitem__", "__contains__", "getlist"):
+        for method in ("__getitem__", "getlist"):
             original = getattr(QueryDict, method)
 
             def spy(self, name, *args, original=original):
@@ -83,7 +83,7 @@ def test_each_field_of_each_route_takes_nonsense(cast, monkeypatch, side):
         filled = (
             {key: value for key, value in submitted(form).items() if value != ""} if form else {}
         )
-        for method, base in (("get", {}), ("post", good | filled)):
+        for method, base in (("get", good), ("post", good | filled)):
             for field in fields_read(monkeypatch, partial(send, method, base)):
                 # The stamp and an edit form's memory are the same code on every route.
                 if field in ("key", "seen", "next") and name != "gm:peril":

@@ -12,12 +12,15 @@ ANONYMOUS, PLAYER, GM, OTHER_GM = ROLES = ("anonymous", "player", "gm", "another
 
 SHEET = """
     vitals set-number adjust damage add-conditions clear-condition edit-character notes gear kit
-    new-item item edit-item move hand-over stash drop spend light mark
+    gear-list new-item item edit-item move hand-over stash drop spend light mark
 """
 GM_ROUTES = f"""
     home stream expedition begin end travel peril pool turn turns breather rest roll clear-spoor
     start-timer stop-timer change party add-character character gm-notes remove-character mishap
-    repair stash-gear stash-item {SHEET}
+    repair stash-gear stash-item stash-list import-character {SHEET}
+    tables import-tables add-table table edit-table roll-table use-table copy-table delete-table
+    table-csv table-markdown add-environment edit-environment copy-environment delete-environment
+    add-order edit-order copy-order delete-order
     crew found correct restructure relocate burn-out start-score add-friction burn end-score reduce
     downtime end-downtime column reveal-friction ledger add-clock edit-clock tick remove-clock
     name-boon use-boon journal rolls note undo reveal odds

@@ -10,7 +10,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from campaigns.actions import accounts, campaigns, clocks, crews, timers
 from campaigns.models import Boon, Clock, Event, Invitation, Seat, Spoor, Timer
-from rules.models import CrewRuleset
+from rules.models import CrewRuleset, Environment, GrindOrder, Table
 from tests.campaigns.helpers import action, run_score
 
 
@@ -43,6 +43,9 @@ class World:
         campaign = table.campaign
         helper = User.objects.create_user(f"helper{campaign.pk}")
         campaigns.add_gm(campaign, helper)
+        own = {"name": "Moor", "owner": campaign.owner}
+        omens = Table.objects.create(dice="1d2", **own)
+        omens.rows.create(low=1, high=2, text="A crow")
         mine = {"campaign": campaign}
         self.ids = {
             "campaign_id": campaign.pk,
@@ -56,6 +59,9 @@ class World:
             "crew_id": campaign.crew_id,
             "entry_id": campaign.entries.latest("id").pk,
             "event_id": Event.objects.latest("id").pk,
+            "table_id": omens.pk,
+            "environment_id": Environment.objects.create(**own).pk,
+            "order_id": GrindOrder.objects.create(conditions="Cold", **own).pk,
             "user_id": helper.pk,
             "invitation_id": Invitation.objects.create().pk,
             "kind": "reduce",
