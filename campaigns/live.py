@@ -9,14 +9,11 @@ import asyncio
 import logging
 import threading
 from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from asgiref.sync import sync_to_async
-from django.db import Error, connection, connections
-
-from campaigns.models import Campaign
+from django.db import Error, connection
 
 POLL_SECONDS = 0.1
 # Keeps proxies from closing a quiet stream, and lets a page notice a dead one.
@@ -76,10 +73,13 @@ class Watcher:
         connection.close()
 
     def _look(self, watched: dict[int, list[Listener]]) -> None:
-        campaigns = Campaign.objects.filter(pk__in=watched)
-        now = {
-            row[0]: row[1:] for row in campaigns.values_list("pk", "revision", "access_revision")
-        }
+        # Ten times a second, building this query would cost the ORM more than running it does.
+        ids = ", ".join(f"{pk:d}" for pk in watched)
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"SELECT id, revision, access_revision FROM campaigns_campaign WHERE id IN ({ids})"
+            )
+            now = {row[0]: row[1:] for row in cursor.fetchall()}
         for pk, listeners in watched.items():
             # A deleted campaign has no row, which revokes everyone.
             revision, access_revision = now.get(pk, (-1, -1))
@@ -93,13 +93,12 @@ class Watcher:
 watcher = Watcher()
 
 
-async def stream(campaign: Campaign) -> AsyncIterator[str]:
+async def stream(
+    campaign_id: int, revision: int, access_revision: int
+) -> AsyncGenerator[str, None]:
     """Server-Sent Events. The first one is the catch-up for a page that was away."""
-    # Or the stream would keep the connection that authorized it. The view is too early for this:
-    # middleware can open another on the way out.
-    await sync_to_async(connections.close_all)()
-    listener = Listener(campaign.revision, campaign.access_revision)
-    watcher.add(campaign.pk, listener)
+    listener = Listener(revision, access_revision)
+    watcher.add(campaign_id, listener)
     try:
         while not listener.revoked:
             listener.changed.clear()
@@ -109,4 +108,4 @@ async def stream(campaign: Campaign) -> AsyncIterator[str]:
                     await listener.changed.wait()
         yield "event: revoked\ndata:\n\n"
     finally:
-        watcher.remove(campaign.pk, listener)
+        watcher.remove(campaign_id, listener)

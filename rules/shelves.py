@@ -28,10 +28,6 @@ class Shelf:
         self.owner = owner
 
     def add(self, new: Kept) -> Kept:
-        model, limit = type(new), LIMITS[type(new)]
-        if self.owner and model.objects.filter(owner=self.owner).count() >= limit:
-            kind = model._meta.verbose_name_plural
-            raise Refusal(f"A GM can keep {limit:,} {kind} at most. Delete some first.")
         new.owner = self.owner
         new.save()
         return new
@@ -65,6 +61,9 @@ class Shelf:
         copy.grind_order = place.grind_order and self.copy_order(place.grind_order)
         return self.add(copy)
 
+    def count(self, model: type[Owned]) -> int:
+        return model.objects.filter(owner=self.owner).count()
+
     def count_rows(self) -> int:
         return Row.objects.filter(table__owner=self.owner).count()
 
@@ -74,11 +73,17 @@ def opened(owner: User | None) -> Iterator[Shelf]:
     """One transaction, in which the owner's limits hold. Open it before locking any campaign."""
     with transaction.atomic():
         shelf = Shelf(owner)
-        if owner:
-            User.objects.select_for_update(no_key=True).get(pk=owner.pk)
-        before = shelf.count_rows()
+        if owner is None:
+            yield shelf
+            return
+        User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+        had, had_rows = {model: shelf.count(model) for model in LIMITS}, shelf.count_rows()
         yield shelf
-        if owner and shelf.count_rows() > max(before, MAX_ROWS_IN_ALL):
+        for model, limit in LIMITS.items():
+            if shelf.count(model) > max(had[model], limit):
+                kind = model._meta.verbose_name_plural
+                raise Refusal(f"A GM can keep {limit:,} {kind} at most. Delete some first.")
+        if shelf.count_rows() > max(had_rows, MAX_ROWS_IN_ALL):
             raise Refusal(
                 f"A GM’s tables can hold {MAX_ROWS_IN_ALL:,} rows in all. Delete some first."
             )

@@ -1,5 +1,6 @@
 """Tags for putting pages together."""
 
+import re
 from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any
@@ -25,7 +26,8 @@ def _reverse(side: tuple[str, int], name: str, *args: Any) -> str:
 
 
 @register.simple_tag
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=3000)
 def memo(template_name: str, **values: Hashable) -> SafeString:
     """Like `include … only`, for frozen values: what has not changed is not drawn again."""
-    return render_to_string(template_name, values)
+    # Indentation would be half of what is kept.
+    return SafeString(re.sub(r"\n\s+(?=<)", "\n", render_to_string(template_name, values)))

@@ -1,12 +1,12 @@
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db import transaction
 
 from campaigns.models import Campaign, Character, Crew, Expedition, Item
 from campaigns.transfer import invariants, library, opening, reading, sections
 from campaigns.transfer.reading import Contents
 from campaigns.transfer.sections import Ids, Section
+from rules import shelves
 
 BATCH = 1000
 
@@ -16,10 +16,10 @@ def import_campaign(data: bytes, owner: User) -> Campaign:
     contents = reading.read(opening.open_file(data))
     invariants.check(contents)
     library.adopt_rules(contents)
-    return _store(contents, owner)
+    with shelves.opened(owner):
+        return _store(contents, owner)
 
 
-@transaction.atomic
 def _store(contents: Contents, owner: User) -> Campaign:
     # No journal and no lock: nobody can reach this campaign until the transaction ends.
     campaign, ids = contents.campaign, library.adopt_tables(contents, owner)

@@ -4,15 +4,16 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHt
 from campaigns import live
 from campaigns.access import Visit
 from campaigns.models import Campaign
+from campaigns.site.streaming import EVENTS
 
 
 def respond(request: HttpRequest, campaign: Campaign) -> HttpResponseBase:
     if not isinstance(request, ASGIRequest):
         # WSGI would wait for the stream's end before it sent a byte. The page polls instead.
         return HttpResponse(status=204)
-    return StreamingHttpResponse(
-        live.stream(campaign), content_type="text/event-stream", headers={"X-Accel-Buffering": "no"}
-    )
+    request.scope[EVENTS] = live.stream(campaign.pk, campaign.revision, campaign.access_revision)  # type: ignore[index]
+    headers = {"X-Accel-Buffering": "no"}
+    return StreamingHttpResponse(content_type="text/event-stream", headers=headers)
 
 
 def stream(request: Visit) -> HttpResponseBase:
