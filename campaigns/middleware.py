@@ -15,7 +15,7 @@ def library_edits(get_response: GetResponse) -> GetResponse:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        saved = request.method == "POST" and response.status_code == 302
+        saved = request.method == "POST" and response.status_code < 400
         if (
             saved
             and request.resolver_match

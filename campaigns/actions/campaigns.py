@@ -26,8 +26,6 @@ def configure(game: Game, house_rules: dict[str, Any] | None = None, **changes: 
     }
     for field, value in changes.items():
         setattr(campaign, field, value)
-    if not (campaign.has_expedition or campaign.has_crew):
-        raise Refusal("A campaign needs an expedition, a crew, or both.")
     labels = {field.name: str(field.verbose_name) for field in Campaign._meta.fields}
     changed = [labels[field] for field in changes]
     if house_rules:

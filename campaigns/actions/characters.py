@@ -8,9 +8,8 @@ from rules.engine import inventory
 from rules.engine.conditions import read_conditions
 from rules.engine.errors import Refusal
 from rules.engine.events import Event, Kind, Tone
-from rules.engine.party import STASH, Holder
+from rules.engine.party import MAX_VALUE, STASH, Holder
 from rules.engine.words import listed
-from rules.models.gear import MAX_VALUE
 
 # An edit says that these changed, and not what they now hold.
 UNTOLD = {"notes", "gm_notes", "ratings", "plan"}
@@ -26,7 +25,7 @@ def field_label(game: Game, field: str) -> str:
     if (save := field.removesuffix("_max")) in SAVES:
         name: str = game.campaign.save_names[SAVES.index(save)]
         return name if field == save else f"maximum {name}"
-    return "Guard" if field == "guard" else str(Character._meta.get_field(field).verbose_name)  # type: ignore[union-attr]
+    return next(str(each.verbose_name) for each in Character._meta.fields if each.name == field)
 
 
 def create(game: Game, kit: bool = False, **values: Any) -> Character:

@@ -30,6 +30,7 @@ def edit(game: Game, clock_id: int, **changes: Any) -> None:
     for field, value in changes.items():
         setattr(clock, field, value)
     clock.filled = min(clock.filled, clock.segments)
+    game.depend_on(clock, "filled")
     if changes:
         game.label(f"the edit of {clock}")
         crews.tell(game, f"The clock for {clock} is edited", public=False)
@@ -54,6 +55,7 @@ def remove(game: Game, clock_id: int) -> None:
 def fill(
     game: Game, clock: Clock, segments: int, detail: str = "", by: Character | None = None
 ) -> None:
+    game.depend_on(clock, "segments")
     was, clock.filled = clock.filled, min(clock.segments, clock.filled + segments)
     subject = f"{by} works on {clock}" if by else clock.name
     crews.tell(

@@ -63,6 +63,7 @@ def correct_pool(game: Game, size: int) -> None:
 
 
 def clear_spoor(game: Game, spoor_id: int) -> None:
+    current(game)
     spoor = game.get(Spoor, spoor_id)
     spoor.archived = True
     game.label("clearing the spoor")

@@ -34,7 +34,7 @@ def _tell(game: Game, now: Party, item: party.Item, outcome: str, detail: str = 
 
 def place_new(game: Game, row: Item, character_id: int | None) -> Item:
     """Make an item, in the character's first free slots or else in the stash."""
-    row.tidy()
+    row.tidy(fill=True)
     game.create(row)
     if character_id:
         game.get(Character, character_id)
@@ -66,9 +66,11 @@ def edit(game: Game, item_id: int, **changes: Any) -> None:
     changes = {field: value for field, value in changes.items() if getattr(row, field) != value}
     if not changes:
         return
+    if changes.get("uses") == 0:
+        raise Refusal("With no uses left it is gone. Spend the last one, or drop it.")
     for field, value in changes.items():
         setattr(row, field, value)
-    row.tidy()
+    row.tidy(fill="kind" in changes)
     if carrier and row.size > was.size and not _fits(game):
         game.party = inventory.give(*_find(game, item_id), carrier.id)
     game.label(f"the edit of {row}")
@@ -139,6 +141,8 @@ def spend(game: Game, item_id: int) -> None:
 
 def light(game: Game, item_id: int) -> None:
     now, item = _find(game, item_id)
+    if not game.campaign.has_expedition:
+        raise Refusal("Light burns down in an expedition’s turns, and this campaign has none.")
     if not item.burn_minutes:
         raise Refusal(f"{item.name} gives no light.")
     if item.kind == ItemKind.CONSUMABLE:
@@ -158,7 +162,8 @@ def mark(game: Game, item_id: int, name: str, on: bool) -> None:
     if on and name != "heavy" and not item.character_id:
         raise Refusal(f"{item.name} must be in someone’s own slots for that.")
     if getattr(item, name) != on:
-        setattr(game.get(Item, item_id), name, on)
+        setattr(row := game.get(Item, item_id), name, on)
+        game.depend_on(row, "character_id", "container_id")
         game.label(f"the change to {item.name}")
         _tell(game, now, item, MARKS[name][not on])
 
@@ -173,10 +178,12 @@ def log_mishap(game: Game, item_id: int, note: str = "") -> None:
 def repair(game: Game, item_id: int) -> None:
     """Outside a breather: in safety, between expeditions, or in the crew's Downtime."""
     expedition, crew = game.campaign.expedition, game.campaign.crew
-    in_peril = game.campaign.has_expedition and expedition and expedition.in_peril
-    in_downtime = game.campaign.has_crew and crew and crew.phase == Phase.DOWNTIME
-    if in_peril and not in_downtime:
+    afoot = expedition if game.campaign.has_expedition else None
+    phase = crew.phase if crew and game.campaign.has_crew else None
+    if afoot and afoot.in_peril and phase != Phase.DOWNTIME:
         raise Refusal("In peril, damaged gear takes a breather, and broken gear waits for safety.")
+    if phase == Phase.SCORE and not afoot:
+        raise Refusal("In the middle of a Score there is no time. Repairs wait for Downtime.")
     now, item = _find(game, item_id)
     game.party, event = mishaps.repair(now, item, downtime=True)
     game.label(f"the repair of {item.name}")

@@ -14,6 +14,8 @@ MAX_SEATS = 100
 def sit(campaign: Campaign, seat: Seat | None, character_id: int | None) -> Seat:
     """Take a character, ask for one that another phone holds, or with none just watch."""
     with journal.locked(campaign):
+        if seat and not campaign.seats.filter(pk=seat.pk).exists():
+            raise Refusal("The GM has removed this seat. Ask for the invite again.")
         if seat is None and campaign.seats.count() >= MAX_SEATS:
             raise Refusal(f"All {MAX_SEATS} seats are taken. Ask the GM to remove some.")
         seat = seat or Seat(campaign=campaign)

@@ -17,9 +17,9 @@ def stop(game: Game, timer_id: int) -> None:
     game.tell(Event(Kind.TIMER, f"The timer for {timer} is stopped.", public=not timer.private))
 
 
-def count_down(game: Game, seconds: int) -> list[Event]:
+def count_down(timers: list[Timer], seconds: int) -> list[Event]:
     ended = []
-    for timer in game.all(Timer):
+    for timer in timers:
         timer.left = max(0, timer.left - seconds)
         if not timer.left:
             timer.archived = True

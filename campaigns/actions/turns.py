@@ -1,7 +1,7 @@
 """Passing time. Each play stores its rolls, so that "Change" can run it again."""
 
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from typing import Any, TypeVar, cast
 
 from django.utils.functional import SimpleLazyObject
@@ -9,7 +9,7 @@ from django.utils.functional import SimpleLazyObject
 from campaigns import journal
 from campaigns.actions import expeditions, timers
 from campaigns.journal import Game
-from campaigns.models import Character, Entry, Event, Expedition, PoolRoll, Spoor, Step
+from campaigns.models import Character, Entry, Event, Expedition, PoolRoll, Spoor, Step, Timer
 from rules.engine import breather, events, tables, turn
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind
@@ -21,6 +21,15 @@ from rules.models import Environment
 Loaded = TypeVar("Loaded")
 
 NIGHT_SECONDS = 8 * 3600
+
+
+@dataclass(frozen=True)
+class _Play:
+    game: Game
+    expedition: Expedition
+    roller: Roller
+    # A replay does not count down a timer that was started after the turn.
+    timers: list[Timer]
 
 
 def next_turn(game: Game, step: str, faces: Faces = ()) -> None:
@@ -55,7 +64,7 @@ def rest(game: Game) -> None:
     game.depend_on(expedition, "in_peril")
     game.party, rested = breather.rest(game.party, game.roller())
     night = events.Event(Kind.BREATHER, "The party rests for the night.", public=True)
-    game.tell(night, *rested, *_pass_time(game, expedition, NIGHT_SECONDS))
+    game.tell(night, *rested, *_pass_time(expedition, game.all(Timer), NIGHT_SECONDS))
     game.label("the night’s rest")
     game.entry.kind = Entry.Kind.PLAY
 
@@ -68,8 +77,11 @@ def change(game: Game, event_id: int, rolls: dict[str, Any]) -> None:
         raise Refusal("Only an event of the latest turn can be changed.")
     revealed = set(Event.objects.filter(entry=entry, revealed=True).values_list("key", "text"))
     _unwind(game, entry)
+    _restore_first_pool(expeditions.current(game), replay["rolls"])
     given = replay["rolls"] | {event.key + purpose: roll for purpose, roll in rolls.items()}
-    _play(game, replay["play"], given, replaces=entry.pk, **replay["args"])
+    _play(
+        game, replay["play"], given, replaces=entry.pk, running=replay["timers"], **replay["args"]
+    )
     game.label(f"the change to {game.entry.label}")
     for told in game.events:
         told.revealed = (told.key, told.text) in revealed
@@ -83,6 +95,12 @@ def _unwind(game: Game, entry: Entry) -> None:
         journal.revert(game, entry)
 
 
+def _restore_first_pool(expedition: Expedition, rolls: dict[str, Any]) -> None:
+    """Before its first roll the pool follows base friction, which may have changed since."""
+    if expedition.pool is None and (faces := rolls.get(f"{expedition.turn + 1}/pool")):
+        expedition.pool = len(faces) - 1
+
+
 def _typed(game: Game, faces: Faces) -> dict[str, Any]:
     expedition = expeditions.current(game)
     if faces and not expedition.in_peril:
@@ -91,24 +109,37 @@ def _typed(game: Game, faces: Faces) -> dict[str, Any]:
 
 
 def _play(
-    game: Game, play: str, given: dict[str, Any], replaces: int | None = None, **args: Any
+    game: Game,
+    name: str,
+    given: dict[str, Any],
+    replaces: int | None = None,
+    running: list[int] | None = None,
+    **args: Any,
 ) -> None:
-    expedition, roller = expeditions.current(game), game.roller(given)
+    expedition = expeditions.current(game)
+    counting = [timer for timer in game.all(Timer) if running is None or timer.pk in running]
+    play = _Play(game, expedition, game.roller(given), counting)
     # A replay in another place or under other rules would not be the same turn.
     game.depend_on(expedition, "environment_id", "in_peril", "turn", "pool")
     game.depend_on(game.campaign, "ruleset_id", "house_rules")
-    _PLAYS[play](game, expedition, roller, **args)
+    _PLAYS[name](play, **args)
     game.entry.kind, game.entry.turn = Entry.Kind.PLAY, expedition.turn
-    rolls = given | roller.rolled
-    game.entry.replay = {"play": play, "args": args, "rolls": rolls, "replaces": replaces}
+    game.entry.replay = {
+        "play": name,
+        "args": args,
+        "rolls": given | play.roller.rolled,
+        "timers": [timer.pk for timer in counting],
+        "replaces": replaces,
+    }
 
 
-def _turns(game: Game, expedition: Expedition, roller: Roller, step: str, most: int) -> None:
+def _turns(play: _Play, step: str, most: int) -> None:
+    game, expedition = play.game, play.expedition
     first = expedition.turn + 1
     expedition.step = step
     happened: list[events.Event] = []
     while not happened and expedition.turn + 1 < first + most:
-        happened = _turn(game, expedition, roller, step)
+        happened = _turn(play, step)
     if quiet := expedition.turn - first + (not happened):
         text = "Quiet." if quiet == 1 and not happened else f"{count(quiet, 'quiet turn')}."
         passed = duration(quiet * game.campaign.seconds(step))
@@ -118,22 +149,22 @@ def _turns(game: Game, expedition: Expedition, roller: Roller, step: str, most: 
     game.label(f"turn {first}" if first == expedition.turn else f"turns {first}–{expedition.turn}")
 
 
-def _breather(
-    game: Game, expedition: Expedition, roller: Roller, step: str, plans: list[dict[str, Any]]
-) -> None:
+def _breather(play: _Play, step: str, plans: list[dict[str, Any]]) -> None:
     if step == Step.ROUND:
         raise Refusal("A breather takes a dungeon turn or a watch, never a combat round.")
-    game.party, done = breather.take(game.party, (breather.Plan(**each) for each in plans), roller)
+    game, chosen = play.game, (breather.Plan(**each) for each in plans)
+    game.party, done = breather.take(game.party, chosen, play.roller)
     for character in game.all(Character):
         character.plan = {}
     pause = events.Event(Kind.BREATHER, "The party takes a breather.", public=True)
-    game.tell(*(done or [pause]), *_turn(game, expedition, roller, step))
+    game.tell(*(done or [pause]), *_turn(play, step))
     game.label("the breather")
 
 
-def _roll(game: Game, expedition: Expedition, roller: Roller, face: int) -> None:
-    scene = turn.Scene(game.party, _environment(expedition))
-    _, happened = turn.resolve(Face(face), 0, scene, game.campaign.rules, roller)
+def _roll(play: _Play, face: int) -> None:
+    game = play.game
+    scene = turn.Scene(game.party, _environment(play.expedition))
+    _, happened = turn.resolve(Face(face), 0, scene, game.campaign.rules, play.roller)
     game.tell(*happened)
     game.label(f"the {'encounter' if face == Face.ENCOUNTER else 'event'} roll")
 
@@ -141,15 +172,17 @@ def _roll(game: Game, expedition: Expedition, roller: Roller, face: int) -> None
 _PLAYS: dict[str, Callable[..., None]] = {"turns": _turns, "breather": _breather, "roll": _roll}
 
 
-def _turn(game: Game, expedition: Expedition, roller: Roller, step: str) -> list[events.Event]:
+def _turn(play: _Play, step: str) -> list[events.Event]:
+    game, expedition = play.game, play.expedition
     expedition.turn += 1
-    rolled = _roll_pool(game, expedition, roller.at(expedition.turn)) if expedition.in_peril else []
-    return rolled + _pass_time(game, expedition, game.campaign.seconds(step))
+    roller = play.roller.at(expedition.turn)
+    rolled = _roll_pool(game, expedition, roller) if expedition.in_peril else []
+    return rolled + _pass_time(expedition, play.timers, game.campaign.seconds(step))
 
 
-def _pass_time(game: Game, expedition: Expedition, seconds: int) -> list[events.Event]:
+def _pass_time(expedition: Expedition, running: list[Timer], seconds: int) -> list[events.Event]:
     expedition.seconds += seconds
-    return timers.count_down(game, seconds)
+    return timers.count_down(running, seconds)
 
 
 def _roll_pool(game: Game, expedition: Expedition, roller: Roller) -> list[events.Event]:

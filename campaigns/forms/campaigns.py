@@ -6,11 +6,10 @@ from django import forms
 
 from campaigns.forms.base import ActionForm, EditForm, Form, lines
 from campaigns.models import Campaign
+from campaigns.models.campaign import MAX_TERM
 from rules.engine.crew import CrewRules
 from rules.engine.house_rules import HouseRules
 from rules.models import CrewRuleset, Ruleset
-
-MAX_NAME = 20
 
 
 class NamesField(forms.CharField):
@@ -31,8 +30,8 @@ class NamesField(forms.CharField):
     def validate(self, value: Any) -> None:
         if len(value) != self.count:
             raise forms.ValidationError(f"Give {self.count} names, not {len(value)}.")
-        if max(map(len, value)) > MAX_NAME or not "".join(value).isprintable():
-            raise forms.ValidationError(f"A name is up to {MAX_NAME} ordinary characters.")
+        if max(map(len, value)) > MAX_TERM or not "".join(value).isprintable():
+            raise forms.ValidationError(f"A name is up to {MAX_TERM} ordinary characters.")
 
 
 class NewCampaignForm(ActionForm, forms.ModelForm[Campaign]):
@@ -56,11 +55,6 @@ class NewCampaignForm(ActionForm, forms.ModelForm[Campaign]):
     class Meta:
         model = Campaign
         fields = ["name", "ruleset", "crew_ruleset"]
-
-    def clean(self) -> None:
-        super().clean()
-        if not (self.cleaned_data.get("ruleset") or self.cleaned_data.get("crew_ruleset")):
-            raise forms.ValidationError("A campaign needs an expedition, a crew, or both.")
 
 
 class SettingsForm(EditForm, NewCampaignForm):

@@ -5,7 +5,8 @@ from django import forms
 from campaigns.forms.base import ActionForm, EditForm, Form, lines
 from campaigns.models import Campaign, Character
 from campaigns.models.characters import MAX_RATING, MAX_SCORE, SAVES
-from rules.models.gear import MAX_VALUE
+from rules.engine.party import MAX_VALUE
+from rules.models import Gear
 
 MAXIMUMS = tuple(f"{save}_max" for save in SAVES)
 GEAR_FIELDS = ("guard", "guard_dice", *SAVES, *MAXIMUMS, "slots", "coins")
@@ -47,6 +48,11 @@ class NewCharacterForm(_SheetForm):
     class Meta:
         model = Character
         fields = ["name", "guard", "guard_dice", "slots", *SAVES]
+
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        super().__init__(data, campaign)
+        if not Gear.objects.filter(in_kit=True).exists():
+            self.leave_out("kit")
 
     def arguments(self) -> dict[str, Any]:
         given = super().arguments()

@@ -91,7 +91,10 @@ class TimerForm(Form):
 class ChangeForm(Form):
     """The rolls behind one event, each at what it came up. Only those that it made are offered."""
 
-    def __init__(self, data: Any, event: Event, party: Party, place: Place) -> None:
+    def __init__(
+        self, data: Any, event: Event, party: Party, place: Place, *, readable: bool
+    ) -> None:
+        """A co-GM's table is not `readable`: its row is given by number."""
         rolls = (event.entry.replay or {}).get("rolls", {})
         made = {
             key.removeprefix(event.key): roll
@@ -107,8 +110,10 @@ class ChangeForm(Form):
                 label="Slot (d20)", min_value=turn.D20.low, max_value=turn.D20.high
             )
         table = place.events if event.kind == Face.ENVIRONMENT.slug else place.encounters
-        if "row" in made and table:
+        if "row" in made and table and readable:
             self.fields["row"] = IdField(label="Table row", choices=_rows(table, made["row"]))
+        elif "row" in made and table:
+            self.fields["row"] = forms.IntegerField(label=f"Table row ({table.dice})")
         self.fields["waived"] = forms.BooleanField(
             label="Waive it",
             required=False,

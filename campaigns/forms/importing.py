@@ -4,10 +4,10 @@ from typing import Any
 from django import forms
 
 from campaigns.forms.base import Form
-from rules.engine.party import ItemKind
+from rules.engine.party import MAX_VALUE, ItemKind
 from rules.engine.sheet import MAX_SLOTS
 from rules.fields import choices
-from rules.importers.gear import MAX_USES, MAX_VALUE, ItemDraft
+from rules.importers.gear import MAX_USES, ItemDraft
 from rules.importers.gear_list import USUAL_CAPACITY, read_gear
 from rules.importers.kettlewright import MAX_NAME, CharacterDraft
 from rules.models import Gear

@@ -5,7 +5,7 @@ from django import forms
 from campaigns.actions.items import MARKS
 from campaigns.forms.base import ActionForm, EditForm, Form, lines
 from campaigns.models import Item
-from rules.engine.party import Holder
+from rules.engine.party import Holder, Wear
 from rules.engine.sheet import MAX_SLOTS
 from rules.models import Gear
 
@@ -53,12 +53,8 @@ class ItemForm(EditForm, forms.ModelForm[Item]):
         if not (by_gm and item.hits):
             self.leave_out("worth")
         if not by_gm:
-            self.leave_out("wear")
-
-    def clean(self) -> None:
-        super().clean()
-        if self.cleaned_data.get("uses") == 0 and "uses" in self.changed_data:
-            self.add_error("uses", "With no uses left it is gone. Spend the last, or drop it.")
+            # A change of kind would undo a mishap too.
+            self.leave_out("wear", *(["kind"] if item.wear != Wear.SOUND else []))
 
 
 class GearForm(Form):

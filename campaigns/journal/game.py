@@ -6,6 +6,7 @@ from functools import cached_property
 from random import SystemRandom
 from typing import Any, TypeVar
 
+from django.core.exceptions import ValidationError
 from django.db.models import Model
 
 from campaigns.journal.changes import Tracker
@@ -18,6 +19,7 @@ from campaigns.models import (
     Event,
     History,
     Item,
+    Spoor,
     State,
     Timer,
 )
@@ -125,8 +127,17 @@ class Game:
         return self.tracker.touched(Character, Item)
 
     def validate(self) -> None:
+        """What must hold after every entry, an undo included."""
+        try:
+            self.campaign.clean()
+        except ValidationError as error:
+            raise Refusal(error.message) from error
         if self.party_changed:
             inventory.validate(self.party)
+        if self.tracker.touched(Spoor):
+            places = [spoor.environment_id for spoor in self.all(Spoor)]
+            if len(set(places)) < len(places):
+                raise Refusal("Only one spoor can wait in an environment.")
 
     def save(self) -> bool:
         """Store the changes and their entry. False if there was nothing to store."""

@@ -1,7 +1,7 @@
 """Undo reverses one whole entry or nothing, and is an entry itself."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 from django.apps import apps
 from django.db.models import ForeignKey, Model
@@ -12,8 +12,15 @@ from campaigns.models import Campaign, Entry
 from rules.engine.errors import Refusal
 from rules.engine.events import Event, Kind
 
-# The fields that decide whether everything fits in its slots.
-LAYOUT = {"archived", "character_id", "container_id", "offset", "size", "capacity", "slots", "kind"}
+Test = Callable[[Change], bool]
+
+# The fields that `Game.validate` looks at.
+VALIDATED = {
+    *("archived", "character_id", "container_id", "offset", "size", "capacity", "slots", "kind"),
+    *("ruleset_id", "crew_ruleset_id"),
+}
+# Where the game stands. What was done there has to be undone before the step that led there.
+STAGES = {"phase", "cycle", "crew_id", "expedition_id"}
 
 
 class InTheWay(Refusal):
@@ -65,7 +72,10 @@ def revert(game: Game, entry: Entry) -> None:
             raise Refusal("That cannot be undone: something that it changed has been deleted.")
         moved = {name for name, value in change["after"].items() if getattr(row, name) != value}
         if moved:
-            raise _obstacle(entry, _touching(change, moved), "it has been changed since")
+            _refuse_if_in_the_way(entry, _naming(change, moved, "before"))
+            raise Refusal("That cannot be undone: it has been changed since.")
+        if stage := STAGES.intersection(change["before"]):
+            _refuse_if_in_the_way(entry, _naming(change, stage, "after"))
         for name, value in change["before"].items():
             _restore(row, name, value)
         game.depend_on(row, *change["after"])
@@ -73,7 +83,8 @@ def revert(game: Game, entry: Entry) -> None:
     try:
         game.validate()
     except Refusal as refusal:
-        raise _obstacle(entry, _moves_things, str(refusal)) from refusal
+        _refuse_if_in_the_way(entry, _could_clash(entry.changes))
+        raise Refusal(f"That cannot be undone. {refusal}") from refusal
 
 
 def _load(game: Game, changes: list[Change]) -> dict[tuple[str, int], Model]:
@@ -87,7 +98,7 @@ def _load(game: Game, changes: list[Change]) -> dict[tuple[str, int], Model]:
 
 def _restore(row: Model, name: str, value: Any) -> None:
     field = row._meta.get_field(name)
-    # Game state is never deleted, but what it points at in the library can be.
+    # What a row points at in the library may have been deleted since.
     if isinstance(field, ForeignKey) and value is not None:
         target = field.remote_field.model
         if target._meta.app_label == "rules" and not target._base_manager.filter(pk=value).exists():
@@ -95,19 +106,24 @@ def _restore(row: Model, name: str, value: Any) -> None:
     setattr(row, name, value)
 
 
-def _touching(change: Change, fields: set[str]) -> Callable[[Change], bool]:
-    def touches(other: Change) -> bool:
+def _naming(change: Change, fields: set[str], side: Literal["before", "after"]) -> Test:
+    """Matches a change of the same row that changed one of the fields, or depends on one."""
+
+    def test(other: Change) -> bool:
         same_row = (other["model"], other["id"]) == (change["model"], change["id"])
-        return same_row and not fields.isdisjoint(other["before"])
+        return same_row and not fields.isdisjoint(other[side])
 
-    return touches
-
-
-def _moves_things(change: Change) -> bool:
-    return change["model"] in ("Character", "Item") and not LAYOUT.isdisjoint(change["before"])
+    return test
 
 
-def _obstacle(entry: Entry, blocks: Callable[[Change], bool], reason: str) -> Refusal:
+def _could_clash(changes: list[Change]) -> Test:
+    models = {change["model"] for change in changes if change["before"]}
+    if models & (party := {"Character", "Item"}):
+        models |= party
+    return lambda other: other["model"] in models and not VALIDATED.isdisjoint(other["before"])
+
+
+def _refuse_if_in_the_way(entry: Entry, blocks: Test) -> None:
     later = Entry.objects.filter(
         campaign=entry.campaign_id,
         pk__gt=entry.pk,
@@ -116,5 +132,4 @@ def _obstacle(entry: Entry, blocks: Callable[[Change], bool], reason: str) -> Re
     )
     for other in later.order_by("-id").iterator(chunk_size=100):
         if any(map(blocks, other.changes or [])):
-            return InTheWay(other)
-    return Refusal(f"That cannot be undone: {reason.rstrip('.')}.")
+            raise InTheWay(other)

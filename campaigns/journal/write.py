@@ -47,7 +47,10 @@ def locked(campaign: Campaign, *, revoking: bool = False, **also: Any) -> Iterat
 
 def redraw_all() -> None:
     """Something that every campaign's pages may show has changed."""
-    Campaign.objects.update(revision=NEXT_REVISION)
+    with transaction.atomic():
+        # Locked in the order of ids, as by anything else that locks several.
+        ordered = Campaign.objects.order_by("pk").select_for_update(no_key=True)
+        Campaign.objects.filter(pk__in=ordered.values("pk")).update(revision=NEXT_REVISION)
     transaction.on_commit(live.watcher.wake)
 
 

@@ -7,6 +7,7 @@ from django.db import migrations, models
 import campaigns.models.accounts
 import campaigns.models.campaign
 import campaigns.models.characters
+import campaigns.models.expedition
 import rules.fields
 
 
@@ -216,6 +217,7 @@ class Migration(migrations.Migration):
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(999),
                         ],
+                        verbose_name="Guard",
                     ),
                 ),
                 (
@@ -1145,7 +1147,7 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         blank=True,
                         null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=campaigns.models.expedition.protect_if_waiting,
                         to="rules.environment",
                     ),
                 ),

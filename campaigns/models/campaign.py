@@ -2,6 +2,7 @@ import secrets
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -10,6 +11,9 @@ from rules.engine.crew import CrewRules
 from rules.engine.house_rules import HouseRules
 from rules.fields import between
 from rules.models import CrewRuleset, Ruleset
+
+# The length of a save's or an Action's name.
+MAX_TERM = 20
 
 
 class Step(models.TextChoices):
@@ -100,6 +104,10 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("gm:home", args=[self.pk])
+
+    def clean(self) -> None:
+        if not (self.has_expedition or self.has_crew):
+            raise ValidationError("A campaign needs an expedition, a crew, or both.")
 
     @property
     def has_expedition(self) -> bool:

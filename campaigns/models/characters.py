@@ -6,10 +6,10 @@ from django.db import models
 from campaigns.models.campaign import Campaign
 from campaigns.models.journal import State
 from rules.engine import dice, party
-from rules.engine.party import ItemKind, Status, Wear
+from rules.engine.party import MAX_VALUE, ItemKind, Status, Wear
 from rules.engine.sheet import MAX_SLOTS
 from rules.fields import DiceField, as_value, as_values, between, choices
-from rules.models.gear import MAX_VALUE, Thing
+from rules.models.gear import Thing
 
 MAX_SCORE = 999
 MAX_RATING = 4
@@ -23,8 +23,8 @@ class Save(NamedTuple):
     maximum: int
 
 
-def _score(default: int) -> models.PositiveSmallIntegerField[int, int]:
-    return models.PositiveSmallIntegerField(default=default, validators=between(0, MAX_SCORE))
+def _score(default: int, name: str | None = None) -> models.PositiveSmallIntegerField[int, int]:
+    return models.PositiveSmallIntegerField(name, default=default, validators=between(0, MAX_SCORE))
 
 
 def validate_guard_dice(text: str) -> None:
@@ -46,7 +46,7 @@ class Character(State):
 
     name = models.CharField(max_length=60)
     status = models.CharField(max_length=8, choices=STATUSES, default="present")
-    guard = _score(6)
+    guard = _score(6, "Guard")
     guard_dice = DiceField("Guard dice", default="1d6", validators=[validate_guard_dice])
     # Six columns, so that an undo of one save is not blocked by a change to another.
     save1 = _score(10)
@@ -107,10 +107,13 @@ class Item(State, Thing):
     def carrier_id(self) -> int | None:
         return (self.container or self).character_id
 
-    def tidy(self) -> None:
-        """Keep the fields that depend on the kind in step with it, after an edit."""
+    def tidy(self, *, fill: bool) -> None:
+        """Keep the fields that depend on the kind in step with it, after an edit.
+
+        With `fill`, a consumable that has no uses yet gets all of them.
+        """
         if self.kind == ItemKind.CONSUMABLE:
-            self.uses = self.uses or self.max_uses
+            self.uses = self.uses or (self.max_uses if fill else 0)
             self.max_uses = max(self.max_uses, self.uses)
         if self.kind == ItemKind.TREASURE and not self.hits:
             self.worth = self.value

@@ -32,10 +32,17 @@ class Expedition(State):
         return plays.order_by("-id").first()
 
 
+def protect_if_waiting(collector: Any, field: Any, spoors: Any, using: str) -> None:
+    """An environment cannot be deleted from under a waiting spoor. Its past ones go with it."""
+    if waiting := spoors.filter(archived=False):
+        models.PROTECT(collector, field, waiting, using)
+    models.CASCADE(collector, field, spoors, using)
+
+
 class Spoor(State):
     """The encounter that waits in one environment, with its rows as they read at the time."""
 
-    environment = models.ForeignKey(Environment, models.CASCADE, null=True, blank=True)
+    environment = models.ForeignKey(Environment, protect_if_waiting, null=True, blank=True)
     rows = models.JSONField(default=list, blank=True)
     extras = models.PositiveSmallIntegerField(default=0)
     turn = models.PositiveIntegerField()

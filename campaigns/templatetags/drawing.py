@@ -100,14 +100,15 @@ def as_yours(text: str, name: str) -> str:
 
 
 @register.filter
-def by_match(told: Iterable[Line | Event]) -> list[list[Line | Event]]:
+def by_match(told: Iterable[Line | Event] | None) -> list[list[Line | Event]]:
     """One match can hit everyone, a sentence each. Those are shown as one paragraph."""
     groups = groupby(told or (), lambda each: each.key or id(each))
     return [list(group) for _, group in groups]
 
 
 @register.filter
-def yours_first(lines: Sequence[Line], you: Card | None) -> list[list[Line | Event]]:
+def yours_first(lines: Sequence[Line] | None, you: Card | None) -> list[list[Line | Event]]:
+    lines = lines or ()
     yours = [line for line in lines if you and line.character_id == you.id]
     return by_match(yours) + by_match(line for line in lines if line not in yours)
 

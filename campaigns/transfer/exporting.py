@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.db import connection
 from django.db.models import Model
 
@@ -11,6 +12,7 @@ from campaigns.models import Campaign, Item
 from campaigns.transfer import sections
 from campaigns.transfer.sections import Ids, Record, Section
 from rules.engine.errors import Refusal
+from rules.models import Environment
 
 # `atomic` would not do: on SQLite it holds up every writer, and on PostgreSQL it sees their work.
 BEGIN_READING = {
@@ -23,14 +25,14 @@ Records = dict[Section, list[Record]]
 _json = json.JSONEncoder(ensure_ascii=False, default=datetime.isoformat).encode
 
 
-def export(campaign: Campaign) -> bytes:
+def export(campaign: Campaign, user: User) -> bytes:
     """The campaign as it stood at one instant, whoever is writing to it meanwhile."""
     with _snapshot():
         found = Campaign.objects.in_play().filter(pk=campaign.pk).first()
         if found is None:
             raise Refusal("This campaign has been deleted.")
         records = _game(found)
-        records |= _library(records)
+        records |= _library(records, user)
     _make_ids_local(records)
     document = {
         "format": sections.FORMAT,
@@ -68,8 +70,13 @@ def _game(campaign: Campaign) -> Records:
     }
 
 
-def _library(game: Records) -> Records:
+def _library(game: Records, user: User) -> Records:
     places = {sections.ENVIRONMENTS: _used(sections.ENVIRONMENTS, game)}
+    readable = set(Environment.objects.open_to(user).values_list("id", flat=True))
+    for place in places[sections.ENVIRONMENTS]:
+        if place["id"] not in readable:
+            # A co-GM's place goes by its name alone.
+            place.update(events=None, encounters=None, grind_order=None)
     tables = _used(sections.TABLES, places)
     order = {table["id"]: n for n, table in enumerate(tables)}
     rows = _fetch(sections.ROWS, table__in=order)

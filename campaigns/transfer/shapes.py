@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Model
 
 from campaigns import models
+from campaigns.models.campaign import MAX_TERM
 from campaigns.models.characters import MAX_RATING
 from campaigns.transfer import sections
 from campaigns.transfer.sections import Section
@@ -26,7 +27,6 @@ from rules.engine.errors import Refusal
 from rules.engine.pool import MAX_POOL
 from rules.importers.draft import MAX_ROWS
 
-MAX_NAME = 20
 # More than can be typed in, since each environment's Grind adds its own.
 MAX_CONDITIONS = 300
 MAX_FRICTION_POOL = MAX_TIER + 2 * MAX_TRACK
@@ -59,8 +59,8 @@ _change = whole(-MAX_TRACK, MAX_TRACK)
 SHAPES: dict[type[Model], dict[str, Check]] = {
     models.Campaign: {
         "house_rules": record(_house_rules, required=False),
-        "save_names": list_of(text(MAX_NAME, blank=False), 3, 3),
-        "action_names": list_of(text(MAX_NAME, blank=False), 12, 12),
+        "save_names": list_of(text(MAX_TERM, blank=False), 3, 3),
+        "action_names": list_of(text(MAX_TERM, blank=False), 12, 12),
     },
     models.Character: {
         "conditions": list_of(text(MAX_CONDITION_LENGTH, blank=False), 0, MAX_CONDITIONS),

@@ -9,6 +9,9 @@ from typing import Self
 
 from rules.engine.words import agreeing
 
+# The most that a treasure can be worth, or a purse hold.
+MAX_VALUE = 1_000_000_000
+
 
 class Status(StrEnum):
     PRESENT = "present"

@@ -10,7 +10,6 @@ MAX_ITEMS = 200
 MAX_NAME = 80
 MAX_NOTES = 2_000
 MAX_USES = 999
-MAX_VALUE = 1_000_000_000
 TOO_MANY_ITEMS = f"An import can hold {MAX_ITEMS} items at most, and this has more."
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from rules.engine.errors import Refusal
-from rules.engine.party import ItemKind
+from rules.engine.party import MAX_VALUE, ItemKind
 from rules.engine.sheet import MAX_SLOTS
 from rules.engine.words import excerpt
 from rules.importers import gear, json_file, markup, source, titles
@@ -33,7 +33,7 @@ _TAIL = re.compile(r"(?:, |: | [-–—] | (?=[x×] ?\d|worth \d))", re.IGNORECA
 _PRICE_LAST = re.compile(rf"(?<=[^\W\d]) (?={_MONEY}$)", re.IGNORECASE)
 _MEASURE = r"(?:ft|feet|foot|m|meters?|metres?|yards?|lbs?|pounds?|inch)\b"
 _COUNT_FIRST = re.compile(rf"(\d++)(?: ?[x×] | (?!{_MEASURE}))", re.IGNORECASE)
-_LIMITS = {"slots": MAX_SLOTS, "capacity": MAX_SLOTS, "value": gear.MAX_VALUE}
+_LIMITS = {"slots": MAX_SLOTS, "capacity": MAX_SLOTS, "value": MAX_VALUE}
 
 
 def read_gear(text: str, known: Iterable[ItemDraft] = ()) -> list[ItemDraft]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from rules.engine.errors import Refusal
+from rules.engine.party import MAX_VALUE
 from rules.engine.sheet import MAX_SLOTS
 from rules.engine.words import excerpt
 from rules.importers import gear, json_file, source
@@ -94,7 +95,7 @@ class _Reader:
             # Cairn rolls hit protection with 1d6.
             guard_dice="1d6",
             saves=tuple(self._save(key, label) for key, label in _SAVES.items()),
-            coins=self._number(self.sheet.get("gold") or 0, "Gold", gear.MAX_VALUE),
+            coins=self._number(self.sheet.get("gold") or 0, "Gold", MAX_VALUE),
             conditions=tuple(key.title() for key in _CONDITIONS if _is_true(self.sheet.get(key))),
             slots=slots or USUAL_SLOTS,
             notes=self._shortened("\n\n".join(self.notes), "The text of the notes", MAX_NOTES),

@@ -1,11 +1,9 @@
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from rules.engine.party import ItemKind
+from rules.engine.party import MAX_VALUE, ItemKind
 from rules.engine.sheet import MAX_SLOTS
 from rules.fields import between, choices
-
-MAX_VALUE = 1_000_000_000
 
 
 class Thing(models.Model):

@@ -89,7 +89,7 @@ def test_an_edit_of_the_library_shows_on_pages_that_were_drawn_before_it(cast):
     level, rules = EntropyLevel.objects.get(level=0), CrewRuleset.objects.get()
     save(cast, level, shown(cast, level, text="All is well"))
     assert "All is well" in cast.vega.text("crew")
-    save(cast, rules, shown(cast, rules, collapse_at=9))
+    save(cast, rules, shown(cast, rules, collapse_at=9) | {"_popup": "1"})
     assert cast.haul.get("crew").context["now"].tracks.collapse_at == 9
 
 
@@ -114,14 +114,26 @@ def test_an_edit_of_a_crew_goes_into_its_ledger(cast):
 
 
 def test_an_edit_that_the_rules_refuse_says_why_and_keeps_the_form(cast):
-    campaign = cast.stair.campaign
-    response = save(cast, campaign, shown(cast, campaign, ruleset="", name="Kept"))
-    assert "needs an expedition" in response.text
+    rations = cast.stair.item("Tam", "Rations")
+    response = save(cast, rations, shown(cast, rations, uses=0, name="Kept"))
+    assert "Spend the last one" in response.text
     assert 'value="Kept"' in response.text
-    assert cast.stair.campaign.name == campaign.name
+    assert cast.stair.item("Tam", "Rations").uses == 3
 
 
 def test_game_state_is_not_added_or_deleted_and_history_is_read_only(cast):
     item, entry = cast.stair.item("Tam", "Spear"), Entry.objects.first()
     for url in (page(item, "add"), page(item, "delete", item.pk), page(entry, "change", entry.pk)):
         assert cast.client.post(url).status_code == 403
+
+
+def test_an_environment_is_not_deleted_from_under_a_waiting_spoor(cast):
+    dungeon = Environment.objects.get(name="Dungeon")
+    cast.stair.turn("5 5 2")
+    cast.stair.do("travel", environment="")
+    assert (
+        "protected" in cast.client.post(page(dungeon, "delete", dungeon.pk), {"post": "yes"}).text
+    )
+    cast.stair.do("end")
+    cast.client.post(page(dungeon, "delete", dungeon.pk), {"post": "yes"})
+    assert not Environment.objects.filter(name="Dungeon").exists()

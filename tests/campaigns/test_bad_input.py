@@ -104,6 +104,8 @@ def test_an_id_in_the_path_that_is_not_this_campaigns_is_not_found(cast, whose):
             wrong = theirs.ids[parameter] if whose == "another campaign's" else 10**30
             url = world.url(name, parameters, **{parameter: wrong})
             response = world.client_for(name).post(url, good_values(world) | cast.stair.stamp())
+            if response.status_code == 405:
+                response = world.client_for(name).get(url)
             assert response.status_code == 404, url
 
 

@@ -248,3 +248,9 @@ def test_a_crew_only_campaign_never_mentions_slots_or_guard_unless_asked(cast, t
     assert not any(mentions())
     edit_settings(table, tracks_gear=True)
     assert any(mentions())
+
+
+def test_gear_is_not_repaired_in_the_middle_of_a_score(table):
+    table.act(items.add, table.character("Vega").pk, [Item(name="Cutter", wear="broken")])
+    start_score(table)
+    assert "wait for Downtime" in table.refused("repair", table.item("Vega", "Cutter"))

@@ -103,7 +103,7 @@ def test_a_player_cannot_repair_their_gear_by_editing_it(cast, table):
     phone, knife = cast.isolde, table.item("Isolde", "Knife")
     table.do("mishap", knife)
     typed = submitted(phone.get("edit-item", knife).context["form"], name="Dirk")
-    phone.do("edit-item", knife, **typed, wear="sound")
+    phone.do("edit-item", knife, **typed | {"wear": "sound", "kind": "treasure"})
     assert table.item("Isolde", "Dirk").wear == "damaged"
 
 

@@ -173,3 +173,19 @@ def test_names_stay_text_on_every_page(cast, table):
     for page in pages:
         assert "&lt;script&gt;" in page
         assert "<script>" not in page
+
+
+def test_an_edit_neither_empties_an_item_nor_refills_it(table):
+    arrows = table.item("Isolde", "Arrows")
+    assert "Spend the last" in table.refused(
+        "edit-item", arrows, **edit_item(table, arrows, uses=0)
+    )
+    Item.objects.filter(pk=arrows.pk).update(uses=0)
+    table.do("edit-item", arrows, **edit_item(table, arrows, name="Empty quiver"))
+    assert table.item("Isolde", "Empty quiver").uses == 0
+
+
+def test_with_no_starting_kit_in_the_library_none_is_offered(table):
+    Gear.objects.update(in_kit=False)
+    table.do("add-character", **submitted(table.get("add-character").context["form"], name="Pell"))
+    assert not table.character("Pell").item_set.exists()

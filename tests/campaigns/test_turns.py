@@ -269,3 +269,30 @@ def test_a_turns_queries_do_not_grow_with_characters_items_or_history(table):
         table.do("pool", size=0)
         table.turn()
     assert queries() == few
+
+
+def test_a_change_leaves_alone_a_torch_that_was_lit_after_the_turn(table):
+    table.turn("2 2 3")
+    table.do("light", table.item("Bram", "Torches"))
+    change(table, victim=table.character("Tam").pk)
+    assert Timer.objects.get().left == 3600
+
+
+def test_the_first_turn_can_be_changed_after_base_friction_has(table):
+    table.turn("2 2 3")
+    table.do("mark", table.item(None, "Bronze idol"), name="heavy")
+    change(table, victim=table.character("Tam").pk)
+    assert table.told() == ["Tam loses 2 Guard: 6 → 4."]
+
+
+def test_a_co_gm_cannot_read_the_owners_table_by_change_or_export(cast, table):
+    Row.objects.filter(low=12).update(text="XUNROLLED")
+    Environment.objects.filter(name="Dungeon").update(owner=cast.user)
+    table.turn("6 6 2")
+    change(table, row=1)
+    [event], rival = table.events(), cast.rival
+    table.do("add-gm", user="rival")
+    rival.pk = table.pk
+    for route in (("change", event), ("export",)):
+        assert "XUNROLLED" in table.text(*route)
+        assert "XUNROLLED" not in rival.text(*route)

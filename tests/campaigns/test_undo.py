@@ -1,10 +1,19 @@
 import pytest
 
 from campaigns import journal
-from campaigns.actions import items, turns
-from campaigns.models import Item, Spoor, Timer
-from rules.models import Environment, Gear
-from tests.campaigns.helpers import change, grind, set_number, state
+from campaigns.actions import clocks, items, turns
+from campaigns.models import Clock, Item, Spoor, Timer
+from rules.models import CrewRuleset, Environment, Gear
+from tests.campaigns.helpers import (
+    action,
+    change,
+    edit_settings,
+    grind,
+    run_score,
+    set_number,
+    state,
+    submitted,
+)
 
 
 @pytest.fixture
@@ -90,9 +99,9 @@ def test_undo_keeps_a_players_later_edit(cast, table):
 
 def test_an_edit_of_the_same_field_is_named_and_can_be_undone_first(cast, table):
     set_number(table, "Isolde", "guard", 3)
-    mine = table.campaign.entries.latest("id")
+    mine = latest(table)
     cast.isolde.do("adjust", table.character("Isolde"), field="guard", by=-1)
-    theirs = table.campaign.entries.latest("id")
+    theirs = latest(table)
     page = table.refused("undo", mine)
     assert "Isolde’s Guard</b>, by Isolde’s player" in page
     assert table.url("undo", theirs) in page
@@ -103,7 +112,7 @@ def test_an_edit_of_the_same_field_is_named_and_can_be_undone_first(cast, table)
 
 def test_an_item_is_not_undone_into_a_slot_that_is_taken_now(cast, table):
     table.do("drop", table.item("Isolde", "Knife"))
-    dropped = table.campaign.entries.latest("id")
+    dropped = latest(table)
     cast.isolde.do("gear", table.character("Isolde"), gear=Gear.objects.get(name="Chalk").pk)
     assert "adding Chalk</b>" in table.refused("undo", dropped)
 
@@ -125,5 +134,50 @@ def test_a_mishap_shows_on_its_item_only_while_it_stands(table):
 def test_undo_says_so_when_the_place_to_go_back_to_is_deleted(table):
     table.do("travel", environment=Environment.objects.get(name="Cave").pk)
     Environment.objects.get(name="Dungeon").delete()
-    entry = table.campaign.entries.latest("id")
+    entry = latest(table)
     assert "environment has been deleted" in table.refused("undo", entry)
+
+
+def latest(table):
+    return table.campaign.entries.latest("id")
+
+
+def test_a_step_is_not_undone_from_under_what_was_done_in_its_phase(cast):
+    run_score(cast.haul)
+    ended = latest(cast.haul)
+    cast.vega.do("downtime", "other", **action(cast.haul, "Vega", what="sleeps"))
+    assert "Vega’s action</b>" in cast.haul.refused("undo", ended)
+
+
+def test_undo_does_not_leave_a_campaign_with_no_rules(table):
+    edit_settings(table, crew_ruleset=CrewRuleset.objects.get().pk)
+    added = latest(table)
+    edit_settings(table, ruleset="")
+    assert "the change of settings</b>" in table.refused("undo", added)
+
+
+def test_undo_does_not_leave_two_spoors_waiting_in_one_place(table):
+    table.turn("5 5 2")
+    table.do("clear-spoor", Spoor.objects.get())
+    cleared = latest(table)
+    table.turn("5 5 2")
+    assert "turn 2</b>" in table.refused("undo", cleared)
+
+
+def test_undo_does_not_make_a_carried_item_a_heavy_load(cast, table):
+    idol = table.item(None, "Bronze idol")
+    table.do("mark", idol, name="heavy")
+    put_down = latest(table)
+    table.do("edit-item", idol, **submitted(table.get("edit-item", idol).context["form"], size=1))
+    cast.isolde.do("hand-over", idol, character_id=table.character("Isolde").pk)
+    assert "handing over Bronze idol</b>" in table.refused("undo", put_down)
+
+
+def test_undo_does_not_overfill_a_clock(cast):
+    table = cast.haul
+    table.act(clocks.add, name="Hull", segments=4, filled=4)
+    hull = Clock.objects.get(name="Hull")
+    table.act(clocks.edit, hull.pk, segments=8)
+    grown = latest(table)
+    table.do("tick", hull, by=1)
+    assert "the tick of Hull</b>" in table.refused("undo", grown)

@@ -22,7 +22,6 @@ def show(request: Visit) -> HttpResponse:
         "settings",
         form=SettingsForm(instance=campaign),
         house_rules=HouseRulesForm(None, campaign),
-        co_gm=CoGMForm(),
         gms=campaign.gms.order_by("username"),
         is_owner=campaign.owner_id == request.user.pk,
     )

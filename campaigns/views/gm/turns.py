@@ -65,8 +65,8 @@ def change(request: Visit, event_id: int) -> HttpResponse:
     event = get_object_or_404(Event, entry__campaign=request.campaign, pk=event_id)
     place = _under_way(request).environment
     party = player_view.table(request.campaign).party
-    form = forms.ChangeForm(
-        posted(request), event, party, place.value() if place else tables.Environment()
-    )
+    tables_here = place.value() if place else tables.Environment()
+    readable = place is None or place.owner_id in (None, request.user.pk)
+    form = forms.ChangeForm(posted(request), event, party, tables_here, readable=readable)
     prompt = Prompt("Change this event", "Replay the turn", event.text)
     return ask(request, prompt, form, turns.change, event_id=event_id)

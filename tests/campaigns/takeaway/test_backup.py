@@ -75,7 +75,7 @@ def test_a_backup_under_writes_restores_whole(cast, tmp_path):
     taken = [turns_in(file) for file in files]
     run("restore", files[3])
     assert table.expedition.turn == taken[3]
-    transfer.import_campaign(transfer.export(table.campaign), cast.user)
+    transfer.import_campaign(transfer.export(table.campaign, table.campaign.owner), cast.user)
     table.turn()
 
 

@@ -172,7 +172,9 @@ def test_two_places_that_are_alike_keep_a_spoor_each(cast):
 def test_a_longer_history_takes_no_query_per_row(cast):
     def queries():
         with CaptureQueriesContext(connection) as made:
-            transfer.import_campaign(transfer.export(cast.stair.campaign), cast.user)
+            transfer.import_campaign(
+                transfer.export(cast.stair.campaign, cast.stair.campaign.owner), cast.user
+            )
         return len(made)
 
     cast.stair.turn("5 5 2")
@@ -184,7 +186,7 @@ def test_a_longer_history_takes_no_query_per_row(cast):
 
 def test_an_export_is_one_instant_and_holds_up_no_writer(transactional_db, monkeypatch):
     table, fetch = Cast().stair, exporting._fetch
-    before = transfer.export(table.campaign)
+    before = transfer.export(table.campaign, table.campaign.owner)
 
     def take_a_turn():
         table.act(turns.next_turn, "turn")
@@ -196,5 +198,5 @@ def test_an_export_is_one_instant_and_holds_up_no_writer(transactional_db, monke
         return fetch(*args, **kwargs)
 
     monkeypatch.setattr(exporting, "_fetch", fetch_after_a_turn)
-    assert transfer.export(table.campaign) == before
+    assert transfer.export(table.campaign, table.campaign.owner) == before
     assert Entry.objects.filter(kind="play").count() > 10

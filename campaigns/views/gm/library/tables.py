@@ -1,13 +1,12 @@
 """One table: reading it, rolling on it, editing it and taking it away."""
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from campaigns.access import Visit
 from campaigns.actions import library, notes
 from campaigns.forms.library import TableForm, row_forms
+from campaigns.views.files import download
 from campaigns.views.gm.library.base import latest_roll, own, page, readable, store
 from campaigns.views.respond import Prompt, dialog, go, posted, tap, url
 from rules import shelves
@@ -89,15 +88,9 @@ def delete(request: Visit, table_id: int) -> HttpResponse:
 
 def as_csv(request: Visit, table_id: int) -> HttpResponse:
     table = readable(request, Table, table_id)
-    return _download(table, export.to_csv(table.value()).encode("utf-8-sig"), "csv", "csv")
+    return download(export.to_csv(table.value()).encode("utf-8-sig"), table.name, ".csv")
 
 
 def as_markdown(request: Visit, table_id: int) -> HttpResponse:
     table = readable(request, Table, table_id)
-    return _download(table, export.to_markdown(table.value()).encode(), "markdown", "md")
-
-
-def _download(table: Table, content: bytes, subtype: str, suffix: str) -> HttpResponse:
-    name = f"{slugify(table.name, allow_unicode=True)[:60] or 'table'}.{suffix}"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, f"text/{subtype}; charset=utf-8", headers=headers)
+    return download(export.to_markdown(table.value()).encode(), table.name, ".md")

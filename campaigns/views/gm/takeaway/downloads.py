@@ -2,33 +2,22 @@
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from campaigns import spreadsheets, transfer
 from campaigns.access import Visit
 from campaigns.forms.takeaway import RecapForm
 from campaigns.models import Crew
+from campaigns.views.files import download
 from campaigns.views.gm.layout import page
 from campaigns.views.respond import arguments
-
-TYPES = {
-    "json": "application/json",
-    "md": "text/markdown; charset=utf-8",
-    "csv": "text/csv; charset=utf-8",
-}
-
-
-def _download(content: bytes, name: str, what: str, extension: str) -> HttpResponse:
-    stem = slugify(name, allow_unicode=True)[:50].strip("-_") or "grindstone"
-    disposition = content_disposition_header(True, f"{stem}-{what}.{extension}") or ""
-    return HttpResponse(content, TYPES[extension], headers={"Content-Disposition": disposition})
 
 
 @require_safe
 def export(request: Visit) -> HttpResponse:
-    return _download(transfer.export(request.campaign), request.campaign.name, "campaign", "json")
+    return download(
+        transfer.export(request.campaign, request.user), request.campaign.name, "-campaign.json"
+    )
 
 
 @require_safe
@@ -43,17 +32,17 @@ def recap(request: Visit) -> HttpResponse:
 @require_safe
 def recap_file(request: Visit) -> HttpResponse:
     form = RecapForm(request.GET, request.campaign)
-    what = f"recap-{arguments(form)['version']}"
-    return _download(form.markdown().encode(), f"{request.campaign} {form.title}", what, "md")
+    ending = f"-recap-{arguments(form)['version']}.md"
+    return download(form.markdown().encode(), f"{request.campaign} {form.title}", ending)
 
 
 @require_safe
 def pool_history(request: Visit) -> HttpResponse:
     content = spreadsheets.pool_history(request.campaign)
-    return _download(content, request.campaign.name, "pool-history", "csv")
+    return download(content, request.campaign.name, "-pool-history.csv")
 
 
 @require_safe
 def ledger(request: Visit, crew_id: int) -> HttpResponse:
     crew = get_object_or_404(Crew, campaign=request.campaign, archived=False, pk=crew_id)
-    return _download(spreadsheets.ledger(crew), crew.name, "ledger", "csv")
+    return download(spreadsheets.ledger(crew), crew.name, "-ledger.csv")

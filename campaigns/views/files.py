@@ -1,0 +1,17 @@
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+TYPES = {
+    "json": "application/json",
+    "md": "text/markdown; charset=utf-8",
+    "csv": "text/csv; charset=utf-8",
+}
+
+
+def download(content: bytes, name: str, ending: str) -> HttpResponse:
+    """`name` is a user's text. `ending` is ours, such as "-ledger.csv"."""
+    stem = slugify(name, allow_unicode=True)[:50].strip("-_") or "grindstone"
+    disposition = content_disposition_header(True, stem + ending) or ""
+    content_type = TYPES[ending.rpartition(".")[2]]
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
