@@ -17,6 +17,8 @@ from rules.importers.source import one_line
 
 # A longer pause than this starts a new sitting. Midnight does not.
 PAUSE = timedelta(hours=6)
+# Fewer quiet turns than this between two events go unmentioned.
+LULL = 3
 
 # Edits that keep the books, by how their labels begin.
 BOOKKEEPING = (
@@ -154,7 +156,8 @@ def _bullets(beats: list[Beat]) -> Iterator[str]:
     for beat in beats:
         quiet += beat.quiet_turns
         if quiet and (beat.lines or beat is beats[-1]):
-            yield f"- *{count(quiet, 'quiet turn')}.*"
+            if quiet >= LULL or not beat.lines:
+                yield f"- *{count(quiet, 'quiet turn')}.*"
             quiet = 0
         if beat.turn and beat.lines:
             yield f"- **Turn {beat.turn}.** {' '.join(beat.lines)}"

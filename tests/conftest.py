@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from django.apps import apps
 from hypothesis import HealthCheck, settings
@@ -30,3 +32,9 @@ def shipped_library(request):
 @pytest.fixture
 def cast(db):
     return Cast()
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    """Whatever a test leaves to chance falls the same way on every run."""
+    monkeypatch.setattr("campaigns.journal.game.RANDOM", Random(0))

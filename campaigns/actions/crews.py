@@ -50,7 +50,7 @@ def found(game: Game, name: str, tier: int, friction: int = 0, entropy: int = 0)
     tracks = {"tier": tier, "friction": friction, "entropy": entropy}
     apply(game, crew, engine.correct(crew.as_value(), "Founded", **tracks))
     game.label(f"founding {crew}")
-    tell(game, f"{crew} is founded, at Tier {tier}")
+    tell(game, f"A crew is founded at Tier {tier}: {crew}")
 
 
 def correct(game: Game, reason: str, name: str | None = None, **tracks: int) -> None:
@@ -88,4 +88,4 @@ def burn_out(game: Game, how: str) -> None:
     crew = current(game)
     assign(crew, engine.burn_out(crew.as_value()))
     game.label("the burn-out")
-    tell(game, f"{crew} burns out", how, tone=Tone.HARM)
+    tell(game, f"The crew burns out: {crew}", how, tone=Tone.HARM)

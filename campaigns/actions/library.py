@@ -52,7 +52,10 @@ def adopt_environment(game: Game, shelf: Shelf, role: str, table: Table) -> None
 
 
 def found_environment(shelf: Shelf, name: str, role: str, table: Table) -> Environment:
-    return shelf.add(Environment(name=name, grind_order=_usual_order(), **{role: table}))
+    """Its other table is the shared Dungeon's, until the GM chooses one."""
+    dungeon = Environment.objects.filter(owner=None, name="Dungeon").first()
+    parts = {each: getattr(dungeon, each, None) for each in ROLES} | {role: table}
+    return shelf.add(Environment(name=name, grind_order=_usual_order(), **parts))
 
 
 def _usual_order() -> GrindOrder | None:

@@ -41,7 +41,8 @@ class BeginForm(TravelForm):
     def __init__(self, data: Any, user: User, campaign: Campaign) -> None:
         super().__init__(data, user, campaign)
         places = Environment.objects.open_to(user)
-        self.initial["environment"] = places.filter(name="Dungeon").last() or places.first()
+        newest_own = places.filter(owner=user).order_by("id").last()
+        self.initial["environment"] = newest_own or places.filter(name="Dungeon").first()
 
 
 class PerilForm(Form):

@@ -86,6 +86,15 @@ class UseForm(Form):
     place = forms.IntegerField(required=False)
     new_name = forms.CharField(label="Name", max_length=MAX_NAME, required=False)
 
+    def clean(self) -> None:
+        # Enter in that field presses the form's first button.
+        if self.cleaned_data.get("new_name") and not self.cleaned_data.get("use", "").startswith(
+            "new"
+        ):
+            raise forms.ValidationError(
+                "You named a new environment. Press one of the buttons under its name, or clear it."
+            )
+
     def arguments(self) -> dict[str, Any]:
         given = dict(self.cleaned_data)
         given["where"], _, given["role"] = given.pop("use").partition(" ")

@@ -237,6 +237,7 @@ class Migration(migrations.Migration):
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(999),
                         ],
+                        verbose_name="first save",
                     ),
                 ),
                 (
@@ -247,6 +248,7 @@ class Migration(migrations.Migration):
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(999),
                         ],
+                        verbose_name="first save’s maximum",
                     ),
                 ),
                 (
@@ -257,6 +259,7 @@ class Migration(migrations.Migration):
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(999),
                         ],
+                        verbose_name="second save",
                     ),
                 ),
                 (
@@ -267,6 +270,7 @@ class Migration(migrations.Migration):
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(999),
                         ],
+                        verbose_name="second save’s maximum",
                     ),
                 ),
                 (
@@ -277,6 +281,7 @@ class Migration(migrations.Migration):
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(999),
                         ],
+                        verbose_name="third save",
                     ),
                 ),
                 (
@@ -287,6 +292,7 @@ class Migration(migrations.Migration):
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(999),
                         ],
+                        verbose_name="third save’s maximum",
                     ),
                 ),
                 (

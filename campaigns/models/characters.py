@@ -23,7 +23,7 @@ class Save(NamedTuple):
     maximum: int
 
 
-def _score(default: int, name: str | None = None) -> models.PositiveSmallIntegerField[int, int]:
+def _score(default: int, name: str) -> models.PositiveSmallIntegerField[int, int]:
     return models.PositiveSmallIntegerField(name, default=default, validators=between(0, MAX_SCORE))
 
 
@@ -49,12 +49,12 @@ class Character(State):
     guard = _score(6, "Guard")
     guard_dice = DiceField("Guard dice", default="1d6", validators=[validate_guard_dice])
     # Six columns, so that an undo of one save is not blocked by a change to another.
-    save1 = _score(10)
-    save1_max = _score(10)
-    save2 = _score(10)
-    save2_max = _score(10)
-    save3 = _score(10)
-    save3_max = _score(10)
+    save1 = _score(10, "first save")
+    save1_max = _score(10, "first save’s maximum")
+    save2 = _score(10, "second save")
+    save2_max = _score(10, "second save’s maximum")
+    save3 = _score(10, "third save")
+    save3_max = _score(10, "third save’s maximum")
     slots = models.PositiveSmallIntegerField(
         "own slots", default=10, validators=between(0, MAX_SLOTS)
     )

@@ -34,6 +34,7 @@ class Card:
 
 def card(row: Character, party: Party, save_names: list[str], action_names: list[str]) -> Card:
     slots = sheet(party, party.characters[row.pk])
+    saves = row.saves(save_names)
     return Card(
         id=row.pk,
         name=row.name,
@@ -43,16 +44,19 @@ def card(row: Character, party: Party, save_names: list[str], action_names: list
         guard=row.guard,
         guard_top=max(row.guard, dice.parse(row.guard_dice).high),
         conditions=tuple(row.conditions),
-        saves=row.saves(save_names),
+        saves=saves,
         coins=row.coins,
         ratings=tuple(zip(action_names, row.ratings, strict=True)),
         sheet=slots,
-        badges=_badges(slots),
+        badges=_badges(slots, saves),
     )
 
 
-def _badges(slots: Sheet) -> tuple[Badge, ...]:
+def _badges(slots: Sheet, saves: tuple[Save, ...]) -> tuple[Badge, ...]:
     badges = [] if slots.character.guard else [Badge("no Guard", "harm")]
+    badges += [
+        Badge(f"{s.name} {s.current}/{s.maximum}", "harm") for s in saves if s.current < s.maximum
+    ]
     badges += [Badge(condition, "harm") for condition in slots.character.conditions]
     worn = [item.wear for item in slots.items]
     badges += [

@@ -31,7 +31,7 @@ def pool_groups(faces: Sequence[int], rules: HouseRules) -> tuple[Group, ...]:
     held = [face for face in sorted(showing) if showing[face] > 1]
     groups += [Group((face,) * showing.pop(face), "held off", "held") for face in held]
     if ones:
-        groups.append(Group((1,) * ones, "bars pairs", "calm"))
+        groups.append(Group((1,) * ones, "triples only", "calm"))
     if showing:
         groups.append(Group(tuple(sorted(showing.elements())), "no match", "idle"))
     return tuple(groups)

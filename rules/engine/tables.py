@@ -94,8 +94,8 @@ def _write_in(text: str, numbers: list[tuple[slice, int]]) -> str:
 
 
 def appearing(row: Row) -> Dice:
-    """The row's number appearing: its own, else the dice or number that it opens with, else 1."""
-    return dice.parse(row.appearing) if row.appearing else _opening(row.text)[1]
+    """The row's number appearing: its own, else dice that open it or stand in brackets, else 1."""
+    return dice.parse(row.appearing) if row.appearing else _written_count(row.text)[1]
 
 
 def arrive(row: Row, extras: int, rules: HouseRules, roller: Roller) -> str:
@@ -108,19 +108,21 @@ def arrive(row: Row, extras: int, rules: HouseRules, roller: Roller) -> str:
 
     text = row.text
     places = (where for where, found in dice.find(text) if found == each)
-    where = next(places, None) or _opening(text)[0]
+    where = next(places, None) or _written_count(text)[0]
     if not where and max(number, each.high) > 1:
         text, where = f"1 × {text}", slice(0, 1)
     numbers = _roll_all(text, roller, but=where) + ([(where, number)] if where else [])
     return _agree(_write_in(text, numbers), number)
 
 
-def _opening(text: str) -> tuple[slice | None, Dice]:
+def _written_count(text: str) -> tuple[slice | None, Dice]:
     where, found = next(dice.find(text), (None, dice.parse("1")))
     if where and where.start == 0:
         return where, found
     if number := re.match(r"[1-9][0-9]{0,3}(?= [^\W\d])", text):
         return slice(*number.span()), dice.parse(number[0])
+    if where and (text[where.start - 1], text[where.stop : where.stop + 1]) == ("(", ")"):
+        return where, found
     return None, dice.parse("1")
 
 

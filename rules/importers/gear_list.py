@@ -33,6 +33,8 @@ _TAIL = re.compile(r"(?:, |: | [-–—] | (?=[x×] ?\d|worth \d))", re.IGNORECA
 _PRICE_LAST = re.compile(rf"(?<=[^\W\d]) (?={_MONEY}$)", re.IGNORECASE)
 _MEASURE = r"(?:ft|feet|foot|m|meters?|metres?|yards?|lbs?|pounds?|inch)\b"
 _COUNT_FIRST = re.compile(rf"(\d++)(?: ?[x×] | (?!{_MEASURE}))", re.IGNORECASE)
+_A_MEASURE = re.compile(rf"\d++ ?{_MEASURE}", re.IGNORECASE)
+_SEPARATOR = re.compile(r"[,;](?!\d|[^()]*+\))")
 _LIMITS = {"slots": MAX_SLOTS, "capacity": MAX_SLOTS, "value": MAX_VALUE}
 
 
@@ -53,7 +55,8 @@ def read_gear(text: str, known: Iterable[ItemDraft] = ()) -> list[ItemDraft]:
             in_stash, container = bool(gear.HAULER.search(written)), None
         elif re.search(r"\w", written):
             container = container if indent > depth else None
-            for item in _items(line.number, written.strip("#: "), by_name):
+            parts = _split(written.strip("#: "), by_name)
+            for item in (each for part in parts for each in _items(line.number, part, by_name)):
                 is_worn = item.worn and not in_stash and container is None
                 items.append(replace(item, in_stash=in_stash, inside=container, worn=is_worn))
             if container is None and not in_stash and items[-1].kind == ItemKind.CONTAINER:
@@ -72,6 +75,17 @@ def _written(line: Line) -> str:
     for marker in (BULLET, _NUMBERING):
         text = text[found.end() :] if (found := marker.match(text)) else text
     return source.one_line(markup.from_markdown(text)).rstrip(",;")
+
+
+def _split(written: str, known: Mapping[str, ItemDraft]) -> list[str]:
+    """A line such as "Sword, shield, chalk" is several things, if it names two that are known."""
+    parts: list[str] = []
+    for part in filter(None, map(str.strip, _SEPARATOR.split(written))):
+        if parts and (_FACT.fullmatch(part) or _A_MEASURE.match(part)):
+            parts[-1] += f", {part}"
+        else:
+            parts.append(part)
+    return parts if sum(part.casefold() in known for part in parts) > 1 else [written]
 
 
 def _items(line: int, written: str, known: Mapping[str, ItemDraft]) -> list[ItemDraft]:

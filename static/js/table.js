@@ -10,6 +10,7 @@ const REST_MS = 400; // A turn returns faster than a double click.
 const SILENCE_MS = 25000; // The server says something every 10 seconds.
 const dialog = $("#dialog");
 let inFlight = 0;
+let openedAt = 0;
 
 // ---- What is being typed survives a redraw
 
@@ -20,9 +21,16 @@ function noteEdit({ target }) {
   // Once a form is begun, a redraw must not change whom it is about.
   const anchors = target.form ? $$("[data-anchor]", target.form) : [];
   for (const control of [...group, ...anchors]) edited.set(control, control.value);
+  markUnsaved();
 }
 on("input", noteEdit);
 on("change", noteEdit);
+
+const editsIn = (within) => [...edited.keys()].filter((control) => within.contains(control));
+
+function markUnsaved() {
+  for (const mark of $$("[data-unsaved]")) mark.hidden = !editsIn(mark.closest("form")).length;
+}
 
 function forgetEdits(within) {
   for (const control of edited.keys()) {
@@ -184,10 +192,16 @@ on("htmx:afterSwap", ({ detail }) => {
 on("DOMContentLoaded", drawn);
 
 function opened() {
-  if (!dialog.open) dialog.showModal();
+  if (!dialog.open) {
+    dialog.showModal();
+    openedAt = performance.now();
+  }
   // On a touch screen, focus would put a keyboard over the form.
-  const first = matchMedia("(pointer: fine)").matches && $("form[method] [type=text]", dialog);
-  ($("[aria-invalid]", dialog) || first || null)?.focus();
+  const inputs = "form[method] :is([type=text], [type=radio]:checked, textarea)";
+  const first = matchMedia("(pointer: fine)").matches ? $(inputs, dialog) : null;
+  const invalid = $("[aria-invalid]", dialog);
+  (invalid ?? first)?.focus();
+  if (!invalid && first?.type === "text") first.select();
 }
 
 function drawn() {
@@ -195,6 +209,7 @@ function drawn() {
     const style = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
     time.textContent = new Date(time.dateTime).toLocaleString([], style);
   }
+  markUnsaved();
   announce();
 }
 
@@ -235,17 +250,23 @@ on("click", (event) => {
 }, { capture: true });
 
 on("click", ({ target }) => {
-  if (target.closest("[data-close]")) dialog.close();
+  if (target.closest("[data-close]") && mayClose()) dialog.close();
   if (target.id === "notice") notify("");
   if (target.matches("input[readonly]")) target.select();
   if (target.matches("[data-print]")) print();
   for (const menu of $$("details.menu[open]")) menu.open = menu.contains(target);
 });
 
-// A tap outside closes a dialog, unless that would lose something typed.
+function mayClose() {
+  const written = editsIn(dialog).some((control) => control.type === "textarea" && control.value.trim());
+  return !written || confirm("Close this, and lose what you have written?");
+}
+dialog.addEventListener("cancel", (event) => mayClose() || event.preventDefault());
+
+// A tap outside closes a dialog, unless it is the second of the double tap that opened it.
 dialog.addEventListener("pointerdown", ({ target }) => {
-  const typed = [...edited.keys()].some((control) => dialog.contains(control));
-  if (target === dialog && !typed) dialog.close();
+  const settled = performance.now() - openedAt > REST_MS;
+  if (target === dialog && settled && !editsIn(dialog).length) dialog.close();
 });
 
 // Not before its requests are answered: htmx drops those of an element that has gone.
@@ -255,8 +276,11 @@ function emptyDialog() {
 dialog.addEventListener("close", emptyDialog);
 
 on("keydown", (event) => {
+  if (event.key === "Escape") for (const menu of $$("details.menu")) menu.open = false;
   const typing = event.target.matches("input, textarea, select");
   if (typing || dialog.open || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key?.toUpperCase();
-  $$("[aria-keyshortcuts]").find((each) => each.getAttribute("aria-keyshortcuts") === key)?.click();
+  const button = $$("[aria-keyshortcuts]").find((each) => each.getAttribute("aria-keyshortcuts") === key);
+  if (button) event.preventDefault();
+  button?.click();
 });

@@ -26,7 +26,7 @@ async def medians(one_round):
 
 
 def ratio(what, value, against, name, target):
-    figure = f"{value:.2f} ms = {value / against:.2f} × {name} ({against:.2f} ms)"
+    figure = f"{value:.2f} ms = {value / against:.3g} × {name} ({against:.2f} ms)"
     return what, figure, value / against, target
 
 
@@ -34,6 +34,7 @@ async def requests(cluster):
     with stage(cluster) as running:
         [(gm, page, phones)] = running.tables()
         await gm.open()
+        await gm.stay()
         first_odds = await timed(gm, gm.get(f"{gm.base}/odds/"))
 
         async def one_round():
@@ -55,6 +56,7 @@ async def history(cluster):
         gms = {"young": young.tables()[0][0], "old": old.tables()[0][0]}
         for gm in gms.values():
             await gm.open()
+            await gm.stay()
 
         async def one_round():
             for age, gm in gms.items():

@@ -60,6 +60,11 @@ class GM(Visitor):
     async def open(self):
         self.page = await self.get(f"{self.base}/expedition/")
 
+    async def stay(self):
+        """Keep a stream open, as a real page does."""
+        self.stream = self.revisions(f"{self.base}/stream/")
+        await anext(self.stream)
+
     async def _post(self, path, **data):
         seen = re.search(r'data-seen="(\d+)"', self.page)[1]
         headers = {

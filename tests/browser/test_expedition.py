@@ -111,3 +111,14 @@ def test_six_characters_show_their_guard_and_load_without_scrolling(browsers, ca
     for name in ("Bram", "Isolde", "Tam", "Wren", "Oswin", "Pell"):
         expect(page.get_by_role("button", name=f"{name}: Guard")).to_be_in_viewport(ratio=1)
     expect(page.get_by_role("button", name="Change").last).to_be_in_viewport(ratio=1)
+
+
+def test_escape_asks_before_it_loses_a_note(browsers, cast):
+    page, asked = browsers.gm(cast.stair), []
+    page.on("dialog", lambda question: asked.append(question.message))
+    page.get_by_text("More").click()
+    press(page, "Write a note")
+    page.keyboard.type("The door is")
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog")).to_be_hidden()
+    assert asked == ["Close this, and lose what you have written?"]

@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from campaigns.models import Campaign, Entry, Item
 from rules.models import CrewRuleset, Ruleset
+from rules.models import Table as Tables
 from tests.campaigns.helpers import edit_settings, grind, run_score, set_house_rules, submitted
 from tests.cast import Table
 
@@ -107,3 +108,12 @@ class TestJournal:
         table.undo()
         assert [bar.dice for bar in table.get("rolls").context["bars"]] == [3, 4]
         assert [roll.turn for roll, _ in table.get("rolls", kind="respite").context["rolls"]] == [2]
+
+
+def test_a_table_pasted_before_an_expedition_is_where_the_next_one_begins(table):
+    table.do("end")
+    crypt = Tables.objects.create(name="Crypt encounters", dice="1d6", owner=table.campaign.owner)
+    assert "You named a new environment" in table.refused("use-table", crypt, new_name="Mire")
+    table.do("use-table", crypt, use="new encounters")
+    place = table.get("begin").context["form"].initial["environment"]
+    assert (place.name, place.encounters, place.events.name) == ("Crypt", crypt, "Dungeon events")

@@ -189,3 +189,14 @@ def test_with_no_starting_kit_in_the_library_none_is_offered(table):
     Gear.objects.update(in_kit=False)
     table.do("add-character", **submitted(table.get("add-character").context["form"], name="Pell"))
     assert not table.character("Pell").item_set.exists()
+
+
+def test_known_gear_on_one_line_is_several_items(table):
+    table.do("stash-list", text="Sword, shield; Rope, 50 ft, a glass eye (petty, 5 gp)")
+    assert table.told() == ["The stash gains Sword, Shield, Rope, 50 ft and A glass eye."]
+
+
+def test_a_lowered_save_shows_on_the_party_pages(cast, table):
+    table.do("damage", table.character("Wren"), amount=99, save="save1")
+    assert "STR 0/8" in table.text("expedition")
+    assert "STR 0/8" in cast.isolde.text("home")

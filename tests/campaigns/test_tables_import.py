@@ -102,7 +102,11 @@ def test_somewhere_uncharted_becomes_an_environment(cast):
 def test_it_can_found_a_new_environment(cast):
     table = imported(cast.stair, use="new encounters", new_name="Moor")
     moor = Environment.objects.get(owner=cast.user)
-    assert (moor.name, moor.encounters, moor.events) == ("Moor", table, None)
+    assert (moor.name, moor.encounters, moor.events) == (
+        "Moor",
+        table,
+        Table.objects.get(name="Dungeon events"),
+    )
     assert moor.grind_order.value()
 
 

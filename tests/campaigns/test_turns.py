@@ -296,3 +296,9 @@ def test_a_co_gm_cannot_read_the_owners_table_by_change_or_export(cast, table):
     for route in (("change", event), ("export",)):
         assert "XUNROLLED" in table.text(*route)
         assert "XUNROLLED" not in rival.text(*route)
+
+
+def test_dice_in_brackets_are_a_rows_number_appearing(table):
+    Row.objects.update(text="Giant rats (3d1)", appearing="")
+    table.turn("6 6 6")
+    assert table.told() == ["Encounter: Giant rats (4)."]

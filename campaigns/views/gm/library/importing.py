@@ -1,5 +1,7 @@
 """Importing tables, and putting one into play."""
 
+import re
+
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
@@ -38,7 +40,9 @@ def _use(request: Visit, shelf: shelves.Shelf, table: Table) -> str:
     """Do with the table what the button said. Returns the page that shows it done."""
     given = arguments(UseForm(request.POST))
     if given["where"] == "new":
-        library.found_environment(shelf, given["new_name"] or table.name, given["role"], table)
+        # Players see this name: "Crypt encounters" makes "Crypt".
+        name = given["new_name"] or re.sub(r"(?i)(?<=\w)\W+(events|encounters)$", "", table.name)
+        library.found_environment(shelf, name, given["role"], table)
         return f"{url(request, 'tables')}#environments"
     if given["where"] == "here":
         _use_here(request, shelf, table, given["role"], given["place"])
