@@ -10,8 +10,9 @@ from operator import attrgetter
 from django.db.models import QuerySet
 
 from campaigns import player_view
+from campaigns.actions.notes import REVEALED
 from campaigns.models import Campaign, Entry, Event
-from rules.engine.events import Kind, Tone
+from rules.engine.events import Kind
 from rules.engine.words import count
 from rules.importers.source import one_line
 
@@ -20,16 +21,11 @@ PAUSE = timedelta(hours=6)
 # Fewer quiet turns than this between two events go unmentioned.
 LULL = 3
 
-# Edits that keep the books, by how their labels begin.
-BOOKKEEPING = (
-    *("moving ", "stashing ", "the use of ", "the edit of ", "the change to "),
-    *("the pool’s correction", "the crew’s correction", "clearing the spoor"),
-)
+# These are counted, and not told.
+UNEVENTFUL = (Kind.QUIET, Kind.RESPITE)
 # Their small print is part of the story: a reason, a complication, what is waiting.
 DETAILED = (Kind.CREW, Kind.EXPEDITION, Kind.SPOOR, Kind.TABLE)
-FATES = {"present": "is back", "away": "is away", "retired": "retires", "dead": "is dead"}
 
-_STATUS = re.compile(rf"(?:^| · )status: \w+ → ({'|'.join(FATES)})\b")
 _MARKS = re.compile(r"[\\`*_\[\]<>|~#&$^{}]|(?<==)=|(?<=%)%|^[-+=:]")
 
 
@@ -72,43 +68,25 @@ def escape(text: str) -> str:
 def _beats(entries: QuerySet[Entry], secrets: bool) -> Iterator[Beat]:
     standing = entries.filter(standing=True, kind__in=(Entry.Kind.EDIT, Entry.Kind.PLAY))
     by_id = {entry.pk: entry for entry in standing.defer("changes", "replay")}
-    events = Event.objects.filter(entry__in=standing).order_by("entry_id", "id")
-    told: set[str] = set()
+    events = Event.objects.filter(entry__in=standing, routine=False).order_by("entry_id", "id")
+    # A reveal says again what was told here as a secret.
+    once_secret: set[str] = set()
     for entry_id, group in groupby(events.iterator(), attrgetter("entry_id")):
         # It was written, or redone, between the two queries.
         if (entry := by_id.get(entry_id)) is None:
             continue
         happened, lines = list(group), []
-        for event in _worth_telling(entry, happened):
+        for event in (each for each in happened if each.kind not in UNEVENTFUL):
             for text, detail in _words(event, secrets):
-                if not (entry.label == "the reveal" and text.removeprefix("Revealed: ") in told):
-                    lines.append(_line(event, text, detail, secrets))
-                told.add(text)
+                if not event.public:
+                    once_secret.add(text)
+                elif text.removeprefix(REVEALED) in once_secret:
+                    continue
+                lines.append(_line(event, text, detail, secrets))
         quiet = _quiet_turns(happened, eventful=bool(lines))
         if lines or quiet:
             turn = entry.turn if entry.kind == Entry.Kind.PLAY else 0
             yield Beat(entry.at, turn, quiet, tuple(lines))
-
-
-def _worth_telling(entry: Entry, events: list[Event]) -> Iterator[Event]:
-    bookkeeping = entry.kind == Entry.Kind.EDIT and entry.label.startswith(BOOKKEEPING)
-    # What a new character comes with is no find.
-    joining = any(event.kind == Kind.CHARACTER for event in events)
-    for event in events:
-        match event.kind:
-            case Kind.QUIET | Kind.RESPITE | Kind.CAMPAIGN:
-                wanted = False
-            case Kind.CHARACTER:
-                leaving = entry.label.startswith("removing ")
-                wanted = event.tone != Tone.PLAIN or leaving or bool(_STATUS.search(event.detail))
-            case Kind.GEAR:
-                wanted = not (bookkeeping or joining)
-            case Kind.TIMER:
-                wanted = event.tone == Tone.HARM
-            case _:
-                wanted = not bookkeeping or event.tone != Tone.PLAIN
-        if wanted:
-            yield event
 
 
 def _quiet_turns(events: list[Event], *, eventful: bool) -> int:
@@ -130,8 +108,6 @@ def _words(event: Event, secrets: bool) -> list[tuple[str, str]]:
 
 
 def _line(event: Event, text: str, detail: str, secrets: bool) -> str:
-    if event.kind == Kind.CHARACTER and (status := _STATUS.search(detail)):
-        text = f"{text.removesuffix('’s sheet is edited.')} {FATES[status[1]]}."
     # Two spaces break the line, and the indent keeps a long note inside its bullet.
     line = "  \n  ".join(filter(None, map(escape, text.splitlines())))
     # A character's small print is only their dice.

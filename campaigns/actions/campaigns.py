@@ -38,7 +38,7 @@ def configure(game: Game, house_rules: dict[str, Any] | None = None, **changes: 
         changed.append("house rules")
     if changed:
         game.label("the change of settings")
-        game.tell(Event(Kind.CAMPAIGN, "The settings are changed.", listed(changed)))
+        game.tell(Event(Kind.CAMPAIGN, "The settings are changed.", listed(changed), routine=True))
 
 
 def set_archived(campaign: Campaign, archived: bool) -> None:

@@ -13,6 +13,7 @@ from rules.engine.words import listed
 
 # An edit says that these changed, and not what they now hold.
 UNTOLD = {"notes", "gm_notes", "ratings", "plan"}
+FATES = {"present": "is back", "away": "is away", "retired": "retires", "dead": "is dead"}
 
 
 def _tell(game: Game, character: Character, text: str, detail: str = "", **more: Any) -> None:
@@ -50,9 +51,13 @@ def edit(game: Game, character_id: int, **changes: Any) -> None:
     what = field_label(game, *told) if len(told) == 1 else "sheet"
     game.label(f"the edit of {character}’s {what}")
     if told.pop("gm_notes", None):
-        _tell(game, character, f"The GM’s notes on {character} are edited.", public=False)
-    if told:
-        _tell(game, character, f"{character}’s sheet is edited.", " · ".join(told.values()))
+        text = f"The GM’s notes on {character} are edited."
+        _tell(game, character, text, public=False, routine=True)
+    fate = told.pop("status", None)
+    if detail := " · ".join(told.values()):
+        _tell(game, character, f"{character}’s sheet is edited.", detail, routine=True)
+    if fate:
+        _tell(game, character, f"{character} {FATES[character.status]}.")
 
 
 def _show(value: object) -> str:
@@ -68,7 +73,7 @@ def set_number(game: Game, character_id: int, field: str, value: int) -> None:
     if value != was:
         setattr(character, field, value)
         game.label(f"{character}’s {label}")
-        _tell(game, character, f"{character}’s {label}: {was} → {value}.")
+        _tell(game, character, f"{character}’s {label}: {was} → {value}.", routine=True)
 
 
 def adjust(game: Game, character_id: int, field: str, by: int) -> None:
@@ -114,7 +119,7 @@ def plan_breather(game: Game, character_id: int, **plan: Any) -> None:
     if character.plan != plan:
         character.plan = plan
         game.label(f"{character}’s breather plan")
-        _tell(game, character, f"{character} is ready for a breather.")
+        _tell(game, character, f"{character} is ready for a breather.", routine=True)
 
 
 def remove(game: Game, character_id: int) -> None:

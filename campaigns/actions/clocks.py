@@ -33,7 +33,7 @@ def edit(game: Game, clock_id: int, **changes: Any) -> None:
     game.depend_on(clock, "filled")
     if changes:
         game.label(f"the edit of {clock}")
-        crews.tell(game, f"The clock for {clock} is edited", public=False)
+        crews.tell(game, f"The clock for {clock} is edited", public=False, routine=True)
         _reward(game, clock)
 
 

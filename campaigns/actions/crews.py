@@ -65,7 +65,7 @@ def correct(game: Game, reason: str, name: str | None = None, **tracks: int) -> 
         step = engine.correct(crew.as_value(), f"Corrected: {reason}", **now | tracks)
         text = f"Corrected by hand: {apply(game, crew, step)}."
         # Players see the tracks move, and not the GM's reason.
-        tell(game, text, reason, public=False, cover=text)
+        tell(game, text, reason, public=False, cover=text, routine=True)
 
 
 def restructure(game: Game, amount: int, how: str) -> None:

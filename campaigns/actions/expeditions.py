@@ -59,7 +59,9 @@ def correct_pool(game: Game, size: int) -> None:
     expedition = current(game)
     was = turn.pool_size(expedition.pool, game.party, game.campaign.rules)
     expedition.pool = size
-    _announce(game, "the pool’s correction", f"The pool is set to {dice_count(size)}", f"was {was}")
+    game.label("the pool’s correction")
+    text = f"The pool is set to {dice_count(size)}."
+    game.tell(Event(Kind.EXPEDITION, text, f"was {was}", public=True, routine=True))
 
 
 def clear_spoor(game: Game, spoor_id: int) -> None:
@@ -67,4 +69,4 @@ def clear_spoor(game: Game, spoor_id: int) -> None:
     spoor = game.get(Spoor, spoor_id)
     spoor.archived = True
     game.label("clearing the spoor")
-    game.tell(Event(Kind.EXPEDITION, "The waiting spoor is cleared.", str(spoor)))
+    game.tell(Event(Kind.EXPEDITION, "The waiting spoor is cleared.", str(spoor), routine=True))

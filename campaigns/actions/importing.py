@@ -32,12 +32,14 @@ def add_character(game: Game, draft: CharacterDraft) -> Character:
         notes=draft.notes,
         **saves,
     )
-    add_gear(game, character.pk, draft.items)
+    add_gear(game, character.pk, draft.items, routine=True)
     game.label(f"importing {character}")
     return character
 
 
-def add_gear(game: Game, character_id: int | None, drafts: Sequence[ItemDraft]) -> None:
+def add_gear(
+    game: Game, character_id: int | None, drafts: Sequence[ItemDraft], routine: bool = False
+) -> None:
     """All of it or none: a refusal names the first item that does not fit."""
     rows: list[Item] = []
     gained: dict[int | None, list[str]] = {}
@@ -49,7 +51,7 @@ def add_gear(game: Game, character_id: int | None, drafts: Sequence[ItemDraft]) 
     for receiver, names in gained.items():
         who = game.get(Character, receiver).name if receiver else "The stash"
         text = f"{who} gains {listed(names)}."
-        game.tell(Event(Kind.GEAR, text, public=True, character_id=receiver))
+        game.tell(Event(Kind.GEAR, text, public=True, character_id=receiver, routine=routine))
     game.label(f"adding {rows[0] if len(rows) == 1 else count(len(rows), 'item')}")
 
 

@@ -28,8 +28,11 @@ def _find(game: Game, item_id: int) -> tuple[Party, party.Item]:
     return now, now.items[item_id]
 
 
-def _tell(game: Game, now: Party, item: party.Item, outcome: str, detail: str = "") -> None:
-    game.tell(mishaps.about(now, item, Kind.GEAR, now.tell(item, outcome), detail))
+def _tell(
+    game: Game, now: Party, item: party.Item, outcome: str, detail: str = "", routine: bool = True
+) -> None:
+    event = mishaps.about(now, item, Kind.GEAR, now.tell(item, outcome), detail)
+    game.tell(replace(event, routine=routine))
 
 
 def place_new(game: Game, row: Item, character_id: int | None) -> Item:
@@ -45,7 +48,7 @@ def place_new(game: Game, row: Item, character_id: int | None) -> Item:
     return row
 
 
-def add(game: Game, character_id: int | None, rows: Iterable[Item]) -> None:
+def add(game: Game, character_id: int | None, rows: Iterable[Item], routine: bool = False) -> None:
     added = [place_new(game, row, character_id) for row in rows]
     if not added:
         raise Refusal("There is nothing to add.")
@@ -53,11 +56,16 @@ def add(game: Game, character_id: int | None, rows: Iterable[Item]) -> None:
     names, only = listed(row.name for row in added), added[0].pk if len(added) == 1 else None
     game.label(f"adding {names if only else count(len(added), 'item')}")
     text = f"{who} gains {names}."
-    game.tell(Event(Kind.GEAR, text, public=True, character_id=character_id, item_id=only))
+    game.tell(
+        Event(
+            Kind.GEAR, text, public=True, character_id=character_id, item_id=only, routine=routine
+        )
+    )
 
 
 def add_kit(game: Game, character_id: int | None) -> None:
-    add(game, character_id, (Item(**gear.traits()) for gear in Gear.objects.filter(in_kit=True)))
+    kit = Gear.objects.filter(in_kit=True)
+    add(game, character_id, (Item(**gear.traits()) for gear in kit), routine=True)
 
 
 def edit(game: Game, item_id: int, **changes: Any) -> None:
@@ -106,7 +114,7 @@ def hand_over(game: Game, item_id: int, character_id: int) -> None:
     row = game.get(Item, item_id)
     row.in_hand = row.is_sack and row.character_id is not None
     game.label(f"handing over {item.name}")
-    _tell(game, now, item, f"goes to {receiver}")
+    _tell(game, now, item, f"goes to {receiver}", routine=False)
 
 
 def stash(game: Game, item_id: int) -> None:
@@ -123,7 +131,7 @@ def drop(game: Game, item_id: int) -> None:
     game.party = inventory.drop(now, item)
     inside = listed(each.name for each in now.contents(item))
     game.label(f"dropping {item.name}")
-    _tell(game, now, item, "is dropped", inside and f"with {inside} in it")
+    _tell(game, now, item, "is dropped", inside and f"with {inside} in it", routine=False)
 
 
 def spend(game: Game, item_id: int) -> None:
@@ -131,12 +139,8 @@ def spend(game: Game, item_id: int) -> None:
     spent = inventory.spend(item)
     game.party = now.with_items(spent)
     game.label(f"the use of {item.name}")
-    _tell(
-        game,
-        now,
-        item,
-        "is used up" if spent.archived else f"is down to {count(spent.uses, 'use')}",
-    )
+    outcome = "is used up" if spent.archived else f"is down to {count(spent.uses, 'use')}"
+    _tell(game, now, item, outcome)
 
 
 def light(game: Game, item_id: int) -> None:

@@ -48,7 +48,8 @@ def adopt_environment(game: Game, shelf: Shelf, role: str, table: Table) -> None
             spoor.environment = own
     expedition.environment = own
     game.label(f"the new {role} for {own}")
-    game.tell(Event(Kind.EXPEDITION, f"The {role} of {own} now come from {table}."))
+    text = f"The {role} of {own} now come from {table}."
+    game.tell(Event(Kind.EXPEDITION, text, routine=True))
 
 
 def found_environment(shelf: Shelf, name: str, role: str, table: Table) -> Environment:

@@ -7,6 +7,8 @@ from rules.engine.errors import Refusal
 from rules.engine.events import Kind
 from rules.engine.words import sentence
 
+REVEALED = "Revealed: "
+
 
 def write(game: Game, text: str, public: bool = False) -> None:
     game.label("the note")
@@ -36,4 +38,4 @@ def reveal(game: Game, event_id: int) -> None:
     expedition = game.campaign.expedition
     if not expedition or event.entry != expedition.latest_play():
         # It is not in the result on the phones, so it would surface pages back in their journal.
-        game.tell(events.Event(Kind.NOTE, f"Revealed: {event.text}", public=True))
+        game.tell(events.Event(Kind.NOTE, REVEALED + event.text, public=True))

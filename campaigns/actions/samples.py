@@ -62,9 +62,9 @@ def _drowned_stair(game: Game) -> None:
         }
         made = characters.create(game, name=name, guard=guard, guard_dice=guard_dice, **scores)
         kit = [Item(**listed[each].traits()) for each in gear.split("; ") if each in listed]
-        items.add(game, made.pk, kit + found.get(name, []))
+        items.add(game, made.pk, kit + found.get(name, []), routine=True)
     idol = Item(name="Bronze idol", kind="treasure", size=6, value=900, heavy=True)
-    items.add(game, None, [idol, Item(name="Tent", size=2)])
+    items.add(game, None, [idol, Item(name="Tent", size=2)], routine=True)
     dungeon = Environment.objects.filter(owner=None, name="Dungeon").first()
     expeditions.begin(game, "Up from the flooded crypts", dungeon)
 

@@ -7,14 +7,16 @@ from rules.engine.words import duration
 def start(game: Game, name: str, seconds: int, private: bool = False) -> None:
     game.create(Timer(name=name, seconds=seconds, left=seconds, private=private))
     game.label(f"the timer for {name}")
-    game.tell(Event(Kind.TIMER, f"{name} will last {duration(seconds)}.", public=not private))
+    text = f"{name} will last {duration(seconds)}."
+    game.tell(Event(Kind.TIMER, text, public=not private, routine=True))
 
 
 def stop(game: Game, timer_id: int) -> None:
     timer = game.get(Timer, timer_id)
     timer.archived = True
     game.label(f"stopping {timer}")
-    game.tell(Event(Kind.TIMER, f"The timer for {timer} is stopped.", public=not timer.private))
+    text = f"The timer for {timer} is stopped."
+    game.tell(Event(Kind.TIMER, text, public=not timer.private, routine=True))
 
 
 def count_down(timers: list[Timer], seconds: int) -> list[Event]:

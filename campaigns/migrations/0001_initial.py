@@ -961,6 +961,7 @@ class Migration(migrations.Migration):
                 ("cover", models.TextField(blank=True)),
                 ("revealed", models.BooleanField(default=False)),
                 ("key", models.CharField(blank=True, max_length=40)),
+                ("routine", models.BooleanField(default=False)),
                 (
                     "character",
                     models.ForeignKey(

@@ -94,6 +94,7 @@ class Event(History):
     character = models.ForeignKey("Character", models.CASCADE, null=True, blank=True)
     item = models.ForeignKey("Item", models.CASCADE, null=True, blank=True)
     key = models.CharField(max_length=40, blank=True)
+    routine = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.text

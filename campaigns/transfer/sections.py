@@ -115,7 +115,7 @@ HISTORY = (
     Section(
         "events",
         models.Event,
-        "entry kind text detail tone public cover revealed character item",
+        "entry kind text detail tone public cover revealed routine character item",
         left_out="id key",
     ),
     Section(

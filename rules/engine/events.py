@@ -49,3 +49,5 @@ class Event:
     item_id: int | None = None
     # The scope of the rolls behind it, for an event that the GM can change.
     key: str = ""
+    # It only keeps the books, so a recap leaves it out.
+    routine: bool = False

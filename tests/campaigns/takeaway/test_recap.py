@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 
 from campaigns import recap
 from campaigns.actions import characters, clocks, downtime, expeditions, items, notes, timers
+from campaigns.models import Item
 from tests.campaigns.helpers import action, grind, run_score, set_number, start_score
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -52,6 +53,34 @@ def test_quiet_turns_fold_and_what_was_undone_or_only_bookkeeping_is_left_out(ca
         "**Turn 4.** Wren loses 2 Guard: 4 → 2.",
         "Bram is dead.",
     ]
+
+
+def test_finds_and_losses_are_told_but_not_a_starting_kit_or_repacking(cast):
+    table = cast.stair
+    opening = len(bullets(table))
+    table.act(characters.create, name="Pike", kit=True)
+    pike, spear = table.character("Pike").pk, table.item("Tam", "Spear").pk
+    table.act(items.add, pike, [Item(name="Opal", size=0)])
+    table.act(items.spend, table.item("Tam", "Rations").pk)
+    table.act(items.stash, spear)
+    table.act(items.drop, table.item("Wren", "Staff").pk)
+    table.act(characters.edit, pike, name="Old Pike", status="retired")
+    assert bullets(table)[opening:] == [
+        "Pike joins.",
+        "Pike gains Opal.",
+        "Wren’s Staff is dropped.",
+        "Old Pike retires.",
+    ]
+
+
+@pytest.mark.parametrize("version", ["gm", "players"])
+def test_a_secret_that_is_revealed_later_is_told_once(cast, version):
+    table = cast.stair
+    table.act(notes.write, "The idol is a fake.")
+    [note] = table.events()
+    table.turn("2 3 4")
+    table.do("reveal", note)
+    assert text(table, version).count("The idol is a fake.") == 1
 
 
 def test_the_players_version_holds_a_secret_only_once_it_is_revealed(cast):
