@@ -24,6 +24,12 @@ from rules.engine.party import STASH, Party
 from rules.engine.party import Item as ItemValue
 from rules.models import EntropyLevel
 
+# What only an expedition brings about.
+AFIELD = {
+    *(Kind.QUIET, Kind.RESPITE, Kind.GRIND, Kind.INVENTORY, Kind.ENVIRONMENT, Kind.SPOOR),
+    *(Kind.ENCOUNTER, Kind.BREATHER, Kind.EXPEDITION),
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Line:
@@ -110,6 +116,8 @@ class Table:
     crew: CrewView | None
     # The latest public event.
     news: Line | None
+    # Whether the table's eyes are on the crew, for a screen with room for just one of the two.
+    crew_leads: bool
 
     @property
     def present(self) -> tuple[Card, ...]:
@@ -134,14 +142,23 @@ def table(campaign: Campaign) -> Table:
     people = roster(campaign)
     expedition = campaign.expedition if campaign.has_expedition else None
     crew = campaign.crew if campaign.has_crew else None
+    recent = board(campaign).recent
     return Table(
         party=people.party,
         cards=people.cards,
         stash=tuple(people.party.held_by(STASH)),
         expedition=_expedition(campaign, expedition) if expedition else None,
         crew=_crew(campaign, crew, people.party) if crew else None,
-        news=next(iter(lines(board(campaign).recent)), None),
+        news=next(iter(lines(recent)), None),
+        crew_leads=bool(crew) and (not expedition or _crew_leads(recent, expedition)),
     )
+
+
+def _crew_leads(recent: Iterable[Event], expedition: Expedition) -> bool:
+    told = (event for event in recent if event.public or event.cover)
+    kinds = (event.kind for event in told if event.kind == Kind.CREW or event.kind in AFIELD)
+    latest = next(kinds, None)
+    return latest == Kind.CREW if latest else not expedition.in_peril
 
 
 def public_events() -> QuerySet[Event]:

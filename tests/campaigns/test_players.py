@@ -2,9 +2,10 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from campaigns.actions import campaigns, crews, notes
 from campaigns.models import Seat
 from campaigns.views import respond
-from rules.models import Gear
+from rules.models import CrewRuleset, Gear
 from tests.campaigns.helpers import action, edit_settings, grind, run_score, submitted, tracks
 
 
@@ -15,6 +16,22 @@ def table(cast):
 
 def invite(table):
     return reverse("join", args=[table.campaign.invite_token])
+
+
+def test_the_display_shows_whichever_of_the_expedition_and_the_crew_was_played_last(table):
+    def shown():
+        page = Client().get(reverse("display", args=[table.campaign.display_token])).text
+        assert "Friction" in page
+        return "Pool" in page, 'class="tracks"' in page
+
+    table.act(campaigns.configure, crew_ruleset=CrewRuleset.objects.get())
+    table.act(crews.found, "The Heron", tier=2)
+    assert shown() == (False, True)
+    table.turn("2 3 4")
+    assert shown() == (True, False)
+    run_score(table)
+    table.act(notes.write, "Tea.", public=True)
+    assert shown() == (False, True)
 
 
 def test_a_player_taps_their_character_and_sees_the_party(cast):
