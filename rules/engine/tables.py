@@ -98,6 +98,11 @@ def appearing(row: Row) -> Dice:
     return dice.parse(row.appearing) if row.appearing else _written_count(row.text)[1]
 
 
+def foretell(row: Row) -> str:
+    """Who is to come, before their number is rolled."""
+    return _agree(row.text, appearing(row).high)
+
+
 def arrive(row: Row, extras: int, rules: HouseRules, roller: Roller) -> str:
     """Who turns up: the row's text, with the number rolled in place of its dice."""
     each = appearing(row)

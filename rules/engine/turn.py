@@ -160,7 +160,7 @@ def _spoor(scene: Scene, extras: int, rules: HouseRules, roller: Roller) -> Reso
 
 def describe(spoor: Spoor) -> str:
     """What is waiting, for the GM."""
-    who = " and ".join(row.text for row in spoor.rows) or "something for you to improvise"
+    who = " and ".join(map(tables.foretell, spoor.rows)) or "something for you to improvise"
     return f"{who}, with {count(spoor.extras, 'extra')}" if spoor.extras else who
 
 

@@ -28,7 +28,7 @@ def test_ruling_the_number_appearing_is_not_rolled_until_arrival():
 
 def test_ruling_extras_on_a_sign_are_kept_and_added_to_those_on_arrival():
     scene, _ = play(scene_of(BRAM), [5, 5, 5, 5], {"spoor/0/row": 1})
-    assert turn.describe(scene.spoor) == "2d4 ghoul(s), with 2 extras"
+    assert turn.describe(scene.spoor) == "2d4 ghouls, with 2 extras"
     _, events = play(scene, [5, 5, 5], {"spoor/0/0/appearing/0:2d4": 4})
     assert texts(events) == ["Encounter: 7 ghouls."]
 

@@ -96,6 +96,13 @@ def test_a_lone_creature_is_counted_only_when_it_has_company():
     assert [arrive("Troll(s)", extras=n) for n in (0, 1)] == ["Troll", "2 × Trolls"]
 
 
+@pytest.mark.parametrize(
+    ("text", "told"), [("1 jailer(s)", "1 jailer"), ("1d3 leech(es)", "1d3 leeches")]
+)
+def test_what_is_waiting_is_plural_if_there_can_be_several(text, told):
+    assert tables.foretell(Row(1, 1, text)) == told
+
+
 def test_a_number_appearing_is_at_least_1():
     assert arrive("1d6-2 rat(s)", given={"appearing/0:1d6-2": -1}) == "1 rat"
 
