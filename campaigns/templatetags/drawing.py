@@ -14,6 +14,7 @@ from campaigns.player_view import Line
 from campaigns.shown import tracks
 from campaigns.shown.cards import Card
 from rules.engine import words
+from rules.engine.sheet import Slot
 
 register = template.Library()
 register.filter("dice_count", words.dice_count)
@@ -111,6 +112,13 @@ def yours_first(lines: Sequence[Line] | None, you: Card | None) -> list[list[Lin
     lines = lines or ()
     yours = [line for line in lines if you and line.character_id == you.id]
     return by_match(yours) + by_match(line for line in lines if line not in yours)
+
+
+@register.filter
+def runs(slots: Iterable[Slot]) -> list[list[Slot]]:
+    """Empty slots that follow one another in a holder go together, to be folded into a line."""
+    groups = groupby(slots, lambda slot: slot.number if slot.item or slot.torn else slot.holder)
+    return [list(group) for _, group in groups]
 
 
 @register.filter

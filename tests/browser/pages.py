@@ -79,11 +79,29 @@ def assert_accessible(page):
     assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
 
 
+def assert_no_broken_words(page):
+    """Anything may break where it must, so a box too narrow for its label fails silently."""
+    broken = page.evaluate("""() => {
+        const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
+        for (const range = new Range(); texts.nextNode(); ) {
+            for (const word of texts.currentNode.data.matchAll(/(?<!\\S)\\w{2,12}\\b/g)) {
+                range.setStart(texts.currentNode, word.index);
+                range.setEnd(texts.currentNode, word.index + word[0].length);
+                const lines = new Set([...range.getClientRects()].map((box) => box.top));
+                if (lines.size > 1) found.push(word[0]);
+            }
+        }
+        return found;
+    }""")
+    assert broken == [], page.url
+
+
 def assert_no_sideways_scroll(page, width=320):
     size = page.viewport_size
     page.set_viewport_size({"width": width, "height": size["height"]})
     widest = page.evaluate(
         "Math.max(...[...document.querySelectorAll('html, dialog')].map((e) => e.scrollWidth))"
     )
+    assert_no_broken_words(page)
     page.set_viewport_size(size)
     assert widest <= width, page.url

@@ -1,15 +1,22 @@
-"""No axe violations and no sideways scroll at 320 px, on every page and dialog, in both themes."""
+"""Every page and dialog, in both themes: no axe violation, broken word or scroll at 320 px."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, assert_accessible, assert_no_sideways_scroll, press
+from tests.browser.pages import (
+    PHONE,
+    assert_accessible,
+    assert_no_broken_words,
+    assert_no_sideways_scroll,
+    press,
+)
 from tests.campaigns.world import World
 
 pytestmark = pytest.mark.parametrize("scheme", ["dark", "light"])
 
 
 def check(page):
+    assert_no_broken_words(page)
     assert_no_sideways_scroll(page)
     assert_accessible(page)
 

@@ -113,6 +113,16 @@ def test_six_characters_show_their_guard_and_load_without_scrolling(browsers, ca
     expect(page.get_by_role("button", name="Change").last).to_be_in_viewport(ratio=1)
 
 
+def test_empty_slots_fold_into_a_line_once_the_cards_need_two_rows(browsers, cast):
+    page = browsers.gm(cast.stair)
+    lines = page.get_by_role("list", name="Tam’s slots").get_by_role("listitem")
+    expect(lines).to_have_count(14)
+    cast.stair.act(characters.create, name="Oswin")
+    expect(lines).to_have_count(10)
+    expect(lines.nth(8)).to_have_text("9 to 10 empty", use_inner_text=True)
+    expect(lines.nth(9)).to_have_text("11 to 14 empty", use_inner_text=True)
+
+
 def test_escape_asks_before_it_loses_a_note(browsers, cast):
     page, asked = browsers.gm(cast.stair), []
     page.on("dialog", lambda question: asked.append(question.message))
