@@ -15,7 +15,7 @@ django.setup()
 from django.contrib.auth.models import User
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.management import call_command
-from django.db import connection, transaction
+from django.db import connection
 from django.test import Client
 
 from campaigns import journal, player_view
@@ -44,7 +44,6 @@ def seat(campaign, character):
     return session.session_key
 
 
-@transaction.atomic
 def campaign_of_six(user, phones, played):
     campaign = campaigns.create(user, name="Bench", ruleset=Ruleset.objects.first())
     with journal.write(campaign, GM) as game:
