@@ -155,10 +155,13 @@ def table(campaign: Campaign) -> Table:
 
 
 def _crew_leads(recent: Iterable[Event], expedition: Expedition) -> bool:
-    told = (event for event in recent if event.public or event.cover)
-    kinds = (event.kind for event in told if event.kind == Kind.CREW or event.kind in AFIELD)
-    latest = next(kinds, None)
+    kinds = (event.kind for event in recent if _is_told(event))
+    latest = next((kind for kind in kinds if kind == Kind.CREW or kind in AFIELD), None)
     return latest == Kind.CREW if latest else not expedition.in_peril
+
+
+def _is_told(event: Event) -> bool:
+    return event.public or event.revealed or bool(event.cover)
 
 
 def public_events() -> QuerySet[Event]:
@@ -177,7 +180,7 @@ def lines(events: Iterable[Event]) -> tuple[Line, ...]:
             event.key,
         )
         for event in events
-        if event.public or event.revealed or event.cover
+        if _is_told(event)
     )
 
 
