@@ -3,7 +3,7 @@ PYTHON ?= python3 python3.14 python3.13 python3.12 python3.11
 BIN := .venv/bin
 SYNC := $(BIN)/uv sync --quiet --frozen --inexact
 
-.PHONY: run test lint package bench
+.PHONY: run test format lint package bench
 
 run: .venv/.run
 	$(BIN)/grindstone serve --lan $(ARGS)
@@ -16,9 +16,16 @@ lint: export GRINDSTONE_DATA = .venv/lint-data
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djhtml --tabwidth 2 --check templates
+	$(BIN)/djlint --quiet templates
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/grindstone makemigrations --check --dry-run
+
+format: .venv/.dev
+	$(BIN)/ruff check --fix-only --quiet .
+	$(BIN)/ruff format --quiet .
+	$(BIN)/djhtml --tabwidth 2 templates
 
 # Builds the wheel and installs it, so it needs a network.
 package: .venv/.dev

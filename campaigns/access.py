@@ -25,7 +25,7 @@ class Request(HttpRequest):
     user: User
 
 
-class Visit(Request):
+class CampaignRequest(Request):
     """A request from someone who belongs at a campaign's table: with no seat, a GM."""
 
     campaign: Campaign
@@ -33,7 +33,7 @@ class Visit(Request):
 
 
 View = Callable[..., HttpResponseBase]
-VisitView = Callable[Concatenate[Visit, ...], HttpResponseBase]
+CampaignView = Callable[Concatenate[CampaignRequest, ...], HttpResponseBase]
 
 
 def signed_in(view: View) -> View:
@@ -64,10 +64,10 @@ def admin(view: View) -> View:
     return guarded
 
 
-def gm(view: VisitView) -> View:
+def gm(view: CampaignView) -> View:
     @wraps(view)
     @signed_in
-    def guarded(request: Visit, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
+    def guarded(request: CampaignRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
         campaigns = Campaign.objects.in_play().filter(gms=request.user)
         request.campaign, request.seat = get_object_or_404(campaigns, pk=campaign_id), None
         return view(request, **kwargs)
@@ -75,10 +75,10 @@ def gm(view: VisitView) -> View:
     return guarded
 
 
-def player(view: VisitView) -> View:
+def player(view: CampaignView) -> View:
     @wraps(view)
     @never_cache
-    def guarded(request: Visit, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
+    def guarded(request: CampaignRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
         request.seat = seat_of(request, campaign_id)
         if request.seat is None:
             return turn_away(request, reverse("player:home", args=[campaign_id]))
@@ -113,7 +113,7 @@ def remember(request: HttpRequest, seat: Seat) -> None:
     request.session["seats"] = seats | {str(seat.campaign_id): seat.token}
 
 
-def fetch(request: Visit, model: type[StateRow], pk: int) -> StateRow:
+def fetch(request: CampaignRequest, model: type[StateRow], pk: int) -> StateRow:
     """A row of this campaign's. One that has just gone gets a message, and not a 404."""
     row = get_object_or_404(model, campaign=request.campaign, pk=pk)
     if row.archived:
@@ -121,7 +121,7 @@ def fetch(request: Visit, model: type[StateRow], pk: int) -> StateRow:
     return row
 
 
-def may_edit(request: Visit, character_id: int | None) -> bool:
+def may_edit(request: CampaignRequest, character_id: int | None) -> bool:
     """A GM may edit any sheet and the stash; a player their own sheet, unless it is locked."""
     if request.seat is None:
         return True
@@ -129,7 +129,7 @@ def may_edit(request: Visit, character_id: int | None) -> bool:
     return own and not request.campaign.sheets_locked
 
 
-def require_edit(request: Visit, character_id: int | None) -> None:
+def require_edit(request: CampaignRequest, character_id: int | None) -> None:
     if may_edit(request, character_id):
         return
     if character_id and character_id == cast(Seat, request.seat).character_id:
@@ -137,13 +137,13 @@ def require_edit(request: Visit, character_id: int | None) -> None:
     raise PermissionDenied
 
 
-def own_character(request: Visit, character_id: int) -> Character:
+def own_character(request: CampaignRequest, character_id: int) -> Character:
     character = fetch(request, Character, character_id)
     require_edit(request, character_id)
     return character
 
 
-def own_item(request: Visit, item_id: int) -> Item:
+def own_item(request: CampaignRequest, item_id: int) -> Item:
     item = fetch(request, Item, item_id)
     require_edit(request, item.carrier_id)
     return item

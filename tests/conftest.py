@@ -4,7 +4,7 @@ import pytest
 from django.apps import apps
 from hypothesis import HealthCheck, settings
 
-from rules import library
+from rules import seed
 from rules.models import Ruleset
 from tests.cast import Cast
 
@@ -26,7 +26,7 @@ def shipped_library(request):
     if {"db", "transactional_db"} & set(request.fixturenames):
         request.getfixturevalue("db")
         if not Ruleset.objects.exists():
-            library.install(apps)
+            seed.install(apps)
 
 
 @pytest.fixture

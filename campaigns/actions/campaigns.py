@@ -6,7 +6,6 @@ from django.db import transaction
 from campaigns import journal
 from campaigns.journal import Game
 from campaigns.models import Campaign
-from rules.engine.errors import Refusal
 from rules.engine.events import Event, Kind
 from rules.engine.words import listed
 
@@ -49,15 +48,3 @@ def set_archived(campaign: Campaign, archived: bool) -> None:
 def delete(campaign: Campaign) -> None:
     with journal.locked(campaign):
         campaign.delete()
-
-
-def add_gm(campaign: Campaign, user: User) -> None:
-    with journal.locked(campaign):
-        campaign.gms.add(user)
-
-
-def remove_gm(campaign: Campaign, user: User) -> None:
-    if user.pk == campaign.owner_id:
-        raise Refusal(f"{user} owns this campaign, and cannot be removed from it.")
-    with journal.locked(campaign, revoking=True):
-        campaign.gms.remove(user)

@@ -14,7 +14,7 @@ from rules.engine.errors import Refusal
 from rules.engine.events import Event, Kind
 from rules.importers.coverage import some
 from rules.models import Environment, GrindOrder, Table
-from rules.shelves import Shelf
+from rules.storage import Shelf
 
 # What a table can be to an environment.
 ROLES = ("events", "encounters")

@@ -15,7 +15,7 @@ def write(game: Game, text: str, public: bool = False) -> None:
     game.tell(events.Event(Kind.NOTE, text, public=public))
 
 
-def roll_table(game: Game, table: tables.Table) -> None:
+def roll_table(game: Game, table: tables.RollTable) -> None:
     roller = game.roller()
     total, rows = table.roll(roller)
     told = [

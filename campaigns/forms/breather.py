@@ -89,8 +89,10 @@ class _Suggester:
 def suggest(party: Party, plans: dict[int, Choice]) -> dict[int, Choice]:
     """Everyone's choices: a player's own plan where there is one, and else a sensible one."""
     suggester = _Suggester(party)
-    choices = {who.id: suggester.note(plans[who.id]) for who in party.present if plans.get(who.id)}
-    unplanned = [who for who in party.present if who.id not in choices]
+    choices = {
+        who.id: suggester.note(plans[who.id]) for who in party.adventurers if plans.get(who.id)
+    }
+    unplanned = [who for who in party.adventurers if who.id not in choices]
     for who in sorted(unplanned, key=lambda who: who.guard):
         choice = {"ration": suggester.ration(who), "action": suggester.own_action(who)}
         choices[who.id] = suggester.note(choice)
@@ -118,7 +120,7 @@ class BreatherForm(Form):
         super().__init__(data, initial={"step": step})
         self.party, self.plans = party, plans
         choices = suggest(party, plans)
-        for who in party.present:
+        for who in party.adventurers:
             guard_dice = dice.parse(who.guard_dice)
             roll = forms.IntegerField(
                 label=f"{guard_dice} rolled",
@@ -136,18 +138,18 @@ class BreatherForm(Form):
         return [
             {"who": who, "planned": bool(self.plans.get(who.id))}
             | {name: self[f"{who.id}-{name}"] for name in ("ration", "action", "other", "roll")}
-            for who in self.party.present
+            for who in self.party.adventurers
         ]
 
     def whole_party(self) -> list[forms.BoundField]:
         return [self[name] for name in ("step", "faces") if name in self.fields]
 
     def clean(self) -> None:
-        for who in self.party.present:
+        for who in self.party.adventurers:
             _check(self, f"{who.id}-")
 
     def arguments(self) -> dict[str, Any]:
-        chosen, ids = self.cleaned_data, [who.id for who in self.party.present]
+        chosen, ids = self.cleaned_data, [who.id for who in self.party.adventurers]
         return {
             "step": chosen["step"],
             "faces": chosen.get("faces", ()),

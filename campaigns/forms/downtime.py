@@ -7,9 +7,9 @@ from typing import Any
 from django import forms
 
 from campaigns.forms.base import FacesField, Form, IdField
-from campaigns.player_view import Table
-from campaigns.shown.cards import Card
-from campaigns.shown.tracks import allowance
+from campaigns.presenters.cards import Card
+from campaigns.presenters.player import Tabletop
+from campaigns.presenters.tracks import allowance
 from rules.engine import breather
 from rules.engine.errors import Refusal
 from rules.engine.party import Wear
@@ -21,12 +21,12 @@ class ActorForm(Form):
     character_id = IdField(label="Character", widget=forms.Select({"data-anchor": True}))
 
     def __init__(
-        self, data: Any, table: Table, chosen: Mapping[str, Any], only: int | None = None
+        self, data: Any, table: Tabletop, chosen: Mapping[str, Any], only: int | None = None
     ) -> None:
         """`chosen` is what has been picked so far, which the rest of the form follows."""
         super().__init__(data)
         left = {card.id: actions for card, actions in table.actions_left}
-        cards = {card.id: card for card in table.present if only in (None, card.id)}
+        cards = {card.id: card for card in table.party_cards if only in (None, card.id)}
         if not (cards and left):
             raise Refusal("Only someone who is with the crew can take a downtime action.")
         names = [(pk, f"{card.name} ({allowance(left[pk])})") for pk, card in cards.items()]
@@ -86,7 +86,7 @@ class ProjectForm(RollForm):
 class RepairForm(ActorForm):
     item_id = IdField(label="Item")
 
-    def __init__(self, data: Any, table: Table, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, data: Any, table: Tabletop, *args: Any, **kwargs: Any) -> None:
         super().__init__(data, table, *args, **kwargs)
         worn = [
             (item.id, f"{table.party.describe(item)} ({item.wear})")
@@ -109,11 +109,11 @@ class PlanForm(Form):
 
     plan = forms.CharField(label="Dice of each action planned", required=False, max_length=100)
 
-    def __init__(self, chosen: Mapping[str, Any], table: Table) -> None:
+    def __init__(self, chosen: Mapping[str, Any], table: Tabletop) -> None:
         left = {card.id: actions for card, actions in table.actions_left}
         best = [
             max(rating for _, rating in card.ratings)
-            for card in table.present
+            for card in table.party_cards
             for _ in range(left[card.id])
         ]
         usual = " ".join(map(str, best[: self.MAX_ACTIONS]))

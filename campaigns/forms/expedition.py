@@ -9,7 +9,7 @@ from rules.engine import turn
 from rules.engine.party import Party
 from rules.engine.pool import MAX_POOL, Face
 from rules.engine.tables import Environment as Place
-from rules.engine.tables import Table
+from rules.engine.tables import RollTable
 from rules.engine.words import excerpt
 from rules.models import Environment
 
@@ -104,7 +104,7 @@ class ChangeForm(Form):
         }
         super().__init__(data, initial=made)
         if "victim" in made:
-            victims = [(each.id, each.name) for each in party.present]
+            victims = [(each.id, each.name) for each in party.adventurers]
             self.fields["victim"] = IdField(label="Victim", choices=victims)
         if "slot" in made:
             self.fields["slot"] = forms.IntegerField(
@@ -125,7 +125,7 @@ class ChangeForm(Form):
         return {"rolls": self.cleaned_data}
 
 
-def _rows(table: Table, rolled: int) -> list[tuple[int, str]]:
+def _rows(table: RollTable, rolled: int) -> list[tuple[int, str]]:
     """A total for each row that the dice can reach, and the one rolled for its own row."""
     choices = {}
     for row in table.rows:

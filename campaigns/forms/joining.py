@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from campaigns.forms.base import Form, IdField
-from campaigns.player_view import Table
+from campaigns.presenters.player import Tabletop
 
 
 class SeatForm(Form):
@@ -12,7 +12,7 @@ class SeatForm(Form):
     character = IdField(required=False)
     name = forms.CharField(label="Name", max_length=60, required=False)
 
-    def __init__(self, data: Any, table: Table) -> None:
+    def __init__(self, data: Any, table: Tabletop) -> None:
         super().__init__(data)
         self.names = {card.name.casefold() for card in table.cards}
         self.set_choices("character", [(card.id, card.name) for card in table.cards])

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from campaigns.actions.library import ROLES
 from campaigns.forms.base import ActionForm, EditForm, Form, lines
 from rules.forms import rows
-from rules.forms.importing import DraftsForm
+from rules.forms.previews import DraftsForm
 from rules.importers.coverage import uncovered
 from rules.importers.draft import MAX_NAME
 from rules.models import Environment, GrindOrder, Owned, Row, Table

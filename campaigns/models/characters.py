@@ -9,7 +9,7 @@ from rules.engine import dice, party
 from rules.engine.party import MAX_VALUE, ItemKind, Status, Wear
 from rules.engine.sheet import MAX_SLOTS
 from rules.fields import DiceField, as_value, as_values, between, choices
-from rules.models.gear import Thing
+from rules.models.gear import ItemTraits
 
 MAX_SCORE = 999
 MAX_RATING = 4
@@ -80,7 +80,7 @@ class Character(State):
         )
 
 
-class Item(State, Thing):
+class Item(State, ItemTraits):
     """An item knows its holder and its offset there; slot numbers are derived."""
 
     character = models.ForeignKey(Character, models.CASCADE, null=True, blank=True)

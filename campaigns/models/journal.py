@@ -102,3 +102,7 @@ class Event(History):
     @property
     def can_reveal(self) -> bool:
         return self.kind in self.REVEALABLE and not (self.public or self.revealed)
+
+    @property
+    def is_secret(self) -> bool:
+        return not (self.public or self.revealed or self.kind == Kind.UNDO)

@@ -3,7 +3,7 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from campaigns.views import accounts, health, home, importing, odds
+from campaigns.views import accounts, campaign_import, health, home, odds
 from campaigns.views.player import display, joining
 
 admin.site.site_header = admin.site.site_title = "Grindstone admin"
@@ -11,7 +11,7 @@ admin.site.site_header = admin.site.site_title = "Grindstone admin"
 urlpatterns = [
     path("", home.home, name="home"),
     path("campaigns/new/", home.new_campaign, name="new-campaign"),
-    path("campaigns/import/", importing.import_campaign, name="import-campaign"),
+    path("campaigns/import/", campaign_import.import_campaign, name="import-campaign"),
     path("campaigns/samples/", home.add_samples, name="add-samples"),
     path("campaigns/<int:campaign_id>/", include("campaigns.views.gm.urls")),
     path("play/<int:campaign_id>/", include("campaigns.views.player.urls")),

@@ -10,9 +10,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaigns.models import Event
-from campaigns.player_view import Line
-from campaigns.shown import tracks
-from campaigns.shown.cards import Card
+from campaigns.presenters import tracks
+from campaigns.presenters.cards import Card
+from campaigns.presenters.player import Line
 from rules.engine import words
 from rules.engine.sheet import Slot
 
@@ -89,6 +89,11 @@ def signed(number: int) -> str:
 
 
 @register.filter
+def added_up(parts: Iterable[tuple[str, int]]) -> str:
+    return ", ".join(f"{cause} {signed(amount)}" for cause, amount in parts)
+
+
+@register.filter
 def times(number: int) -> range:
     return range(number)
 
@@ -125,3 +130,16 @@ def runs(slots: Iterable[Slot]) -> list[list[Slot]]:
 def held_by(item_ids: Collection[int], card: Card) -> frozenset[int]:
     """Narrowed to one sheet, so that a hit on another does not have this one drawn again."""
     return frozenset(item.id for item in card.sheet.items if item_ids and item.id in item_ids)
+
+
+@register.filter
+def is_about(line: Line, you: Card | None) -> bool:
+    return bool(you and line.character_id == you.id)
+
+
+@register.simple_tag
+def sentences(first: Line | Event, match: Sequence[Line | Event], you: Card | None = None) -> str:
+    """An event's sentence, and those of the others that came of the same match."""
+    yours = you and isinstance(first, Line) and is_about(first, you)
+    opening = as_yours(first.text, you.name) if you and yours else first.text
+    return " ".join([opening, *(each.text for each in match[1:])])

@@ -10,11 +10,10 @@ from django.db.models import Model
 from campaigns import models
 from campaigns.journal.game import LIMITS
 from campaigns.transfer.reading import Contents, fault
-from campaigns.transfer.sections import renumber_plan
-from rules.engine import action_roll, inventory
+from campaigns.transfer.sections import LISTS, renumber_plan
+from rules.engine import inventory
 from rules.engine.errors import Refusal
 from rules.engine.party import Party
-from rules.engine.words import dice_count
 from rules.importers.draft import MAX_ROWS
 from rules.models import Environment, GrindOrder, Row, Table
 
@@ -28,12 +27,11 @@ TRACKS = ("tier", "friction", "entropy")
 def check(contents: Contents) -> None:
     _check_campaign(contents)
     _check_limits(contents)
+    for section in LISTS:
+        if section.check:
+            _each(contents, section.model, section.check)
     _check_party(contents)
     _check_crews(contents)
-    _each(contents, Row, Row.clean)
-    _each(contents, models.Timer, _check_timer)
-    _each(contents, models.FrictionRoll, _check_dice)
-    _each(contents, models.DowntimeAction, _check_dice)
 
 
 def _each(contents: Contents, model: type[AnyRow], check: Callable[[AnyRow], object]) -> None:
@@ -84,7 +82,6 @@ def _check_party(contents: Contents) -> None:
         return pk
 
     _each(contents, models.Character, lambda row: renumber_plan(row.plan, known))
-    _each(contents, models.Item, lambda row: None if row.archived else row.clean())
     party = Party(
         {row.pk: row.as_value() for row in _live(contents, models.Character).values()},
         {row.pk: row.as_value() for row in _live(contents, models.Item).values()},
@@ -115,14 +112,3 @@ def _check_crews(contents: Contents) -> None:
             raise Refusal("its Friction Roll is archived.")
 
     _each(contents, models.Crew, check_crew)
-
-
-def _check_timer(timer: models.Timer) -> None:
-    if not timer.seconds or timer.left > timer.seconds:
-        raise Refusal(f"a timer of {timer.seconds:,} seconds cannot have {timer.left:,} left.")
-
-
-def _check_dice(roll: models.FrictionRoll | models.DowntimeAction) -> None:
-    wanted = action_roll.dice_rolled(roll.pool)
-    if roll.faces and len(roll.faces) != wanted:
-        raise Refusal(f"a pool of {roll.pool} rolls {dice_count(wanted)}, not {len(roll.faces)}.")

@@ -8,8 +8,7 @@ from django.db.models import Model
 from campaigns.models import Campaign
 from campaigns.transfer import sections, values
 from campaigns.transfer.sections import Record, Section
-from campaigns.transfer.shapes import SHAPES, local_id
-from campaigns.transfer.values import Check
+from campaigns.transfer.values import Check, local_id
 from rules.engine.errors import Refusal
 from rules.models import CrewRuleset, Ruleset
 
@@ -92,7 +91,7 @@ class _Reader:
         if target := self.section.references.get(name):
             check = self._reference(target)
             return values.optional(check) if field.null else check
-        return SHAPES.get(self.section.model, {}).get(name) or values.of_field(field)
+        return self.section.shapes.get(name) or values.of_field(field)
 
     def _reference(self, target: type[Model]) -> Check:
         """An id means a row of this file. It never reaches a row that the server has."""

@@ -9,11 +9,11 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from campaigns.transfer.sections import Record
 from rules.engine.errors import Refusal
 from rules.engine.words import excerpt
 from rules.importers.source import printable
 
+Record = dict[str, Any]
 Check = Callable[[Any], Any]
 
 # SQLite takes any integer. These fit PostgreSQL's columns, with room for play to go on.
@@ -47,6 +47,9 @@ def whole(low: int, high: int) -> Check:
         return value
 
     return check
+
+
+local_id = whole(1, LARGEST_INTEGER)
 
 
 def text(longest: int | None, *, blank: bool = True) -> Check:

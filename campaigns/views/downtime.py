@@ -5,11 +5,12 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 
-from campaigns import access, player_view
-from campaigns.access import Visit
+from campaigns import access
+from campaigns.access import CampaignRequest
 from campaigns.actions import downtime
 from campaigns.forms import downtime as forms
 from campaigns.models import Clock
+from campaigns.presenters import player
 from campaigns.views.respond import Action, Prompt, ask, posted
 from rules.engine.errors import Refusal
 
@@ -21,11 +22,11 @@ KINDS: dict[str, tuple[str, str, type[forms.ActorForm], Action]] = {
 }
 
 
-def act(request: Visit, kind: str) -> HttpResponse:
+def act(request: CampaignRequest, kind: str) -> HttpResponse:
     if kind not in KINDS:
         raise Http404
     title, button, form_class, action = KINDS[kind]
-    table, more = player_view.table(request.campaign), dict[str, Any]()
+    table, more = player.tabletop(request.campaign), dict[str, Any]()
     if request.seat:
         more["only"] = request.seat.character_id
         if more["only"] is None:

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from campaigns.forms.odds import RuleSetForm
-from campaigns.shown import comparison
+from campaigns.presenters import comparison
 from campaigns.site.addresses import link
 from rules.engine.house_rules import Draft, HouseRules
 

@@ -20,7 +20,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 
 from campaigns import journal
-from campaigns.access import Request, Visit
+from campaigns.access import CampaignRequest, Request
 from campaigns.forms.base import ActionForm, Stamp
 from campaigns.models import Campaign, Seat
 from rules.engine.errors import Refusal
@@ -59,14 +59,14 @@ def draw(request: Request, campaign: Campaign, template: str, /, **context: Any)
     return render(None, template, context)
 
 
-def page(request: Visit, template: str, **context: Any) -> HttpResponse:
+def page(request: CampaignRequest, template: str, **context: Any) -> HttpResponse:
     context |= {"side": side(request), "by_gm": request.seat is None}
     if request.seat is None:
         context["seen"] = request.campaign.gm_revision
     return draw(request, request.campaign, template, **context)
 
 
-def dialog(request: Visit, template: str, **context: Any) -> HttpResponse:
+def dialog(request: CampaignRequest, template: str, **context: Any) -> HttpResponse:
     if form := context.get("form"):
         # The page behind may have fields of the same names.
         form.auto_id = "dialog_%s"
@@ -74,16 +74,16 @@ def dialog(request: Visit, template: str, **context: Any) -> HttpResponse:
     return reswap(retarget(response, "#dialog"), "morph:innerHTML")  # type: ignore[arg-type]
 
 
-def side(request: Visit) -> tuple[str, int]:
+def side(request: CampaignRequest) -> tuple[str, int]:
     return "player" if request.seat else "gm", request.campaign.pk
 
 
-def url(request: Visit, name: str, *args: Any) -> str:
+def url(request: CampaignRequest, name: str, *args: Any) -> str:
     namespace, campaign_id = side(request)
     return reverse(f"{namespace}:{name}", args=[campaign_id, *args])
 
 
-def back(request: Visit) -> HttpResponse:
+def back(request: CampaignRequest) -> HttpResponse:
     """To the page that the post came from, or with `next` to a dialog that stays open."""
     origin = request.htmx.current_url or request.headers.get("Referer", "")
     target = request.POST.get("next") or origin
@@ -106,13 +106,13 @@ def posted(request: Request) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def author(request: Visit) -> journal.Author:
+def author(request: CampaignRequest) -> journal.Author:
     if request.seat:
         return journal.Author(str(request.seat), is_gm=False)
     return journal.Author(request.user.username)
 
 
-def write(request: Visit, *, play: bool = False) -> AbstractContextManager[journal.Game]:
+def write(request: CampaignRequest, *, play: bool = False) -> AbstractContextManager[journal.Game]:
     """Begin an entry. A `play` form must have seen the last thing that a GM did."""
     stamp = Stamp(request.POST)
     if not stamp.is_valid() or (play and stamp.cleaned_data["seen"] is None):
@@ -138,7 +138,7 @@ def arguments(form: ActionForm) -> dict[str, Any]:
 
 
 def tap(
-    request: Visit,
+    request: CampaignRequest,
     action: Action,
     form: ActionForm | None = None,
     *,
@@ -155,7 +155,7 @@ def tap(
 
 
 def submit(
-    request: Visit, form: ActionForm, action: Action, *, play: bool = False, **given: Any
+    request: CampaignRequest, form: ActionForm, action: Action, *, play: bool = False, **given: Any
 ) -> bool:
     """Do the action if the form is valid. A refusal becomes one of the form's errors."""
     if not form.is_valid():
@@ -181,7 +181,7 @@ class Prompt:
 
 
 def ask(
-    request: Visit,
+    request: CampaignRequest,
     prompt: Prompt,
     form: ActionForm,
     action: Action,

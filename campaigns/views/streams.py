@@ -2,7 +2,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 from campaigns import live
-from campaigns.access import Visit
+from campaigns.access import CampaignRequest
 from campaigns.models import Campaign
 from campaigns.site.streaming import EVENTS
 
@@ -16,5 +16,5 @@ def respond(request: HttpRequest, campaign: Campaign) -> HttpResponseBase:
     return StreamingHttpResponse(content_type="text/event-stream", headers=headers)
 
 
-def stream(request: Visit) -> HttpResponseBase:
+def stream(request: CampaignRequest) -> HttpResponseBase:
     return respond(request, request.campaign)

@@ -7,10 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
 
-from rules import shelves
+from rules import storage
 from rules.engine.words import count
 from rules.forms import rows
-from rules.forms.importing import DraftsForm, table_source
+from rules.forms.previews import DraftsForm, table_source
 from rules.importers import check
 from rules.models import Environment, GrindOrder, Owned, Row, Table
 
@@ -78,7 +78,7 @@ class TableAdmin(LibraryAdmin[Table]):
         paste = table_source(request.POST if request.method == "POST" else None, request.FILES)
         form = DraftsForm(paste.choices, paste.found) if paste.is_valid() else None
         if form and form.is_valid():
-            with shelves.opened(None) as shelf:
+            with storage.opened(None) as shelf:
                 saved = [shelf.import_table(table) for table in form.picked()]
                 for table in saved:
                     self.log_addition(request, table, "Imported.")

@@ -36,7 +36,7 @@ def take(party: Party, plans: Iterable[Plan], roller: Roller) -> tuple[Party, li
     events = []
     planned: set[int] = set()
     for plan in plans:
-        if plan.character_id not in (each.id for each in party.present):
+        if plan.character_id not in (each.id for each in party.adventurers):
             raise Refusal("Someone in this breather is no longer with the party.")
         actions = sum(map(bool, (plan.repair_id, plan.clear, plan.other)))
         if actions > 1 or plan.character_id in planned:
@@ -54,7 +54,7 @@ def take(party: Party, plans: Iterable[Plan], roller: Roller) -> tuple[Party, li
 
 def rest(party: Party, roller: Roller) -> tuple[Party, list[Event]]:
     events = []
-    for each in party.present:
+    for each in party.adventurers:
         party, event = _reroll_guard(party, each, "sleeps", roller)
         events.append(event)
     return party, events

@@ -105,7 +105,8 @@ class Party:
     items: Mapping[int, Item]
 
     @property
-    def present(self) -> list[Character]:
+    def adventurers(self) -> list[Character]:
+        """Those who are with the party, and not away, retired or dead."""
         return [each for each in self.characters.values() if each.status == Status.PRESENT]
 
     def held_by(self, holder: Holder) -> list[Item]:

@@ -84,7 +84,7 @@ def heavy_loads(party: Party) -> list[Item]:
 
 def base_friction(party: Party) -> list[str]:
     """The reasons for Jewelsea's base friction: each one is a die."""
-    present = party.present
+    present = party.adventurers
     laden = [each.name for each in present if sheet(party, each).burden]
     reasons = []
     if laden:

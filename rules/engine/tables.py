@@ -24,7 +24,7 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class RollTable:
     name: str
     dice: Dice
     rows: tuple[Row, ...]
@@ -37,8 +37,8 @@ class Table:
 
 @dataclass(frozen=True, slots=True)
 class Environment:
-    events: Table | None = None
-    encounters: Table | None = None
+    events: RollTable | None = None
+    encounters: RollTable | None = None
     grind_order: tuple[str, ...] = ()
 
 

@@ -10,7 +10,7 @@ from rules.engine.party import Character, Party
 from rules.engine.pool import Face, Matches
 from rules.engine.roller import Faces, Roller
 from rules.engine.sheet import base_friction
-from rules.engine.tables import Environment, Row, Table
+from rules.engine.tables import Environment, RollTable, Row
 from rules.engine.words import count, sentence
 
 D20 = dice.parse("1d20")
@@ -81,7 +81,7 @@ def resolve(face: Face, extras: int, scene: Scene, rules: HouseRules, roller: Ro
 
 
 def _victim(party: Party, roller: Roller) -> Character:
-    return party.characters[roller.pick("victim", [each.id for each in party.present])]
+    return party.characters[roller.pick("victim", [each.id for each in party.adventurers])]
 
 
 def _nobody(kind: Kind) -> list[Event]:
@@ -89,7 +89,7 @@ def _nobody(kind: Kind) -> list[Event]:
 
 
 def _grind(scene: Scene, extras: int, rules: HouseRules, roller: Roller) -> Resolved:
-    if not scene.party.present:
+    if not scene.party.adventurers:
         return scene, _nobody(Kind.GRIND)
     if not rules.is_jewelsea:
         return _grind_conditions(scene)
@@ -108,7 +108,7 @@ def _grind_conditions(scene: Scene) -> Resolved:
         text = "Grind: everyone gains a condition of the GM’s choosing."
         return scene, [Event(Kind.GRIND, text, "no Grind order here", Tone.HARM, public=True)]
     party, events = scene.party, []
-    for each in party.present:
+    for each in party.adventurers:
         has = {condition.casefold() for condition in each.conditions}
         if gained := next((name for name in order if name.casefold() not in has), None):
             party = party.with_character(replace(each, conditions=(*each.conditions, gained)))
@@ -124,14 +124,14 @@ def _ground(victim: Character, text: str, detail: str) -> Event:
 
 
 def _inventory(scene: Scene, extras: int, rules: HouseRules, roller: Roller) -> Resolved:
-    if not scene.party.present:
+    if not scene.party.adventurers:
         return scene, _nobody(Kind.INVENTORY)
     victim = _victim(scene.party, roller)
     party, event = mishaps.strike(scene.party, victim, roller.total("slot", D20), rules)
     return replace(scene, party=party), [event]
 
 
-def _look_up(table: Table | None, roller: Roller) -> tuple[tuple[Row, ...], str]:
+def _look_up(table: RollTable | None, roller: Roller) -> tuple[tuple[Row, ...], str]:
     """The rows rolled, and the small print that says how."""
     if table is None:
         return (), "no table here"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, groupby
 
 from rules.engine.dice import Dice
-from rules.engine.tables import Row, Table, outcomes, table_dice
+from rules.engine.tables import RollTable, Row, outcomes, table_dice
 from rules.engine.words import listed
 
 MOST_NAMED = 10
@@ -25,7 +25,7 @@ def check(dice: Dice | str, rows: Sequence[Row]) -> list[str]:
     return warnings
 
 
-def uncovered(table: Table) -> list[int]:
+def uncovered(table: RollTable) -> list[int]:
     return [total for total, rows in _cover(table.dice, table.rows)[0] if not rows]
 
 

@@ -1,4 +1,4 @@
-"""What a reader found (a `Sketch`), and the checked table that a preview shows (a `Draft`)."""
+"""What a reader found (a `Sketch`), and the checked table that a preview shows (a `TableDraft`)."""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.engine import dice
 from rules.engine.dice import Dice
 from rules.engine.errors import Refusal
-from rules.engine.tables import MAX_SPAN, Row, Table, outcomes, table_dice
+from rules.engine.tables import MAX_SPAN, RollTable, Row, outcomes, table_dice
 from rules.engine.words import excerpt
 from rules.importers import spans
 from rules.importers.coverage import check, some
@@ -41,7 +41,7 @@ class LeftOut:
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class TableDraft:
     name: str
     dice: str
     rows: tuple[Row, ...]
@@ -50,8 +50,8 @@ class Draft:
     suggested_dice: str = ""
 
     @property
-    def table(self) -> Table:
-        return Table(self.name, table_dice(self.dice), self.rows)
+    def table(self) -> RollTable:
+        return RollTable(self.name, table_dice(self.dice), self.rows)
 
     @property
     def listing(self) -> list[Listed]:
@@ -103,7 +103,7 @@ def _usable(text: str) -> Dice | None:
     return parsed if len(str(parsed)) <= dice.MAX_LENGTH else None
 
 
-def finish(sketch: Sketch, fallback_name: str) -> Draft:
+def finish(sketch: Sketch, fallback_name: str) -> TableDraft:
     if len(sketch.entries) > MAX_ROWS:
         raise Refusal(TOO_MANY_ROWS)
     for entry in sketch.entries:
@@ -126,7 +126,7 @@ def finish(sketch: Sketch, fallback_name: str) -> Draft:
     if suggested := _one_lower(rolled_with, rows):
         warnings.append(f"{rolled_with} goes one past the last row. {suggested} would fit.")
     warnings += check(rolled_with, rows)
-    return Draft(
+    return TableDraft(
         name, str(rolled_with), tuple(rows), tuple(warnings), tuple(sketch.left_out), suggested
     )
 

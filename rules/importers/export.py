@@ -3,13 +3,13 @@
 import csv
 import io
 
-from rules.engine.tables import Table
+from rules.engine.tables import RollTable
 from rules.importers import markup
 from rules.importers.coverage import label
 from rules.importers.spreadsheet import as_text
 
 
-def to_csv(table: Table) -> str:
+def to_csv(table: RollTable) -> str:
     """Encode it as "utf-8-sig": without the mark, Excel misreads accents."""
     out = io.StringIO()
     header, *rows = _cells(table)
@@ -20,13 +20,13 @@ def to_csv(table: Table) -> str:
     return out.getvalue()
 
 
-def to_markdown(table: Table) -> str:
+def to_markdown(table: RollTable) -> str:
     header, *rows = ([markup.to_markdown(cell) for cell in row] for row in _cells(table))
     body = "".join(f"| {' | '.join(row)} |\n" for row in (header, ["---"] * len(header), *rows))
     return f"# {markup.to_markdown(table.name)}\n\n{body}"
 
 
-def _cells(table: Table) -> list[list[str]]:
+def _cells(table: RollTable) -> list[list[str]]:
     rows = [
         [label(row.low, row.high), row.text, row.appearing, row.sign]
         for row in sorted(table.rows, key=lambda row: row.low)

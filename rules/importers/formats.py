@@ -8,7 +8,7 @@ from dataclasses import replace
 from rules.engine.errors import Refusal
 from rules.engine.words import excerpt
 from rules.importers import delimited, foundry, json_file, lists, markdown, source
-from rules.importers.draft import MAX_TABLES, Draft, LeftOut, Sketch, finish
+from rules.importers.draft import MAX_TABLES, LeftOut, Sketch, TableDraft, finish
 from rules.importers.source import Line
 
 MAX_ROWS_IN_ALL = 20_000
@@ -17,7 +17,7 @@ MAX_ROWS_IN_ALL = 20_000
 _DESCRIPTION = re.compile(r"(?<=\S)[ \xa0]###[ \xa0]")
 
 
-def read_tables(text: str, *, name: str = "") -> list[Draft]:
+def read_tables(text: str, *, name: str = "") -> list[TableDraft]:
     """Every table in a paste or a file: at least one. `name` is for those that have none."""
     text = source.prepare(text)
     if json_file.is_json(text):
@@ -38,8 +38,8 @@ def _sketches(text: str, lines: Sequence[Line]) -> Iterator[Sketch]:
     return lists.read(markdown.body(source.lines(text)))
 
 
-def _drafts(sketches: Iterable[Sketch], lines: Sequence[Line], name: str) -> list[Draft]:
-    drafts: list[Draft] = []
+def _drafts(sketches: Iterable[Sketch], lines: Sequence[Line], name: str) -> list[TableDraft]:
+    drafts: list[TableDraft] = []
     ends: list[int] = []
     strays: list[LeftOut] = []
     # What no table needs to report: lines that were used, and lines with nothing in their cells.
@@ -69,7 +69,9 @@ def _drafts(sketches: Iterable[Sketch], lines: Sequence[Line], name: str) -> lis
     return _with_strays(drafts, ends, strays)
 
 
-def _with_strays(drafts: list[Draft], ends: list[int], strays: list[LeftOut]) -> list[Draft]:
+def _with_strays(
+    drafts: list[TableDraft], ends: list[int], strays: list[LeftOut]
+) -> list[TableDraft]:
     """Each stray line goes to the table below it, and those at the foot to the last."""
     shares = [list(draft.left_out) for draft in drafts]
     for stray in strays:

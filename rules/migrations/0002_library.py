@@ -1,9 +1,9 @@
 from django.db import migrations
 
-from rules import library
+from rules import seed
 
 
 class Migration(migrations.Migration):
     dependencies = [("rules", "0001_initial")]
 
-    operations = [migrations.RunPython(library.install, migrations.RunPython.noop)]
+    operations = [migrations.RunPython(seed.install, migrations.RunPython.noop)]

@@ -1,7 +1,7 @@
 """What an admin edits. A campaign reads these afresh for each roll."""
 
 from rules.models.crew import EntropyLevel, Operation, Upkeep
-from rules.models.gear import Gear, Thing
+from rules.models.gear import Gear, ItemTraits
 from rules.models.rulesets import CrewRuleset, Ruleset
 from rules.models.tables import Environment, GrindOrder, Owned, Row, Table
 
@@ -11,11 +11,11 @@ __all__ = [
     "Environment",
     "Gear",
     "GrindOrder",
+    "ItemTraits",
     "Operation",
     "Owned",
     "Row",
     "Ruleset",
     "Table",
-    "Thing",
     "Upkeep",
 ]

@@ -6,7 +6,7 @@ from rules.engine.sheet import MAX_SLOTS
 from rules.fields import between, choices
 
 
-class Thing(models.Model):
+class ItemTraits(models.Model):
     """What a line of the gear list and an item made from it have in common."""
 
     name = models.CharField(max_length=80)
@@ -43,10 +43,10 @@ class Thing(models.Model):
             raise ValidationError("A ration must be a consumable.")
 
     def traits(self) -> dict[str, object]:
-        return {field.name: getattr(self, field.name) for field in Thing._meta.fields}
+        return {field.name: getattr(self, field.name) for field in ItemTraits._meta.fields}
 
 
-class Gear(Thing):
+class Gear(ItemTraits):
     in_kit = models.BooleanField("in the starting kit", default=False)
 
     class Meta:

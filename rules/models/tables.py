@@ -44,9 +44,9 @@ def validate_table_dice(text: str) -> None:
 class Table(Owned):
     dice = DiceField(validators=[validate_table_dice], help_text="Such as d12, 2d6, d% or d66.")
 
-    def value(self) -> tables.Table:
+    def value(self) -> tables.RollTable:
         rows = tuple(as_value(row, tables.Row) for row in self.rows.all())
-        return tables.Table(self.name, dice.parse(self.dice), rows)
+        return tables.RollTable(self.name, dice.parse(self.dice), rows)
 
 
 class Row(models.Model):

@@ -18,10 +18,10 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 
-from campaigns import journal, player_view
+from campaigns import journal
 from campaigns.actions import campaigns, characters, expeditions, items, seats, timers, turns
 from campaigns.models import Item
-from campaigns.shown import outlook
+from campaigns.presenters import outlook, player
 from rules.models import Environment, Ruleset
 
 GM = journal.Author("gm")
@@ -61,7 +61,7 @@ def campaign_of_six(user, phones, played):
 def cached_odds_seconds(campaign):
     """What a turn spends on odds: they are looked up for the GM, and for the phones."""
     campaign.refresh_from_db()
-    table, rules = player_view.table(campaign), campaign.rules
+    table, rules = player.tabletop(campaign), campaign.rules
 
     def look_up():
         outlook.chances(table.expedition.outlook, table.party, rules, spoor_waiting=True)

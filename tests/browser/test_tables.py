@@ -7,7 +7,7 @@ from campaigns.actions import characters, importing
 from rules.importers.gear_list import read_gear
 from rules.models import CrewRuleset
 from tests.browser.pages import assert_accessible, assert_no_sideways_scroll, in_dialog, press
-from tests.importing import NOTE, imported, kettlewright
+from tests.pasting import NOTE, imported, kettlewright
 
 
 def check(page):

@@ -6,9 +6,8 @@ from functools import partial
 import pytest
 from django.http import QueryDict
 
-from rules.models import Gear, Operation
 from tests.campaigns.helpers import action, state, submitted
-from tests.campaigns.world import World, routes, taken_back
+from tests.campaigns.world import World, good_values, routes, taken_back
 
 NONSENSE = {
     "empty": "",
@@ -20,29 +19,6 @@ NONSENSE = {
     "emoji": "🎲 ²",
 }
 WORKED = (200, 204, 302, 303, 403, 404, 405, 409)
-
-
-def good_values(world):
-    """Values for the fields that have no default, and for the forms that have no page."""
-    table = world.table
-    return action(table, "Isolde") | {
-        **dict.fromkeys(("name", "text", "reason", "what", "where", "note", "notes"), "Something"),
-        **dict.fromkeys(("complications", "conditions", "condition", "gm_notes", "user"), "gm"),
-        **dict.fromkeys(("by", "value", "amount", "offset", "before"), 1),
-        "how": "It breaks up",
-        "field": "guard",
-        "save": "save1",
-        "step": "turn",
-        "faces": "",
-        "face": "encounter",
-        "plan": "",
-        "character": table.character("Isolde").pk,
-        "container": "",
-        "gear": Gear.objects.first().pk,
-        "operation": Operation.objects.first().pk,
-        "username": "someone",
-        "password": "a long enough password",
-    }
 
 
 def fields_read(monkeypatch, send):

@@ -1,8 +1,8 @@
 import pytest
 
-from campaigns import player_view
 from campaigns.models import Character, Item
-from tests.importing import MARKUP, confirm, kettlewright
+from campaigns.presenters import player
+from tests.pasting import MARKUP, confirm, kettlewright
 
 PACKED = kettlewright(
     {"name": "Halberd", "tags": ["bulky", "d10"]},
@@ -23,7 +23,7 @@ def add(table, text=PACKED, kinds=GUESSES, **choices):
 
 
 def slots(table, name):
-    card = player_view.table(table.campaign).card(table.character(name).pk)
+    card = player.tabletop(table.campaign).card(table.character(name).pk)
     return [slot.item and slot.item.name for slot in card.sheet.slots]
 
 

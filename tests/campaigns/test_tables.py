@@ -5,7 +5,7 @@ from campaigns.models import Event
 from rules.forms.rows import page_of
 from rules.importers import decode, read_tables
 from rules.models import Environment, Row, Table
-from tests.importing import MARKUP, as_posted, imported, numbered
+from tests.pasting import MARKUP, as_posted, imported, numbered
 
 
 def edit(at, table, page=1, **changes):

@@ -3,7 +3,7 @@ import pytest
 from campaigns.views.gm.library.urls import ROUTES
 from rules.models import Environment, GrindOrder, Table
 from tests.cast import Table as Seat
-from tests.importing import SOUNDS, confirm, imported
+from tests.pasting import SOUNDS, confirm, imported
 
 
 @pytest.fixture

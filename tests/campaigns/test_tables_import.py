@@ -3,9 +3,9 @@ import json
 import pytest
 
 from campaigns.models import Spoor
-from rules import shelves
+from rules import storage
 from rules.models import Environment, Row, Table
-from tests.importing import MARKUP, NOTE, SOUNDS, confirm, imported, numbered, sealed, upload
+from tests.pasting import MARKUP, NOTE, SOUNDS, confirm, imported, numbered, sealed, upload
 
 
 def own_tables(cast):
@@ -156,7 +156,7 @@ def test_past_a_gms_limit_none_of_a_file_is_saved(cast, monkeypatch, limit):
     if limit == "tables":
         Table.objects.bulk_create(Table(name="t", dice="1d6", owner=cast.user) for _ in range(998))
     else:
-        monkeypatch.setattr(shelves, "MAX_ROWS_IN_ALL", 5)
+        monkeypatch.setattr(storage, "MAX_ROWS_IN_ALL", 5)
     before = own_tables(cast)
     assert "Delete some first" in confirm(cast.stair, NOTE, everything="on").text
     assert own_tables(cast) == before

@@ -8,7 +8,7 @@ from rules.engine.house_rules import Draft, HouseRules
 from rules.engine.party import Character, Holder, Item, ItemKind, Party
 from rules.engine.roller import Roller
 from rules.engine.sheet import sheet
-from rules.engine.tables import Environment, Row, Table
+from rules.engine.tables import Environment, RollTable, Row
 
 BRAM = Character(1, "Bram")
 WREN = Character(2, "Wren")
@@ -63,7 +63,7 @@ def layout(party, character=BRAM):
 
 
 def table(rolled_with, *rows):
-    return Table("Crypt", dice.parse(rolled_with), rows)
+    return RollTable("Crypt", dice.parse(rolled_with), rows)
 
 
 CRYPT = Environment(

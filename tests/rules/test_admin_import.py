@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from rules.models import Table
 from tests.cast import signed_in
-from tests.importing import MARKUP, NOTE, SOUNDS, as_posted, numbered, sealed, upload
+from tests.pasting import MARKUP, NOTE, SOUNDS, as_posted, numbered, sealed, upload
 
 IMPORT = "/admin/rules/table/import/"
 

@@ -66,7 +66,7 @@ RULES = st.builds(
 
 def act(party, rules, random):
     item = random.choice([each for each in party.items.values() if not each.archived])
-    who = random.choice(party.present)
+    who = random.choice(party.adventurers)
     match random.choice(["move", "move", "move", "give", "hit", "eat", "repair"]):
         case "move":
             return inventory.move(party, item, random.choice(HOLDERS), random.randint(-1, 6))
@@ -110,7 +110,7 @@ def test_no_two_items_share_a_slot(rules, seed):
 @given(RULES, SEEDS)
 def test_nothing_vanishes_but_a_consumable_that_is_used_up(rules, seed):
     for party in (scene.party for scene in scenes(rules, seed)):
-        carried = [item for each in party.present for item in sheet(party, each).items]
+        carried = [item for each in party.adventurers for item in sheet(party, each).items]
         stashed = [item for top in party.held_by(STASH) for item in (top, *party.contents(top))]
         used_up = [
             item
@@ -126,7 +126,7 @@ def test_the_pool_guard_slots_and_treasure_stay_within_their_bounds(rules, seed)
     for scene in scenes(rules, seed):
         assert 0 <= scene.pool <= MAX_POOL
         assert 0 <= scene.party.items[IDOL.id].worth <= IDOL.value
-        for each in scene.party.present:
+        for each in scene.party.adventurers:
             assert 0 <= each.guard <= 6
             assert len(sheet(scene.party, each).slots) <= MAX_SLOTS
 

@@ -56,13 +56,13 @@ def test_two_mishaps_on_one_item_in_one_turn_break_it():
 def test_grind_takes_2_guard_stops_at_0_and_can_pick_someone_at_0(guard, left, text):
     scene = scene_of(replace(BRAM, guard=guard), WREN)
     scene, events = play(scene, [2, 2], {"grind/0/victim": BRAM.id})
-    assert scene.party.present == [replace(BRAM, guard=left), WREN]
+    assert scene.party.adventurers == [replace(BRAM, guard=left), WREN]
     assert texts(events) == [text]
 
 
 def test_house_rule_the_amount_of_a_grind():
     scene, _ = play(scene_of(BRAM), [2, 2], rules=HouseRules(grind_amount=5))
-    assert scene.party.present[0].guard == 1
+    assert scene.party.adventurers[0].guard == 1
 
 
 def test_ruling_an_extra_is_one_more_event_with_its_own_victim_and_rolls():

@@ -2,28 +2,28 @@
 
 from django.http import HttpResponse
 
-from campaigns import access, player_view
-from campaigns.access import Visit
+from campaigns import access
+from campaigns.access import CampaignRequest
 from campaigns.actions import expeditions, timers
-from campaigns.board import board
 from campaigns.forms import expedition as forms
 from campaigns.models import Expedition, Spoor, Step, Timer
-from campaigns.shown import charts, outlook
+from campaigns.presenters import charts, outlook, player
+from campaigns.presenters.snapshot import snapshot
 from campaigns.views.gm.layout import page
 from campaigns.views.respond import Prompt, ask, go, posted, tap, url
 from rules.engine.events import Kind
 
 
-def show(request: Visit) -> HttpResponse:
+def show(request: CampaignRequest) -> HttpResponse:
     campaign = request.campaign
     if not campaign.has_expedition:
         return go(request, url(request, "home"))
-    table, expedition = player_view.table(campaign), campaign.expedition
+    table, expedition = player.tabletop(campaign), campaign.expedition
     if not (expedition and table.expedition):
         past = Expedition.objects.filter(campaign=campaign, archived=False).order_by("-id")[:10]
         return page(request, "gm/no_expedition.html", "expedition", table=table, past=past)
 
-    now, rows = table.expedition, board(campaign)
+    now, rows = table.expedition, snapshot(campaign)
     private = (timer for timer in rows.timers if timer.private)
     return page(
         request,
@@ -39,9 +39,7 @@ def show(request: Visit) -> HttpResponse:
         events=rows.result,
         hit=now.result.hit if now.result else frozenset(),
         spoors=rows.spoors,
-        private_timers=[
-            player_view.timer_view(each, campaign, expedition.step) for each in private
-        ],
+        private_timers=[player.timer_view(each, campaign, expedition.step) for each in private],
         bars=charts.pool_bars([roll.bar for roll in reversed(rows.rolls)]),
         recent=[
             (rows.turns[event.entry_id], event.text)
@@ -51,16 +49,16 @@ def show(request: Visit) -> HttpResponse:
     )
 
 
-def begin(request: Visit) -> HttpResponse:
+def begin(request: CampaignRequest) -> HttpResponse:
     form = forms.BeginForm(posted(request), request.user, request.campaign)
     return ask(request, Prompt("Begin an expedition", "Begin"), form, expeditions.begin)
 
 
-def end(request: Visit) -> HttpResponse:
+def end(request: CampaignRequest) -> HttpResponse:
     return tap(request, expeditions.end, play=True)
 
 
-def travel(request: Visit) -> HttpResponse:
+def travel(request: CampaignRequest) -> HttpResponse:
     prompt = Prompt(
         "Change environment", "Go there", "The pool stays, and so does a waiting spoor."
     )
@@ -68,26 +66,26 @@ def travel(request: Visit) -> HttpResponse:
     return ask(request, prompt, form, expeditions.travel)
 
 
-def set_peril(request: Visit) -> HttpResponse:
+def set_peril(request: CampaignRequest) -> HttpResponse:
     return tap(request, expeditions.set_peril, forms.PerilForm(request.POST))
 
 
-def correct_pool(request: Visit) -> HttpResponse:
-    now = player_view.table(request.campaign).expedition
+def correct_pool(request: CampaignRequest) -> HttpResponse:
+    now = player.tabletop(request.campaign).expedition
     form = forms.PoolForm(posted(request), initial={"size": now and now.outlook.pool})
     return ask(request, Prompt("Correct the pool"), form, expeditions.correct_pool)
 
 
-def clear_spoor(request: Visit, spoor_id: int) -> HttpResponse:
+def clear_spoor(request: CampaignRequest, spoor_id: int) -> HttpResponse:
     access.fetch(request, Spoor, spoor_id)
     return tap(request, expeditions.clear_spoor, spoor_id=spoor_id)
 
 
-def start_timer(request: Visit) -> HttpResponse:
+def start_timer(request: CampaignRequest) -> HttpResponse:
     prompt = Prompt("Start a timer", "Start", "It counts down in game time, and says when it ends.")
     return ask(request, prompt, forms.TimerForm(posted(request), request.campaign), timers.start)
 
 
-def stop_timer(request: Visit, timer_id: int) -> HttpResponse:
+def stop_timer(request: CampaignRequest, timer_id: int) -> HttpResponse:
     access.fetch(request, Timer, timer_id)
     return tap(request, timers.stop, timer_id=timer_id)

@@ -4,16 +4,16 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns import journal
-from campaigns.access import Visit
+from campaigns.access import CampaignRequest
 from campaigns.actions import notes
 from campaigns.forms.journal import FilterForm, NoteForm
 from campaigns.models import Event, PoolRoll
-from campaigns.shown import charts, dice
+from campaigns.presenters import charts, dice
 from campaigns.views.gm.layout import page
 from campaigns.views.respond import Prompt, ask, dialog, posted, tap
 
 
-def entries(request: Visit) -> HttpResponse:
+def entries(request: CampaignRequest) -> HttpResponse:
     form = FilterForm(request.GET, request.campaign)
     every = request.campaign.entries.defer("replay").prefetch_related("events")
     found, older = form.page(form.narrow(every, "pk"))
@@ -21,7 +21,7 @@ def entries(request: Visit) -> HttpResponse:
     return page(request, "gm/journal.html", "journal", form=form, **context)
 
 
-def rolls(request: Visit) -> HttpResponse:
+def rolls(request: CampaignRequest) -> HttpResponse:
     form = FilterForm(request.GET, request.campaign)
     every = PoolRoll.objects.filter(expedition__campaign=request.campaign, entry__standing=True)
     every = every.select_related("entry", "expedition").prefetch_related("entry__events")
@@ -38,16 +38,16 @@ def rolls(request: Visit) -> HttpResponse:
     )
 
 
-def write_note(request: Visit) -> HttpResponse:
+def write_note(request: CampaignRequest) -> HttpResponse:
     return ask(request, Prompt("Write a note", "Add note"), NoteForm(posted(request)), notes.write)
 
 
-def reveal(request: Visit, event_id: int) -> HttpResponse:
+def reveal(request: CampaignRequest, event_id: int) -> HttpResponse:
     get_object_or_404(Event, entry__campaign=request.campaign, pk=event_id)
     return tap(request, notes.reveal, event_id=event_id)
 
 
-def undo(request: Visit, entry_id: int) -> HttpResponse:
+def undo(request: CampaignRequest, entry_id: int) -> HttpResponse:
     entry = get_object_or_404(request.campaign.entries, pk=entry_id)
     try:
         return tap(request, journal.undo, entry_id=entry_id)

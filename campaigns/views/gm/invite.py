@@ -5,13 +5,13 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaigns.access import Visit
+from campaigns.access import CampaignRequest, CampaignView
 from campaigns.actions import seats
 from campaigns.site import addresses
 from campaigns.views.respond import back, dialog
 
 
-def show(request: Visit) -> HttpResponse:
+def show(request: CampaignRequest) -> HttpResponse:
     campaign, origins = request.campaign, addresses.origins(request)
     chosen = request.GET.get("origin")
     here = request.build_absolute_uri("/").rstrip("/")
@@ -32,18 +32,26 @@ def show(request: Visit) -> HttpResponse:
 
 
 @require_POST
-def grant(request: Visit, seat_id: int) -> HttpResponse:
+def grant(request: CampaignRequest, seat_id: int) -> HttpResponse:
     seats.grant(request.campaign, get_object_or_404(request.campaign.seats, pk=seat_id).pk)
     return back(request)
 
 
 @require_POST
-def remove(request: Visit, seat_id: int) -> HttpResponse:
+def remove(request: CampaignRequest, seat_id: int) -> HttpResponse:
     seats.remove(request.campaign, get_object_or_404(request.campaign.seats, pk=seat_id).pk)
     return back(request)
 
 
 @require_POST
-def replace_links(request: Visit) -> HttpResponse:
+def replace_links(request: CampaignRequest) -> HttpResponse:
     seats.replace_links(request.campaign)
     return back(request)
+
+
+ROUTES: list[tuple[str, CampaignView, str]] = [
+    ("invite/", show, "invite"),
+    ("invite/replace/", replace_links, "replace-links"),
+    ("seats/<int:seat_id>/grant/", grant, "grant"),
+    ("seats/<int:seat_id>/remove/", remove, "remove-seat"),
+]

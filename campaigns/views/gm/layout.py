@@ -4,12 +4,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaigns import journal
-from campaigns.access import Visit
+from campaigns.access import CampaignRequest
 from campaigns.models import Campaign
 from campaigns.views import respond
 
 
-def page(request: Visit, template: str, tab: str, **context: Any) -> HttpResponse:
+def page(request: CampaignRequest, template: str, tab: str, **context: Any) -> HttpResponse:
     """A page under the GM's header, which shows the phones and offers Undo."""
     campaign = request.campaign
     undo, redo = journal.next_steps(campaign)
@@ -25,7 +25,7 @@ def _tabs(campaign: Campaign) -> list[str]:
     return [*parts, "party", "tables", "odds", "journal", "settings"]
 
 
-def home(request: Visit) -> HttpResponse:
+def home(request: CampaignRequest) -> HttpResponse:
     return redirect(
         respond.url(request, "expedition" if request.campaign.has_expedition else "crew")
     )

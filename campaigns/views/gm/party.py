@@ -4,27 +4,28 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
-from campaigns import access, player_view
-from campaigns.access import Visit
+from campaigns import access
+from campaigns.access import CampaignRequest
 from campaigns.actions import characters, items
 from campaigns.forms.characters import GMNotesForm, NewCharacterForm, NotesForm
 from campaigns.forms.items import MishapForm
 from campaigns.models import Character, Event, Item
+from campaigns.presenters import player
 from campaigns.views.gm.layout import page
 from campaigns.views.respond import Prompt, ask, go, posted, tap, url, write
 from rules.engine.sheet import base_friction
 
 
-def roster(request: Visit) -> HttpResponse:
-    campaign, table = request.campaign, player_view.table(request.campaign)
+def roster(request: CampaignRequest) -> HttpResponse:
+    campaign, table = request.campaign, player.tabletop(request.campaign)
     has_base = campaign.has_expedition and campaign.rules.is_jewelsea
     base = base_friction(table.party) if has_base else None
     return page(request, "gm/party.html", "party", table=table, base=base)
 
 
-def character(request: Visit, character_id: int) -> HttpResponse:
+def character(request: CampaignRequest, character_id: int) -> HttpResponse:
     row = get_object_or_404(Character, campaign=request.campaign, pk=character_id)
-    card = player_view.table(request.campaign).card(character_id)
+    card = player.tabletop(request.campaign).card(character_id)
     if card is None:
         return go(request, url(request, "party"))
     events = Event.objects.filter(character=row, entry__standing=True)
@@ -39,30 +40,30 @@ def character(request: Visit, character_id: int) -> HttpResponse:
     )
 
 
-def add(request: Visit) -> HttpResponse:
+def add(request: CampaignRequest) -> HttpResponse:
     prompt = Prompt("Add a character", "Add", template="sheet/character_form.html")
     form = NewCharacterForm(posted(request), request.campaign)
     return ask(request, prompt, form, characters.create)
 
 
 @require_POST
-def remove(request: Visit, character_id: int) -> HttpResponse:
+def remove(request: CampaignRequest, character_id: int) -> HttpResponse:
     access.fetch(request, Character, character_id)
     with write(request) as game:
         characters.remove(game, character_id)
     return go(request, url(request, "party"))
 
 
-def save_gm_notes(request: Visit, character_id: int) -> HttpResponse:
+def save_gm_notes(request: CampaignRequest, character_id: int) -> HttpResponse:
     access.fetch(request, Character, character_id)
     return tap(request, characters.edit, GMNotesForm(request.POST), character_id=character_id)
 
 
-def log_mishap(request: Visit, item_id: int) -> HttpResponse:
+def log_mishap(request: CampaignRequest, item_id: int) -> HttpResponse:
     access.fetch(request, Item, item_id)
     return tap(request, items.log_mishap, MishapForm(request.POST), item_id=item_id)
 
 
-def repair(request: Visit, item_id: int) -> HttpResponse:
+def repair(request: CampaignRequest, item_id: int) -> HttpResponse:
     access.fetch(request, Item, item_id)
     return tap(request, items.repair, item_id=item_id)

@@ -1,27 +1,26 @@
 from django.urls import path
 
 from campaigns import access
-from campaigns.views import downtime, streams
+from campaigns.views import streams
 from campaigns.views.gm import (
-    crew,
-    cycle,
     expedition,
+    exports,
+    gms,
     history,
-    importing,
     invite,
     layout,
     odds,
     party,
-    projects,
     settings,
+    sheet_import,
     turns,
 )
+from campaigns.views.gm.crew import urls as crew
 from campaigns.views.gm.library import urls as library
-from campaigns.views.gm.takeaway import urls as takeaway
 from campaigns.views.sheet import gear
 from campaigns.views.sheet import urls as sheet
 
-ROUTES: list[tuple[str, access.VisitView, str]] = [
+ROUTES: list[tuple[str, access.CampaignView, str]] = [
     ("", layout.home, "home"),
     ("stream/", streams.stream, "stream"),
     # The expedition
@@ -43,7 +42,7 @@ ROUTES: list[tuple[str, access.VisitView, str]] = [
     # The party
     ("party/", party.roster, "party"),
     ("characters/new/", party.add, "add-character"),
-    ("characters/import/", importing.character, "import-character"),
+    ("characters/import/", sheet_import.character, "import-character"),
     ("characters/<int:character_id>/", party.character, "character"),
     ("characters/<int:character_id>/gm-notes/", party.save_gm_notes, "gm-notes"),
     ("characters/<int:character_id>/remove/", party.remove, "remove-character"),
@@ -54,29 +53,7 @@ ROUTES: list[tuple[str, access.VisitView, str]] = [
     ("stash/gear/list/", gear.add_list, "stash-list"),
     *sheet.ROUTES,
     *library.ROUTES,
-    # The crew
-    ("crew/", crew.show, "crew"),
-    ("crew/found/", crew.found, "found"),
-    ("crew/correct/", crew.correct, "correct"),
-    ("crew/restructure/", crew.restructure, "restructure"),
-    ("crew/relocate/", crew.relocate, "relocate"),
-    ("crew/burn-out/", crew.burn_out, "burn-out"),
-    ("crew/score/start/", cycle.start_score, "start-score"),
-    ("crew/score/friction/", cycle.add_friction, "add-friction"),
-    ("crew/score/burn/", cycle.burn, "burn"),
-    ("crew/score/end/", cycle.end_score, "end-score"),
-    ("crew/reduce/", cycle.reduce_friction, "reduce"),
-    ("crew/downtime/<slug:kind>/", downtime.act, "downtime"),
-    ("crew/settle/", cycle.end_downtime, "end-downtime"),
-    ("crew/event/column/", cycle.pick_column, "column"),
-    ("crew/event/reveal/", cycle.reveal, "reveal-friction"),
-    ("crews/<int:crew_id>/", crew.ledger, "ledger"),
-    ("clocks/new/", projects.add_clock, "add-clock"),
-    ("clocks/<int:clock_id>/edit/", projects.edit_clock, "edit-clock"),
-    ("clocks/<int:clock_id>/tick/", projects.tick_clock, "tick"),
-    ("clocks/<int:clock_id>/remove/", projects.remove_clock, "remove-clock"),
-    ("boons/<int:boon_id>/name/", projects.name_boon, "name-boon"),
-    ("boons/<int:boon_id>/use/", projects.use_boon, "use-boon"),
+    *crew.ROUTES,
     # The journal and the odds
     ("journal/", history.entries, "journal"),
     ("journal/rolls/", history.rolls, "rolls"),
@@ -84,17 +61,13 @@ ROUTES: list[tuple[str, access.VisitView, str]] = [
     ("journal/<int:entry_id>/undo/", history.undo, "undo"),
     ("events/<int:event_id>/reveal/", history.reveal, "reveal"),
     ("odds/", odds.show, "odds"),
-    *takeaway.ROUTES,
+    *exports.ROUTES,
     # Who is at the table, and how it plays
-    ("invite/", invite.show, "invite"),
-    ("invite/replace/", invite.replace_links, "replace-links"),
-    ("seats/<int:seat_id>/grant/", invite.grant, "grant"),
-    ("seats/<int:seat_id>/remove/", invite.remove, "remove-seat"),
+    *invite.ROUTES,
     ("settings/", settings.show, "settings"),
     ("settings/save/", settings.save, "save-settings"),
     ("settings/house-rules/", settings.save_house_rules, "house-rules"),
-    ("settings/gms/", settings.add_gm, "add-gm"),
-    ("settings/gms/<int:user_id>/remove/", settings.remove_gm, "remove-gm"),
+    *gms.ROUTES,
     ("settings/archive/", settings.archive, "archive"),
     ("settings/delete/", settings.delete, "delete"),
 ]

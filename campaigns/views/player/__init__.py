@@ -1,1 +1,1 @@
-"""The players' pages. Their templates get only the values of `campaigns.player_view`."""
+"""The players' pages. Their templates get only the values of `campaigns.presenters.player`."""

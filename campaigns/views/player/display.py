@@ -5,9 +5,10 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from campaigns import access, player_view
+from campaigns import access
 from campaigns.access import Request
 from campaigns.models import Campaign
+from campaigns.presenters import player
 from campaigns.views import streams
 from campaigns.views.respond import draw
 
@@ -21,7 +22,7 @@ def show(request: Request, token: str) -> HttpResponse:
         request,
         campaign,
         "player/display.html",
-        table=player_view.table(campaign),
+        table=player.tabletop(campaign),
         stream=reverse("display-stream", args=[token]),
         overlay="overlay" in request.GET,
     )

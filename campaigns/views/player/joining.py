@@ -2,11 +2,12 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 
-from campaigns import access, player_view
-from campaigns.access import Request, Visit
+from campaigns import access
+from campaigns.access import CampaignRequest, Request
 from campaigns.actions import seats
 from campaigns.forms.joining import SeatForm
 from campaigns.models import Campaign, Seat
+from campaigns.presenters import player
 from campaigns.views.respond import draw, posted
 from rules.engine.errors import Refusal
 
@@ -20,12 +21,12 @@ def join(request: Request, token: str) -> HttpResponse:
     return _choose(request, campaign, seat)
 
 
-def change_seat(request: Visit) -> HttpResponse:
+def change_seat(request: CampaignRequest) -> HttpResponse:
     return _choose(request, request.campaign, request.seat)
 
 
 def _choose(request: Request, campaign: Campaign, seat: Seat | None) -> HttpResponse:
-    table = player_view.table(campaign)
+    table = player.tabletop(campaign)
     form = SeatForm(posted(request), table)
     if form.is_valid():
         name, character_id = form.cleaned_data["name"], form.cleaned_data["character"]

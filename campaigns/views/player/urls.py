@@ -1,11 +1,11 @@
 from django.urls import path
 
 from campaigns import access
-from campaigns.views import downtime, streams
-from campaigns.views.player import joining, pages
+from campaigns.views import streams
+from campaigns.views.player import crew, joining, pages
 from campaigns.views.sheet import urls as sheet
 
-ROUTES: list[tuple[str, access.VisitView, str]] = [
+ROUTES: list[tuple[str, access.CampaignView, str]] = [
     ("", pages.party, "home"),
     ("stream/", streams.stream, "stream"),
     ("manifest.json", pages.manifest, "manifest"),
@@ -13,8 +13,7 @@ ROUTES: list[tuple[str, access.VisitView, str]] = [
     ("sheet/", pages.my_sheet, "sheet"),
     ("breather/", pages.plan_breather, "plan"),
     ("characters/<int:character_id>/", pages.character, "character"),
-    ("crew/", pages.crew, "crew"),
-    ("crew/downtime/<slug:kind>/", downtime.act, "downtime"),
+    *crew.ROUTES,
     ("journal/", pages.journal, "journal"),
     *sheet.ROUTES,
 ]

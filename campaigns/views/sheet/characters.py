@@ -1,33 +1,34 @@
 from django.http import HttpResponse
 
-from campaigns import access, player_view
-from campaigns.access import Visit
+from campaigns import access
+from campaigns.access import CampaignRequest
 from campaigns.actions import characters
 from campaigns.forms import characters as forms
 from campaigns.forms.base import ActionForm
 from campaigns.models import Character
-from campaigns.shown.cards import Card
+from campaigns.presenters import player
+from campaigns.presenters.cards import Card
 from campaigns.views.respond import Action, Prompt, ask, dialog, posted, tap
 from rules.engine.errors import Refusal
 
 
-def card(request: Visit, character_id: int) -> Card:
-    found = player_view.table(request.campaign).card(character_id)
+def card(request: CampaignRequest, character_id: int) -> Card:
+    found = player.tabletop(request.campaign).card(character_id)
     if found is None:
         access.fetch(request, Character, character_id)
         raise Refusal("That character has only just joined. Try again.")
     return found
 
 
-def vitals(request: Visit, character_id: int) -> HttpResponse:
+def vitals(request: CampaignRequest, character_id: int) -> HttpResponse:
     access.own_character(request, character_id)
     context = {"card": card(request, character_id), "common": common_conditions(request)}
     return dialog(request, "sheet/vitals_dialog.html", **context)
 
 
-def common_conditions(request: Visit) -> list[str]:
+def common_conditions(request: CampaignRequest) -> list[str]:
     """Those offered at a tap: what anyone has now, and for a GM the Grind order here."""
-    cards, expedition = player_view.table(request.campaign).cards, request.campaign.expedition
+    cards, expedition = player.tabletop(request.campaign).cards, request.campaign.expedition
     names = [name for each in cards for name in each.conditions]
     if request.seat is None and expedition and expedition.environment:
         order = expedition.environment.grind_order
@@ -35,36 +36,38 @@ def common_conditions(request: Visit) -> list[str]:
     return list(dict.fromkeys(names))[:10]
 
 
-def _tap(request: Visit, character_id: int, action: Action, form: type[ActionForm]) -> HttpResponse:
+def _tap(
+    request: CampaignRequest, character_id: int, action: Action, form: type[ActionForm]
+) -> HttpResponse:
     access.own_character(request, character_id)
     return tap(request, action, form(request.POST), character_id=character_id)
 
 
-def set_number(request: Visit, character_id: int) -> HttpResponse:
+def set_number(request: CampaignRequest, character_id: int) -> HttpResponse:
     return _tap(request, character_id, characters.set_number, forms.SetNumberForm)
 
 
-def adjust(request: Visit, character_id: int) -> HttpResponse:
+def adjust(request: CampaignRequest, character_id: int) -> HttpResponse:
     return _tap(request, character_id, characters.adjust, forms.AdjustForm)
 
 
-def take_damage(request: Visit, character_id: int) -> HttpResponse:
+def take_damage(request: CampaignRequest, character_id: int) -> HttpResponse:
     return _tap(request, character_id, characters.take_damage, forms.DamageForm)
 
 
-def add_conditions(request: Visit, character_id: int) -> HttpResponse:
+def add_conditions(request: CampaignRequest, character_id: int) -> HttpResponse:
     return _tap(request, character_id, characters.add_conditions, forms.AddConditionsForm)
 
 
-def clear_condition(request: Visit, character_id: int) -> HttpResponse:
+def clear_condition(request: CampaignRequest, character_id: int) -> HttpResponse:
     return _tap(request, character_id, characters.clear_condition, forms.ClearConditionForm)
 
 
-def save_notes(request: Visit, character_id: int) -> HttpResponse:
+def save_notes(request: CampaignRequest, character_id: int) -> HttpResponse:
     return _tap(request, character_id, characters.edit, forms.NotesForm)
 
 
-def edit(request: Visit, character_id: int) -> HttpResponse:
+def edit(request: CampaignRequest, character_id: int) -> HttpResponse:
     character = access.own_character(request, character_id)
     prompt = Prompt(f"Edit {character}", template="sheet/character_form.html")
     form = forms.CharacterForm(posted(request), request.campaign, character)

@@ -2,26 +2,27 @@
 
 from django.http import HttpResponse
 
-from campaigns import access, player_view
-from campaigns.access import Visit
-from campaigns.actions import importing, items
-from campaigns.forms.importing import GearListForm
+from campaigns import access
+from campaigns.access import CampaignRequest
+from campaigns.actions import items, sheet_import
 from campaigns.forms.items import GearForm, NewItemForm
+from campaigns.forms.sheet_import import GearListForm
+from campaigns.presenters import player
 from campaigns.views.respond import Prompt, ask, dialog, posted, tap
 from rules.engine.party import ItemKind
 from rules.models import Gear
 
 
-def _receiver(request: Visit, character_id: int | None) -> str:
+def _receiver(request: CampaignRequest, character_id: int | None) -> str:
     return access.own_character(request, character_id).name if character_id is not None else ""
 
 
-def pick(request: Visit, character_id: int | None = None) -> HttpResponse:
+def pick(request: CampaignRequest, character_id: int | None = None) -> HttpResponse:
     name = _receiver(request, character_id)
     if request.method == "POST":
         return tap(request, items.add, GearForm(request.POST), character_id=character_id)
-    gear, table = list(Gear.objects.values()), player_view.table(request.campaign)
-    shelves = {kind.title(): [each for each in gear if each["kind"] == kind] for kind in ItemKind}
+    gear, table = list(Gear.objects.values()), player.tabletop(request.campaign)
+    by_kind = {kind.title(): [each for each in gear if each["kind"] == kind] for kind in ItemKind}
     card = table.card(character_id)
     held = card.sheet.items if card else table.stash
     return dialog(
@@ -31,22 +32,24 @@ def pick(request: Visit, character_id: int | None = None) -> HttpResponse:
         card=card,
         held=held,
         latest=max(held, key=lambda item: item.id, default=None),
-        shelves=shelves,
+        by_kind=by_kind,
         kit=[each["name"] for each in gear if each["in_kit"]],
     )
 
 
-def add_kit(request: Visit, character_id: int) -> HttpResponse:
+def add_kit(request: CampaignRequest, character_id: int) -> HttpResponse:
     _receiver(request, character_id)
     return tap(request, items.add_kit, character_id=character_id)
 
 
-def add_list(request: Visit, character_id: int | None = None) -> HttpResponse:
+def add_list(request: CampaignRequest, character_id: int | None = None) -> HttpResponse:
     _receiver(request, character_id)
-    return tap(request, importing.add_gear, GearListForm(request.POST), character_id=character_id)
+    return tap(
+        request, sheet_import.add_gear, GearListForm(request.POST), character_id=character_id
+    )
 
 
-def make(request: Visit, character_id: int | None = None) -> HttpResponse:
+def make(request: CampaignRequest, character_id: int | None = None) -> HttpResponse:
     title = f"New item for {_receiver(request, character_id) or 'the stash'}"
     prompt = Prompt(title, "Add", template="sheet/item_form.html")
     return ask(request, prompt, NewItemForm(posted(request)), items.add, character_id=character_id)

@@ -1,23 +1,24 @@
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaigns import access, player_view
-from campaigns.access import Visit
+from campaigns import access
+from campaigns.access import CampaignRequest
 from campaigns.actions import items
 from campaigns.forms import items as forms
 from campaigns.forms.base import ActionForm
 from campaigns.models import Item
+from campaigns.presenters import player
 from campaigns.views.respond import Action, Prompt, arguments, ask, dialog, posted, tap
 
 
-def show(request: Visit, item_id: int) -> HttpResponse:
-    row, table = access.fetch(request, Item, item_id), player_view.table(request.campaign)
+def show(request: CampaignRequest, item_id: int) -> HttpResponse:
+    row, table = access.fetch(request, Item, item_id), player.tabletop(request.campaign)
     item, card = row.as_value(), table.card(row.carrier_id)
     editable = access.may_edit(request, row.carrier_id)
     # A player can take from the stash, but only for themselves.
     receivers = [
         each
-        for each in table.present
+        for each in table.party_cards
         if each != card and (editable or (card is None and access.may_edit(request, each.id)))
     ]
     return dialog(
@@ -29,50 +30,50 @@ def show(request: Visit, item_id: int) -> HttpResponse:
         contents=table.party.contents(item),
         editable=editable,
         receivers=receivers,
-        history=player_view.item_history(item_id),
+        history=player.item_history(item_id),
     )
 
 
 def _tap(
-    request: Visit, item_id: int, action: Action, form: ActionForm | None = None
+    request: CampaignRequest, item_id: int, action: Action, form: ActionForm | None = None
 ) -> HttpResponse:
     access.own_item(request, item_id)
     return tap(request, action, form, item_id=item_id)
 
 
-def move(request: Visit, item_id: int) -> HttpResponse:
+def move(request: CampaignRequest, item_id: int) -> HttpResponse:
     return _tap(request, item_id, items.move, forms.MoveForm(request.POST))
 
 
-def stash(request: Visit, item_id: int) -> HttpResponse:
+def stash(request: CampaignRequest, item_id: int) -> HttpResponse:
     return _tap(request, item_id, items.stash)
 
 
-def drop(request: Visit, item_id: int) -> HttpResponse:
+def drop(request: CampaignRequest, item_id: int) -> HttpResponse:
     return _tap(request, item_id, items.drop)
 
 
-def spend(request: Visit, item_id: int) -> HttpResponse:
+def spend(request: CampaignRequest, item_id: int) -> HttpResponse:
     return _tap(request, item_id, items.spend)
 
 
-def light(request: Visit, item_id: int) -> HttpResponse:
+def light(request: CampaignRequest, item_id: int) -> HttpResponse:
     return _tap(request, item_id, items.light)
 
 
-def mark(request: Visit, item_id: int) -> HttpResponse:
+def mark(request: CampaignRequest, item_id: int) -> HttpResponse:
     return _tap(request, item_id, items.mark, forms.MarkForm(request.POST))
 
 
 @require_POST
-def hand_over(request: Visit, item_id: int) -> HttpResponse:
+def hand_over(request: CampaignRequest, item_id: int) -> HttpResponse:
     giver = access.fetch(request, Item, item_id).carrier_id
     receiver = arguments(forms.HandOverForm(request.POST))["character_id"]
     access.require_edit(request, giver or receiver)
     return tap(request, items.hand_over, item_id=item_id, character_id=receiver)
 
 
-def edit(request: Visit, item_id: int) -> HttpResponse:
+def edit(request: CampaignRequest, item_id: int) -> HttpResponse:
     item = access.own_item(request, item_id)
     prompt = Prompt(f"Edit {item}", template="sheet/item_form.html")
     form = forms.ItemForm(posted(request), item, by_gm=request.seat is None)

@@ -1,7 +1,7 @@
-from campaigns.access import VisitView
+from campaigns.access import CampaignView
 from campaigns.views.sheet import characters, gear, items
 
-ROUTES: list[tuple[str, VisitView, str]] = [
+ROUTES: list[tuple[str, CampaignView, str]] = [
     ("characters/<int:character_id>/vitals/", characters.vitals, "vitals"),
     ("characters/<int:character_id>/set/", characters.set_number, "set-number"),
     ("characters/<int:character_id>/adjust/", characters.adjust, "adjust"),

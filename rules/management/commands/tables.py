@@ -10,7 +10,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from rules.engine.errors import Refusal
 from rules.engine.tables import appearing
 from rules.engine.words import count
-from rules.importers import MAX_BYTES, Draft, decode, read_tables
+from rules.importers import MAX_BYTES, TableDraft, decode, read_tables
 from rules.importers.coverage import label
 from rules.importers.source import one_line
 
@@ -39,7 +39,7 @@ class Command(BaseCommand):
             self.stdout.write(preview.encode(encoding, "backslashreplace").decode(encoding))
 
 
-def _read(path: Path) -> list[Draft]:
+def _read(path: Path) -> list[TableDraft]:
     try:
         with path.open("rb") as file:
             return read_tables(decode(file.read(MAX_BYTES + 1)), name=path.stem)
@@ -49,7 +49,7 @@ def _read(path: Path) -> list[Draft]:
         raise CommandError(f"{path}: {refusal}") from None
 
 
-def _as_json(draft: Draft) -> dict[str, Any]:
+def _as_json(draft: TableDraft) -> dict[str, Any]:
     rows = [
         {"low": row.low, "high": row.high, "text": row.text, "appearing": str(appearing(row))}
         for row in draft.rows
@@ -57,7 +57,7 @@ def _as_json(draft: Draft) -> dict[str, Any]:
     return {"name": draft.name, "dice": draft.dice, "rows": rows, "warnings": draft.warnings}
 
 
-def _preview(draft: Draft) -> Iterator[str]:
+def _preview(draft: TableDraft) -> Iterator[str]:
     yield f"{draft.name} ({draft.dice}, {count(len(draft.rows), 'row')})"
     width = max(len(label(row.low, row.high)) for row in draft.rows)
     for row in draft.rows:

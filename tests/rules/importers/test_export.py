@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.engine import dice
-from rules.engine.tables import Row, Table
+from rules.engine.tables import RollTable, Row
 from rules.importers.export import to_csv, to_markdown
 from rules.importers.spreadsheet import as_text, from_text
 from tests.rules.importers.reading import one
@@ -28,7 +28,7 @@ rows = st.builds(
     st.just("") | words,
 )
 in_order = st.lists(rows, min_size=1, max_size=6).map(lambda r: sorted(r, key=lambda row: row.low))
-tables = st.builds(Table, names, normal_dice.map(dice.parse), in_order.map(tuple))
+tables = st.builds(RollTable, names, normal_dice.map(dice.parse), in_order.map(tuple))
 
 
 @pytest.mark.parametrize("export", [to_csv, to_markdown])
@@ -40,7 +40,7 @@ def test_an_export_imports_back_the_same(export, table):
 
 
 def test_a_spreadsheet_finds_no_formula_and_no_date():
-    table = Table("=1+1", dice.parse("d4"), (Row(1, 3, "=1+1", "2", "@home"), Row(4, 4, "1/2")))
+    table = RollTable("=1+1", dice.parse("d4"), (Row(1, 3, "=1+1", "2", "@home"), Row(4, 4, "1/2")))
     assert list(csv.reader(io.StringIO(to_csv(table)))) == [
         ["Table: =1+1", "", "", ""],
         ["dice: 1d4", "Result", "Number appearing", "Sign"],
@@ -50,7 +50,7 @@ def test_a_spreadsheet_finds_no_formula_and_no_date():
 
 
 def test_markdown_shows_markup_as_text():
-    table = Table("Sky", dice.parse("d2"), (Row(1, 2, "<script> | *fog*"),))
+    table = RollTable("Sky", dice.parse("d2"), (Row(1, 2, "<script> | *fog*"),))
     assert to_markdown(table) == (
         "# Sky\n\n| dice: 1d2 | Result |\n| --- | --- |\n| 1-2 | \\<script\\> \\| \\*fog\\* |\n"
     )

@@ -3,21 +3,21 @@
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaigns.access import Visit
+from campaigns.access import CampaignRequest
 from campaigns.actions import library
 from campaigns.forms.library import EnvironmentForm, GrindOrderForm
 from campaigns.views.gm.library.base import own, readable, store
 from campaigns.views.respond import Prompt, back, dialog, posted
-from rules import shelves
+from rules import storage
 from rules.models import Environment, GrindOrder
 
 
-def edit(request: Visit, environment_id: int | None = None) -> HttpResponse:
+def edit(request: CampaignRequest, environment_id: int | None = None) -> HttpResponse:
     place = None if environment_id is None else own(request, Environment, environment_id)
     prompt = Prompt(f"Edit {place}" if place else "New environment")
     form = EnvironmentForm(posted(request), request.user, place)
 
-    def save(shelf: shelves.Shelf) -> Environment:
+    def save(shelf: storage.Shelf) -> Environment:
         if place is None:
             return shelf.add(form.instance)
         library.edit_environment(place, **form.arguments())
@@ -29,20 +29,20 @@ def edit(request: Visit, environment_id: int | None = None) -> HttpResponse:
 
 
 @require_POST
-def copy(request: Visit, environment_id: int) -> HttpResponse:
-    with shelves.opened(request.user) as shelf:
+def copy(request: CampaignRequest, environment_id: int) -> HttpResponse:
+    with storage.opened(request.user) as shelf:
         shelf.copy_environment(readable(request, Environment, environment_id))
     return back(request)
 
 
 @require_POST
-def delete(request: Visit, environment_id: int) -> HttpResponse:
-    with shelves.opened(request.user):
+def delete(request: CampaignRequest, environment_id: int) -> HttpResponse:
+    with storage.opened(request.user):
         library.delete_environment(own(request, Environment, environment_id), request.user)
     return back(request)
 
 
-def edit_order(request: Visit, order_id: int | None = None) -> HttpResponse:
+def edit_order(request: CampaignRequest, order_id: int | None = None) -> HttpResponse:
     order = None if order_id is None else own(request, GrindOrder, order_id)
     prompt = Prompt(f"Edit {order}" if order else "New Grind order")
     form = GrindOrderForm(posted(request), instance=order)
@@ -52,14 +52,14 @@ def edit_order(request: Visit, order_id: int | None = None) -> HttpResponse:
 
 
 @require_POST
-def copy_order(request: Visit, order_id: int) -> HttpResponse:
-    with shelves.opened(request.user) as shelf:
+def copy_order(request: CampaignRequest, order_id: int) -> HttpResponse:
+    with storage.opened(request.user) as shelf:
         shelf.copy_order(readable(request, GrindOrder, order_id))
     return back(request)
 
 
 @require_POST
-def delete_order(request: Visit, order_id: int) -> HttpResponse:
-    with shelves.opened(request.user):
+def delete_order(request: CampaignRequest, order_id: int) -> HttpResponse:
+    with storage.opened(request.user):
         library.delete_part(own(request, GrindOrder, order_id))
     return back(request)

@@ -3,13 +3,13 @@
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaigns.access import Visit
+from campaigns.access import CampaignRequest
 from campaigns.actions import library, notes
 from campaigns.forms.library import TableForm, row_forms
 from campaigns.views.files import download
 from campaigns.views.gm.library.base import latest_roll, own, page, readable, store
 from campaigns.views.respond import Prompt, dialog, go, posted, tap, url
-from rules import shelves
+from rules import storage
 from rules.engine.tables import Row
 from rules.fields import as_value
 from rules.forms import rows
@@ -18,12 +18,12 @@ from rules.importers.listing import listing
 from rules.models import Environment, Table
 
 
-def show(request: Visit, table_id: int) -> HttpResponse:
+def show(request: CampaignRequest, table_id: int) -> HttpResponse:
     table = readable(request, Table, table_id)
     shown = rows.page_of(table, request.GET.get("page"))
     return page(
         request,
-        "table",
+        "gm/library/table.html",
         table=table,
         page=shown,
         rows=listing(as_value(row, Row) for row in shown),
@@ -38,11 +38,11 @@ def _warnings(table: Table) -> list[str]:
     return check(table.dice, table.value().rows)
 
 
-def roll(request: Visit, table_id: int) -> HttpResponse:
+def roll(request: CampaignRequest, table_id: int) -> HttpResponse:
     return tap(request, notes.roll_table, table=readable(request, Table, table_id).value())
 
 
-def add(request: Visit) -> HttpResponse:
+def add(request: CampaignRequest) -> HttpResponse:
     form = TableForm(posted(request), initial={"dice": "d6"})
     if table := store(request, form, lambda shelf: shelf.add(form.instance)):
         return go(request, url(request, "edit-table", table.pk))
@@ -50,13 +50,13 @@ def add(request: Visit) -> HttpResponse:
     return dialog(request, prompt.template, prompt=prompt, form=form)
 
 
-def edit(request: Visit, table_id: int) -> HttpResponse:
+def edit(request: CampaignRequest, table_id: int) -> HttpResponse:
     table, data = own(request, Table, table_id), posted(request)
     shown, warnings = rows.page_of(table, request.GET.get("page")), _warnings(table)
     formset = row_forms(data, table, shown, signs=request.campaign.has_expedition)
     form = TableForm(data, instance=table)
 
-    def save(shelf: shelves.Shelf) -> bool:
+    def save(shelf: storage.Shelf) -> bool:
         form.save()
         formset.save()
         return True
@@ -68,29 +68,35 @@ def edit(request: Visit, table_id: int) -> HttpResponse:
             return go(request, f"{url(request, 'edit-table', table.pk)}?page={number}")
         return go(request, f"{url(request, 'table', table.pk)}?page={shown.number}")
     return page(
-        request, "edit", table=table, form=form, rows=formset, page=shown, warnings=warnings
+        request,
+        "gm/library/edit.html",
+        table=table,
+        form=form,
+        rows=formset,
+        page=shown,
+        warnings=warnings,
     )
 
 
 @require_POST
-def copy(request: Visit, table_id: int) -> HttpResponse:
-    with shelves.opened(request.user) as shelf:
+def copy(request: CampaignRequest, table_id: int) -> HttpResponse:
+    with storage.opened(request.user) as shelf:
         table = shelf.copy_table(readable(request, Table, table_id))
     return go(request, url(request, "table", table.pk))
 
 
 @require_POST
-def delete(request: Visit, table_id: int) -> HttpResponse:
-    with shelves.opened(request.user):
+def delete(request: CampaignRequest, table_id: int) -> HttpResponse:
+    with storage.opened(request.user):
         library.delete_part(own(request, Table, table_id))
     return go(request, url(request, "tables"))
 
 
-def as_csv(request: Visit, table_id: int) -> HttpResponse:
+def as_csv(request: CampaignRequest, table_id: int) -> HttpResponse:
     table = readable(request, Table, table_id)
     return download(export.to_csv(table.value()).encode("utf-8-sig"), table.name, ".csv")
 
 
-def as_markdown(request: Visit, table_id: int) -> HttpResponse:
+def as_markdown(request: CampaignRequest, table_id: int) -> HttpResponse:
     table = readable(request, Table, table_id)
     return download(export.to_markdown(table.value()).encode(), table.name, ".md")

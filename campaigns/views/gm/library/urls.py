@@ -1,14 +1,14 @@
-from campaigns.access import VisitView
-from campaigns.views.gm.library import environments, importing, overview, tables
+from campaigns.access import CampaignView
+from campaigns.views.gm.library import environments, overview, table_import, tables
 
-ROUTES: list[tuple[str, VisitView, str]] = [
+ROUTES: list[tuple[str, CampaignView, str]] = [
     ("tables/", overview.show, "tables"),
-    ("tables/import/", importing.preview, "import-tables"),
+    ("tables/import/", table_import.preview, "import-tables"),
     ("tables/new/", tables.add, "add-table"),
     ("tables/<int:table_id>/", tables.show, "table"),
     ("tables/<int:table_id>/edit/", tables.edit, "edit-table"),
     ("tables/<int:table_id>/roll/", tables.roll, "roll-table"),
-    ("tables/<int:table_id>/use/", importing.use, "use-table"),
+    ("tables/<int:table_id>/use/", table_import.use, "use-table"),
     ("tables/<int:table_id>/copy/", tables.copy, "copy-table"),
     ("tables/<int:table_id>/delete/", tables.delete, "delete-table"),
     ("tables/<int:table_id>/csv/", tables.as_csv, "table-csv"),

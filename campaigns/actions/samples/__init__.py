@@ -1,0 +1,35 @@
+"""Two campaigns that are ready to play, made by the same actions as any other."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from campaigns import journal
+from campaigns.actions import campaigns
+from campaigns.actions.samples import drowned_stair, long_haul
+from campaigns.journal import Game
+from campaigns.models import Campaign
+from rules.models import CrewRuleset, Ruleset
+
+
+@transaction.atomic
+def create(owner: User) -> None:
+    if crew_ruleset := CrewRuleset.objects.first():
+        with _sample(owner, name="The Long Haul", crew_ruleset=crew_ruleset) as game:
+            long_haul.set_up(game)
+    if ruleset := Ruleset.objects.first():
+        with _sample(owner, name="The Drowned Stair", ruleset=ruleset) as game:
+            drowned_stair.set_up(game)
+
+
+@contextmanager
+def _sample(owner: User, **values: Any) -> Iterator[Game]:
+    campaign: Campaign = campaigns.create(owner, **values)
+    with journal.write(campaign, journal.Author(owner.username)) as game:
+        yield game
+        game.label("the sample campaign")
+    # One Undo too many should not empty the table.
+    campaign.entries.update(changes=None)

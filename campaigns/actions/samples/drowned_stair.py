@@ -1,0 +1,36 @@
+"""The sample expedition."""
+
+from typing import Any
+
+from campaigns.actions import characters, expeditions, items
+from campaigns.journal import Game
+from campaigns.models import Item
+from rules.models import Environment, Gear
+
+# Guard, its dice, the three saves, and gear from the gear list.
+ADVENTURERS = {
+    "Bram": (6, "1d8", (15, 9, 11), "Plate armor; Warhammer; Shield; Rations; Crowbar; Torches"),
+    "Isolde": (5, "1d6", (10, 15, 12), "Short bow; Arrows; Knife; Rope, 50 ft; Lantern; Satchel"),
+    "Tam": (6, "1d6", (12, 12, 9), "Spear; Leather coat; Rations; Backpack; Waterskin; Bandages"),
+    "Wren": (4, "1d6", (8, 11, 16), "Staff; Spellbook; Hand mirror; Rations; Candles; Pouch"),
+}
+
+
+def set_up(game: Game) -> None:
+    listed = {gear.name: gear for gear in Gear.objects.all()}
+    found = {
+        "Isolde": [Item(name="Waxed map", size=0)],
+        "Tam": [Item(name="Jade comb", kind="treasure", value=120)],
+        "Wren": [Item(name="Silver chalice", kind="treasure", value=255)],
+    }
+    for name, (guard, guard_dice, saves, gear) in ADVENTURERS.items():
+        scores: dict[str, Any] = {
+            f"save{n}{part}": save for n, save in enumerate(saves, 1) for part in ("", "_max")
+        }
+        made = characters.create(game, name=name, guard=guard, guard_dice=guard_dice, **scores)
+        kit = [Item(**listed[each].traits()) for each in gear.split("; ") if each in listed]
+        items.add(game, made.pk, kit + found.get(name, []), routine=True)
+    idol = Item(name="Bronze idol", kind="treasure", size=6, value=900, heavy=True)
+    items.add(game, None, [idol, Item(name="Tent", size=2)], routine=True)
+    dungeon = Environment.objects.filter(owner=None, name="Dungeon").first()
+    expeditions.begin(game, "Up from the flooded crypts", dungeon)

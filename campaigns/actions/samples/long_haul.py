@@ -1,0 +1,22 @@
+"""The sample crew."""
+
+from campaigns.actions import characters, clocks, crews
+from campaigns.journal import Game
+from campaigns.models.campaign import default_actions
+
+CREW = {
+    "Okonkwo": {"Rig": 3, "Micro": 2, "Helm": 1, "Terran": 1},
+    "Vega": {"Sway": 2, "Consort": 2, "Judge": 2, "Command": 1},
+    "Halloran": {"Helm": 3, "Mark": 2, "Lunar": 1, "Command": 1},
+    "Sable": {"Hack": 3, "Study": 2, "Judge": 1, "Rig": 1},
+}
+
+
+def set_up(game: Game) -> None:
+    for name, ratings in CREW.items():
+        characters.create(
+            game, name=name, ratings=[ratings.get(each, 0) for each in default_actions()]
+        )
+    crews.found(game, "The Tin Heron", tier=2)
+    clocks.add(game, name="Refit the reactor", segments=8, filled=3, reward=1)
+    clocks.add(game, name="The creditors close in", segments=6, filled=1, private=True)

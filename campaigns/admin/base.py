@@ -1,0 +1,72 @@
+from typing import Any, TypeVar
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+
+from campaigns import journal
+from campaigns.forms.base import EditForm
+from rules.engine.errors import Refusal
+
+Row = TypeVar("Row", bound=Model)
+
+
+class ReadOnlyAdmin(admin.ModelAdmin[Row]):
+    actions = None
+    show_full_result_count = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return False
+
+
+class JournaledForm(EditForm, forms.ModelForm[Any]):
+    refusal: Refusal | None = None
+
+    def clean(self) -> None:
+        super().clean()
+        if self.refusal:
+            raise forms.ValidationError(str(self.refusal))
+
+
+class JournaledAdmin(ReadOnlyAdmin[Row]):
+    """Hands the fields that were changed to an action, as the GM's own forms do."""
+
+    form = JournaledForm
+    editable: list[str]
+
+    def edit(self, game: journal.Game, pk: int, changes: dict[str, Any]) -> None:
+        raise NotImplementedError
+
+    def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        allowed = admin.ModelAdmin.has_change_permission(self, request, obj)
+        return allowed and not getattr(obj, "archived", False)
+
+    def get_fields(self, request: HttpRequest, obj: Row | None = None) -> list[Any]:
+        return [*self.editable, *self.readonly_fields]
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        author = journal.Author(f"{request.user.get_username()} (admin)")
+        with journal.write(getattr(obj, "campaign", obj), author) as game:
+            self.edit(game, obj.pk, form.arguments())
+
+    def change_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().change_view(request, *args, **kwargs)
+        except Refusal as refusal:
+            # The rules are checked as the edit is saved. Go round again, to show why not.
+            request.refusal = refusal  # type: ignore[attr-defined]
+            return super().change_view(request, *args, **kwargs)
+
+    def get_form(
+        self, request: HttpRequest, obj: Row | None = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        form: Any = super().get_form(request, obj, change, **kwargs)
+        form.refusal = getattr(request, "refusal", None)
+        return form

@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.contrib import admin
+
+from campaigns import journal
+from campaigns.actions import campaigns
+from campaigns.admin.base import JournaledAdmin
+from campaigns.models import Campaign
+
+
+@admin.register(Campaign)
+class CampaignAdmin(JournaledAdmin[Campaign]):
+    list_display = ["name", "owner", "ruleset", "crew_ruleset", "changed_at", "archived"]
+    list_filter = ["archived", "ruleset", "crew_ruleset"]
+    list_select_related = ["owner", "ruleset", "crew_ruleset"]
+    search_fields = ["name", "owner__username"]
+    editable = ["name", "ruleset", "crew_ruleset", "tracks_gear", "sheets_locked", "odds_hidden"]
+    readonly_fields = ["owner", "gms", "house_rules", "archived"]
+    view_on_site = False
+
+    def edit(self, game: journal.Game, pk: int, changes: dict[str, Any]) -> None:
+        campaigns.configure(game, **changes)

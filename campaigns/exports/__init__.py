@@ -1,0 +1,1 @@
+"""What is written out for people to read. The campaign's own file is in `transfer`."""

@@ -1,0 +1,61 @@
+"""The pool's history and a crew's ledger as CSV. Undone entries are left out of both."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from campaigns.models import Campaign, Crew, PoolRoll
+from campaigns.models.expedition import stored_rules
+from campaigns.presenters.dice import match_label
+from rules.engine import pool
+from rules.importers.spreadsheet import as_text
+
+Cells = tuple[str | int, ...]
+
+
+def pool_history(campaign: Campaign) -> bytes:
+    header = ("Time (UTC)", "Expedition", "Environment", "Rules", "Turn", "Dice", "Faces")
+    return _csv((*header, "Matches", "Pool after"), _rolls(campaign))
+
+
+def _rolls(campaign: Campaign) -> Iterator[Cells]:
+    rolls = PoolRoll.objects.filter(expedition__campaign=campaign, entry__standing=True)
+    columns = ("expedition__name", "environment__name", "house_rules", "turn", "faces")
+    for at, name, place, stored, turn, faces, after in rolls.values_list(
+        "entry__at", *columns, "pool_after"
+    ):
+        rules = stored_rules(stored)
+        matches = "; ".join(match_label(*match) for match in pool.read(faces, rules).items())
+        # Bare, a spreadsheet would take one face for a number and a few for a date.
+        shown = f"[{' '.join(map(str, faces))}]"
+        where = (name, place or "", rules.draft.label)
+        yield _time(at), *where, turn, len(faces), shown, matches, after
+
+
+def ledger(crew: Crew) -> bytes:
+    changes = ("Friction change", "Entropy change", "Tier change")
+    header = ("Time (UTC)", "Score", "Cause", *changes, "Friction", "Entropy", "Tier")
+    return _csv(header, _lines(crew))
+
+
+def _lines(crew: Crew) -> Iterator[Cells]:
+    lines, tracks = crew.ledger.filter(entry__standing=True), [0, 0, 0]
+    columns = ("entry__at", "cycle", "cause", "friction", "entropy", "tier")
+    for at, cycle, cause, *changes in lines.values_list(*columns):
+        tracks = [track + change for track, change in zip(tracks, changes, strict=True)]
+        yield _time(at), cycle, cause, *changes, *tracks
+
+
+def _time(at: datetime) -> str:
+    return f"{at:%Y-%m-%d %H:%M:%S}"
+
+
+def _csv(header: Cells, rows: Iterable[Cells]) -> bytes:
+    out = io.StringIO()
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        [as_text(cell) if isinstance(cell, str) else cell for cell in row]
+        for row in (header, *rows)
+    )
+    # Without the mark, Excel misreads accents.
+    return out.getvalue().encode("utf-8-sig")

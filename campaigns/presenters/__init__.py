@@ -1,0 +1,1 @@
+"""What pages are drawn from, as frozen values. Nothing here writes."""

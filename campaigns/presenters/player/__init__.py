@@ -1,0 +1,20 @@
+"""Everything that a player may see, as plain frozen values.
+
+Players' templates get these and never a model instance, so a new field is hidden until it is listed
+here. The GM's pages start from the same values, and add the secrets.
+"""
+
+from campaigns.presenters.player.everything import Tabletop, tabletop
+from campaigns.presenters.player.expedition import timer_view
+from campaigns.presenters.player.told import Line, item_history, lines, passage, public_events
+
+__all__ = [
+    "Line",
+    "Tabletop",
+    "item_history",
+    "lines",
+    "passage",
+    "public_events",
+    "tabletop",
+    "timer_view",
+]

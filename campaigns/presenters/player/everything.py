@@ -1,0 +1,73 @@
+"""What lies on the table for all to see."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from campaigns.models import Campaign, Event, Expedition
+from campaigns.presenters.cards import Card
+from campaigns.presenters.player.crew import CrewView, crew_view
+from campaigns.presenters.player.expedition import ExpeditionView, expedition_view
+from campaigns.presenters.player.told import Line, is_told, lines
+from campaigns.presenters.snapshot import kept_while, roster, snapshot, unchanged
+from rules.engine.events import Kind
+from rules.engine.party import STASH, Party
+from rules.engine.party import Item as ItemValue
+
+# What only an expedition brings about.
+AFIELD = {
+    *(Kind.QUIET, Kind.RESPITE, Kind.GRIND, Kind.INVENTORY, Kind.ENVIRONMENT, Kind.SPOOR),
+    *(Kind.ENCOUNTER, Kind.BREATHER, Kind.EXPEDITION),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Tabletop:
+    party: Party
+    cards: tuple[Card, ...]
+    stash: tuple[ItemValue, ...]
+    expedition: ExpeditionView | None
+    crew: CrewView | None
+    # The latest public event.
+    news: Line | None
+    # Whether the table's eyes are on the crew, for a screen with room for just one of the two.
+    crew_leads: bool
+
+    @property
+    def party_cards(self) -> tuple[Card, ...]:
+        return tuple(card for card in self.cards if card.present)
+
+    @property
+    def later_news(self) -> Line | None:
+        """The latest event, if it came after the result of the last roll."""
+        result = self.expedition.result if self.expedition else None
+        return self.news if self.news and result and self.news.entry_id > result.entry_id else None
+
+    @property
+    def actions_left(self) -> list[tuple[Card, int]]:
+        return list(zip(self.party_cards, self.crew.actions_left, strict=True)) if self.crew else []
+
+    def card(self, character_id: int | None) -> Card | None:
+        return next((card for card in self.cards if card.id == character_id), None)
+
+
+@kept_while(unchanged)
+def tabletop(campaign: Campaign) -> Tabletop:
+    people = roster(campaign)
+    expedition = campaign.expedition if campaign.has_expedition else None
+    crew = campaign.crew if campaign.has_crew else None
+    recent = snapshot(campaign).recent
+    return Tabletop(
+        party=people.party,
+        cards=people.cards,
+        stash=tuple(people.party.held_by(STASH)),
+        expedition=expedition_view(campaign, expedition) if expedition else None,
+        crew=crew_view(campaign, crew, people.party) if crew else None,
+        news=next(iter(lines(recent)), None),
+        crew_leads=bool(crew) and (not expedition or _crew_leads(recent, expedition)),
+    )
+
+
+def _crew_leads(recent: Iterable[Event], expedition: Expedition) -> bool:
+    kinds = (event.kind for event in recent if is_told(event))
+    latest = next((kind for kind in kinds if kind == Kind.CREW or kind in AFIELD), None)
+    return latest == Kind.CREW if latest else not expedition.in_peril

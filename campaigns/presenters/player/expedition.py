@@ -1,0 +1,69 @@
+"""What players see of the expedition."""
+
+import math
+from dataclasses import dataclass
+
+from campaigns.models import Campaign, Expedition, Step, Timer
+from campaigns.presenters import dice, outlook
+from campaigns.presenters.outlook import Chances, Outlook
+from campaigns.presenters.player.told import Result, lines
+from campaigns.presenters.snapshot import roster, snapshot
+from rules.engine import words
+
+
+@dataclass(frozen=True, slots=True)
+class TimerView:
+    id: int
+    name: str
+    left: int
+    seconds: int
+    remaining: str
+
+
+@dataclass(frozen=True, slots=True)
+class ExpeditionView:
+    name: str
+    place: str
+    turn: int
+    elapsed: str
+    in_peril: bool
+    outlook: Outlook
+    chances: Chances | None
+    result: Result | None
+    timers: tuple[TimerView, ...]
+
+
+def expedition_view(campaign: Campaign, expedition: Expedition) -> ExpeditionView:
+    rows, people, rules = snapshot(campaign), roster(campaign), campaign.rules
+    ahead, result, chances = (
+        outlook.outlook(expedition.pool, people.base_friction, rules),
+        None,
+        None,
+    )
+    if not campaign.odds_hidden:
+        chances = outlook.chances(ahead, people.party, rules, spoor_waiting=rows.spoor_waiting)
+    if rows.result:
+        entry_id = rows.result[0].entry_id
+        roll = next((each for each in rows.rolls if each.entry_id == entry_id), None)
+        result = Result(
+            entry_id, dice.pool_groups(roll.faces, roll.rules) if roll else (), lines(rows.result)
+        )
+    timers = (timer for timer in rows.timers if not timer.private)
+    return ExpeditionView(
+        name=expedition.name,
+        place=expedition.environment.name if expedition.environment else "",
+        turn=expedition.turn,
+        elapsed=words.duration(expedition.seconds),
+        in_peril=expedition.in_peril,
+        outlook=ahead,
+        chances=chances,
+        result=result,
+        timers=tuple(timer_view(timer, campaign, expedition.step) for timer in timers),
+    )
+
+
+def timer_view(timer: Timer, campaign: Campaign, step: str) -> TimerView:
+    turns = math.ceil(timer.left / campaign.seconds(Step.TURN))
+    in_turns = step == Step.TURN and turns <= 36
+    remaining = words.count(turns, "turn") if in_turns else words.duration(timer.left)
+    return TimerView(timer.pk, timer.name, timer.left, timer.seconds, remaining)

@@ -1,0 +1,40 @@
+"""What the file holds. Every field is named, so that no change to a model changes the format."""
+
+from django.db.models import Model
+
+from campaigns.transfer.sections import crew, expedition, journal, party
+from campaigns.transfer.sections.base import Section
+from campaigns.transfer.sections.campaign import CAMPAIGN
+from campaigns.transfer.sections.crew import CREW_RULES
+from campaigns.transfer.sections.expedition import EXPEDITION_RULES
+from campaigns.transfer.sections.journal import ENTRIES
+from campaigns.transfer.sections.library import ENVIRONMENTS, GRIND_ORDERS, LIBRARY, ROWS, TABLES
+from campaigns.transfer.sections.party import renumber_plan
+from campaigns.transfer.values import Record
+
+__all__ = [
+    "CAMPAIGN",
+    "CREW_RULES",
+    "ENTRIES",
+    "ENVIRONMENTS",
+    "EXPEDITION_RULES",
+    "GRIND_ORDERS",
+    "LIBRARY",
+    "ROWS",
+    "TABLES",
+    "Record",
+    "Section",
+    "renumber_plan",
+]
+
+FORMAT = "grindstone-campaign"
+VERSION = 1
+
+# For each model, from the ids on one side of the file to those on the other.
+Ids = dict[type[Model], dict[int, int]]
+
+# Each of these is a list of rows, and refers only to itself or to those before it.
+STATE = (*party.STATE, *expedition.STATE, *crew.STATE)
+HISTORY = (*journal.HISTORY, *expedition.HISTORY, *crew.HISTORY)
+LISTS = (*LIBRARY, *STATE, ENTRIES, *HISTORY)
+SECTIONS = (CAMPAIGN, EXPEDITION_RULES, CREW_RULES, *LISTS)

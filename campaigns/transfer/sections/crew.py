@@ -1,0 +1,68 @@
+"""Crews, and what they roll."""
+
+from campaigns import models
+from campaigns.transfer.sections.base import Section, faces, state
+from campaigns.transfer.values import whole
+from rules.engine import action_roll
+from rules.engine.crew import MAX_TIER, MAX_TRACK
+from rules.engine.errors import Refusal
+from rules.engine.words import dice_count
+from rules.models import CrewRuleset
+
+MAX_FRICTION_POOL = MAX_TIER + 2 * MAX_TRACK
+MAX_ACTION_POOL = 20
+
+_change = whole(-MAX_TRACK, MAX_TRACK)
+
+
+def _check_dice(roll: models.FrictionRoll | models.DowntimeAction) -> None:
+    wanted = action_roll.dice_rolled(roll.pool)
+    if roll.faces and len(roll.faces) != wanted:
+        raise Refusal(f"a pool of {roll.pool} rolls {dice_count(wanted)}, not {len(roll.faces)}.")
+
+
+CREW_RULES = Section(
+    "crew_rules",
+    CrewRuleset,
+    "name minor noticeable major catastrophic actions_each remainder_clears_early "
+    "roll_without_tier roll_before_settling burn_per_entropy strain_above collapse_at",
+    left_out="id",
+)
+
+
+STATE = (
+    state(
+        "friction_rolls",
+        models.FrictionRoll,
+        "pool faces operation text revealed",
+        shapes={"pool": whole(0, MAX_FRICTION_POOL), "faces": faces(1, MAX_FRICTION_POOL)},
+        check=_check_dice,
+    ),
+    state(
+        "crews",
+        models.Crew,
+        "name tier friction entropy remainder burned phase cycle score operation roll",
+    ),
+    state("clocks", models.Clock, "crew name segments filled private reward major rewarded"),
+    state("boons", models.Boon, "crew character text"),
+)
+HISTORY = (
+    Section(
+        "ledger",
+        models.LedgerLine,
+        "entry crew cycle cause friction entropy tier",
+        left_out="id",
+        shapes={"friction": _change, "entropy": _change, "tier": _change},
+    ),
+    Section(
+        "downtime_actions",
+        models.DowntimeAction,
+        "entry crew cycle character pool faces",
+        left_out="id",
+        shapes={
+            "pool": whole(-MAX_ACTION_POOL, MAX_ACTION_POOL),
+            "faces": faces(0, MAX_ACTION_POOL),
+        },
+        check=_check_dice,
+    ),
+)

@@ -1,0 +1,65 @@
+"""Characters and their items."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from campaigns import models
+from campaigns.models.characters import MAX_RATING
+from campaigns.transfer.sections.base import state
+from campaigns.transfer.values import (
+    Record,
+    list_of,
+    local_id,
+    optional,
+    quoted,
+    record,
+    text,
+    whole,
+)
+from rules.engine.conditions import MAX_CONDITION_LENGTH
+from rules.engine.errors import Refusal
+
+# More than can be typed in, since each environment's Grind adds its own.
+MAX_CONDITIONS = 300
+
+
+def _breather_action(value: Any) -> str:
+    action: str = text(len("clear:") + MAX_CONDITION_LENGTH)(value)
+    if not re.fullmatch(r"|other|clear:.+|repair:[0-9]+", action):
+        raise Refusal(f"{quoted(action)} is not a breather action.")
+    return action
+
+
+_choices = record({"ration": optional(local_id), "action": _breather_action, "other": text(200)})
+
+CHARACTERS = state(
+    "characters",
+    models.Character,
+    "name status guard guard_dice save1 save1_max save2 save2_max save3 save3_max slots coins "
+    "conditions ratings plan notes gm_notes",
+    shapes={
+        "conditions": list_of(text(MAX_CONDITION_LENGTH, blank=False), 0, MAX_CONDITIONS),
+        "ratings": list_of(whole(0, MAX_RATING), 12, 12),
+        "plan": lambda plan: {} if plan == {} else _choices(plan),
+    },
+)
+ITEMS = state(
+    "items",
+    models.Item,
+    "name kind size character container offset wear uses max_uses capacity value worth hits "
+    "is_armor is_sack is_ration burn_minutes worn in_hand heavy notes",
+    check=lambda item: item.archived or item.clean(),
+)
+STATE = (CHARACTERS, ITEMS)
+
+
+def renumber_plan(plan: Record, item_id: Callable[[int], int]) -> Record:
+    """A breather plan holds the ids of items where no foreign key shows them."""
+    if not plan:
+        return {}
+    ration, action = plan["ration"], plan["action"]
+    if action.startswith("repair:"):
+        action = f"repair:{item_id(int(action.removeprefix('repair:')))}"
+    ration = None if ration is None else item_id(ration)
+    return {"ration": ration, "action": action, "other": plan["other"]}

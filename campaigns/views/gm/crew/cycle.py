@@ -1,0 +1,96 @@
+"""The steps of the crew's cycle."""
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaigns.access import CampaignRequest
+from campaigns.actions import downtime, scores
+from campaigns.forms import crew as forms
+from campaigns.forms.downtime import ReduceForm
+from campaigns.presenters import forecast, player
+from campaigns.views.gm.crew.overview import in_play
+from campaigns.views.respond import Prompt, ask, back, dialog, posted, submit, tap
+from rules.engine import action_roll
+from rules.engine import crew as engine
+from rules.engine.party import Wear
+from rules.engine.words import dice_count
+from rules.models import Operation
+
+
+def start_score(request: CampaignRequest) -> HttpResponse:
+    roll = in_play(request).roll
+    column = Operation.objects.filter(name=roll.operation).first() if roll else None
+    form = forms.StartScoreForm(posted(request), initial={"operation": column})
+    return ask(request, Prompt("The next Score", "Start Score"), form, scores.start, play=True)
+
+
+def add_friction(request: CampaignRequest) -> HttpResponse:
+    prompt = Prompt("Add Friction", "Add", "It stays when the Score ends.")
+    form = forms.AddFrictionForm(posted(request))
+    return ask(request, prompt, form, scores.add_friction, play=True)
+
+
+def burn(request: CampaignRequest) -> HttpResponse:
+    every = request.campaign.crew_rules.burn_per_entropy
+    intro = f"The crew has {in_play(request).friction}. Every {every} burned vent 1 Entropy."
+    form = forms.BurnForm(posted(request))
+    return ask(request, Prompt("Burn Friction", "Burn", intro), form, scores.burn, play=True)
+
+
+def end_score(request: CampaignRequest) -> HttpResponse:
+    crew, rules = in_play(request), request.campaign.crew_rules
+    form = forms.EndScoreForm(posted(request), rules, _worn_gear(request))
+    if submit(request, form, scores.end, play=True):
+        return back(request)
+    chosen = request.POST or request.GET
+    fallout = engine.Fallout(**{name: form.previewed(chosen, name) for name in form.fields})
+    after, lines = engine.end_score(crew.as_value(), crew.score, fallout, rules)
+    return dialog(
+        request,
+        "gm/end_score.html",
+        prompt=Prompt(f"End {crew.score}", "End Score"),
+        form=form,
+        crew=crew,
+        parts=fallout.parts(rules),
+        gain=fallout.gain(rules),
+        lines=lines[:-1],
+        after=after,
+        vents=after.entropy != crew.entropy,
+    )
+
+
+def _worn_gear(request: CampaignRequest) -> str:
+    table = player.tabletop(request.campaign)
+    worn = [
+        table.party.tell(item, f"is {item.wear}")
+        for card in table.party_cards
+        for item in card.sheet.items
+        if item.wear != Wear.SOUND
+    ]
+    return " ".join(worn) if request.campaign.has_gear else ""
+
+
+@require_POST
+def reduce_friction(request: CampaignRequest) -> HttpResponse:
+    form = ReduceForm(request.POST, player.tabletop(request.campaign), {})
+    return tap(request, downtime.reduce_friction, form, play=True)
+
+
+def end_downtime(request: CampaignRequest) -> HttpResponse:
+    crew, form = in_play(request).as_value(), forms.EndDowntimeForm(posted(request))
+    engine.require(crew, "end Downtime", engine.Phase.DOWNTIME)
+    if submit(request, form, downtime.end, play=True):
+        return back(request)
+    ending = forecast.ending(crew, request.campaign.crew_rules)
+    rolled = dice_count(action_roll.dice_rolled(ending.pool))
+    form.fields["faces"].widget.attrs["placeholder"] = f"Optional: {rolled}"
+    prompt = Prompt("Settle and roll", "End Downtime")
+    return dialog(request, "gm/end_downtime.html", prompt=prompt, form=form, ending=ending)
+
+
+def pick_column(request: CampaignRequest) -> HttpResponse:
+    return tap(request, scores.pick_column, forms.ColumnForm(request.POST))
+
+
+def reveal(request: CampaignRequest) -> HttpResponse:
+    return tap(request, scores.reveal)

@@ -1,0 +1,63 @@
+"""Importing tables, and putting one into play."""
+
+import re
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaigns.access import CampaignRequest
+from campaigns.actions import library
+from campaigns.forms.library import ImportForm, UseForm
+from campaigns.views.gm.library.base import page, readable, store
+from campaigns.views.respond import arguments, go, posted, url, write
+from rules import storage
+from rules.engine.errors import Refusal
+from rules.forms.previews import table_source
+from rules.models import Table
+
+
+def preview(request: CampaignRequest) -> HttpResponse:
+    paste = table_source(posted(request), request.FILES)
+    form = ImportForm(paste.choices, paste.found) if paste.is_valid() else None
+
+    def save(shelf: storage.Shelf) -> str:
+        assert form
+        first, *others = (shelf.import_table(table) for table in form.picked())
+        return url(request, "tables") if others else _use(request, shelf, first)
+
+    if form and (address := store(request, form, save)):
+        return go(request, address)
+    return page(request, "gm/library/import.html", paste=paste, form=form, chosen=request.POST)
+
+
+@require_POST
+def use(request: CampaignRequest, table_id: int) -> HttpResponse:
+    with storage.opened(request.user) as shelf:
+        return go(request, _use(request, shelf, readable(request, Table, table_id)))
+
+
+def _use(request: CampaignRequest, shelf: storage.Shelf, table: Table) -> str:
+    """Do with the table what the button said. Returns the page that shows it done."""
+    given = arguments(UseForm(request.POST))
+    if given["where"] == "new":
+        # Players see this name: "Crypt encounters" makes "Crypt".
+        name = given["new_name"] or re.sub(r"(?i)(?<=\w)\W+(events|encounters)$", "", table.name)
+        library.found_environment(shelf, name, given["role"], table)
+        return f"{url(request, 'tables')}#environments"
+    if given["where"] == "here":
+        _use_here(request, shelf, table, given["role"], given["place"])
+    return url(request, "table", table.pk)
+
+
+def _use_here(
+    request: CampaignRequest, shelf: storage.Shelf, table: Table, role: str, named: int | None
+) -> None:
+    expedition = request.campaign.expedition
+    place = expedition.environment if expedition else None
+    if named != (place.pk if place else None):
+        raise Refusal("The party has moved on since that was shown, so nothing was done.")
+    if place and place.owner_id == request.user.pk:
+        library.edit_environment(place, **{role: table})
+    else:
+        with write(request) as game:
+            library.adopt_environment(game, shelf, role, table)

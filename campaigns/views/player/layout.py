@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.http import HttpResponse
+
+from campaigns import access
+from campaigns.access import CampaignRequest
+from campaigns.presenters import player
+from campaigns.views import respond
+
+
+def own_id(request: CampaignRequest) -> int | None:
+    return request.seat.character_id if request.seat else None
+
+
+def page(request: CampaignRequest, template: str, tab: str, **context: Any) -> HttpResponse:
+    table = player.tabletop(request.campaign)
+    you, wanted = (
+        table.card(own_id(request)),
+        table.card(request.seat.wants_id if request.seat else None),
+    )
+    context |= {"can_act": you is not None and access.may_edit(request, you.id)}
+    return respond.page(request, template, tab=tab, table=table, you=you, wanted=wanted, **context)

@@ -1,0 +1,95 @@
+"""Storing tables, Grind orders and environments: a GM's own, or with no owner the shared ones."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import TypeVar
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from rules.engine import tables
+from rules.engine.errors import Refusal
+from rules.engine.words import excerpt
+from rules.importers.draft import MAX_NAME
+from rules.models import Environment, GrindOrder, Owned, Row, Table
+
+Kept = TypeVar("Kept", bound=Owned)
+
+# What one GM can keep. The shared library has no limit.
+LIMITS: dict[type[Owned], int] = {Table: 1_000, Environment: 200, GrindOrder: 200}
+MAX_ROWS_IN_ALL = 100_000
+
+
+class Shelf:
+    """Get one from `opened`."""
+
+    def __init__(self, owner: User | None) -> None:
+        self.owner = owner
+
+    def add(self, new: Kept) -> Kept:
+        new.owner = self.owner
+        new.save()
+        return new
+
+    def add_table(self, table: tables.RollTable) -> Table:
+        stored = self.add(Table(name=table.name, dice=str(table.dice)))
+        Row.objects.bulk_create(Row(table=stored, **asdict(row)) for row in table.rows)
+        return stored
+
+    def import_table(self, table: tables.RollTable) -> Table:
+        """A table that is here already, row for row, is not stored again by a second tap."""
+        rows = set(table.rows)
+        for namesake in Table.objects.filter(owner=self.owner, name=table.name, dice=table.dice):
+            held = namesake.value().rows
+            if len(held) == len(table.rows) and set(held) == rows:
+                return namesake
+        return self.add_table(table)
+
+    def copy_table(self, table: Table) -> Table:
+        value = table.value()
+        return self.add_table(tables.RollTable(_copy_name(table), value.dice, value.rows))
+
+    def copy_order(self, order: GrindOrder) -> GrindOrder:
+        return self.add(GrindOrder(name=_copy_name(order), conditions=order.conditions))
+
+    def copy_environment(self, place: Environment) -> Environment:
+        """With its tables and its order, so that all of it can be edited."""
+        copy = Environment(name=_copy_name(place))
+        copy.events = place.events and self.copy_table(place.events)
+        copy.encounters = place.encounters and self.copy_table(place.encounters)
+        copy.grind_order = place.grind_order and self.copy_order(place.grind_order)
+        return self.add(copy)
+
+    def count(self, model: type[Owned]) -> int:
+        return model.objects.filter(owner=self.owner).count()
+
+    def count_rows(self) -> int:
+        return Row.objects.filter(table__owner=self.owner).count()
+
+
+@contextmanager
+def opened(owner: User | None) -> Iterator[Shelf]:
+    """One transaction, in which the owner's limits hold. Open it before locking any campaign."""
+    with transaction.atomic():
+        shelf = Shelf(owner)
+        if owner is None:
+            yield shelf
+            return
+        User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+        had, had_rows = {model: shelf.count(model) for model in LIMITS}, shelf.count_rows()
+        yield shelf
+        for model, limit in LIMITS.items():
+            if shelf.count(model) > max(had[model], limit):
+                kind = model._meta.verbose_name_plural
+                raise Refusal(f"A GM can keep {limit:,} {kind} at most. Delete some first.")
+        if shelf.count_rows() > max(had_rows, MAX_ROWS_IN_ALL):
+            raise Refusal(
+                f"A GM’s tables can hold {MAX_ROWS_IN_ALL:,} rows in all. Delete some first."
+            )
+
+
+def _copy_name(original: Owned) -> str:
+    """A copy of something shared takes its place, and its name: players see an environment's."""
+    mark = " (copy)" if original.owner_id else ""
+    return excerpt(original.name, MAX_NAME - len(mark)) + mark

@@ -1,0 +1,74 @@
+// Staying live.
+
+let newest = 0;
+let stream, streamTimer, lostAt;
+
+/** Fetch a region again. What is chosen in its [data-preview] parts goes along. */
+function refresh(region) {
+  const values = {};
+  for (const control of edited.keys()) {
+    if (!region.contains(control) || !control.closest("[data-preview]")) continue;
+    if (control.type === "checkbox") values[control.name] = control.checked ? "on" : "";
+    else if (control.type !== "radio" || control.checked) values[control.name] = control.value;
+  }
+  const source = region.dataset.source || location.pathname + location.search;
+  htmx.ajax("GET", source, { source: region, values }).catch(() => {});
+}
+
+function catchUp() {
+  const regions = $$("#live[data-revision], dialog[open] > [data-revision]");
+  const stale = regions.find((region) => Number(region.dataset.revision) < newest);
+  if (stale && !inFlight) refresh(stale);
+}
+
+function setLost(lost) {
+  lostAt = lost ? (lostAt ?? new Date()) : null;
+  const since = lostAt?.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+  const text = lost ? `No connection since ${since}. This page will catch up by itself.` : "";
+  if ($("#offline").textContent !== text) $("#offline").textContent = text;
+  document.body.classList.toggle("lost", lost);
+}
+
+function hangUp() {
+  clearTimeout(streamTimer);
+  stream?.close();
+}
+
+/** The fetch tells a lost server from a lost seat, and is the slow poll where streams cannot run. */
+function retry() {
+  hangUp();
+  streamTimer = setTimeout(listen, 2000 + Math.random() * 1000);
+  if (!inFlight) refresh($("#live"));
+}
+
+function listen() {
+  hangUp();
+  const address = $("#live")?.dataset.stream;
+  // A browser allows six streams to a host, so a hidden page gives its own up.
+  if (!address || document.hidden) return;
+  stream = new EventSource(address);
+  streamTimer = setTimeout(retry, SILENCE_MS);
+  stream.onerror = retry;
+  stream.addEventListener("revoked", retry);
+  stream.onmessage = ({ data }) => {
+    clearTimeout(streamTimer);
+    streamTimer = setTimeout(retry, SILENCE_MS);
+    const restored = Number(data) < newest;
+    newest = Number(data);
+    setLost(false);
+    if (restored) refresh($("#live"));
+    else catchUp();
+  };
+}
+
+on("visibilitychange", listen);
+addEventListener("pageshow", listen);
+addEventListener("pagehide", hangUp);
+addEventListener("online", listen);
+addEventListener("offline", () => setLost(true));
+
+on("input", ({ target }) => {
+  if (!target.closest("[data-preview]") || target.name === "faces") return;
+  refresh(target.closest("[data-revision], [data-source]"));
+});
+on("change", ({ target }) => target.closest("form[data-filter]")?.requestSubmit());

@@ -1,0 +1,106 @@
+"""A campaign with one of everything that a route can name, and the routes themselves."""
+
+from contextlib import contextmanager
+from copy import deepcopy
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from campaigns.actions import accounts, gms, timers
+from campaigns.models import Event, Invitation, Seat, Spoor, Timer
+from rules.models import Gear, Operation
+from tests.campaigns.world import crew, library
+
+
+def routes(resolver=None, prefix="", converters=None):
+    """Every route's name with its parameters. Django admin's stand as its index."""
+    for each in (resolver or get_resolver()).url_patterns:
+        parameters = (converters or {}) | each.pattern.converters
+        if not isinstance(each, URLResolver):
+            yield f"{prefix}{each.name}", list(parameters)
+        elif each.namespace == "admin":
+            yield "admin:index", []
+        else:
+            yield from routes(each, f"{each.namespace}:" if each.namespace else prefix, parameters)
+
+
+class World:
+    """In peril after a Spoor, and in Downtime after a critical, with Isolde seated."""
+
+    def __init__(self, table):
+        self.table, self.phone = table, table.join("Isolde")
+        self._client = Client()
+        of_the_crew = crew.furnish(table)
+        table.act(timers.start, "Ward", 9999)
+        table.do("mishap", table.item("Isolde", "Knife"))
+        table.turn("5 5 2")
+        campaign = table.campaign
+        helper = User.objects.create_user(f"helper{campaign.pk}")
+        gms.add_gm(campaign, helper)
+        mine = {"campaign": campaign}
+        self.ids = {
+            **of_the_crew,
+            **library.furnish(table),
+            "campaign_id": campaign.pk,
+            "character_id": table.character("Isolde").pk,
+            "item_id": table.item("Isolde", "Arrows").pk,
+            "spoor_id": Spoor.objects.get(**mine).pk,
+            "timer_id": Timer.objects.get(**mine).pk,
+            "seat_id": Seat.objects.get(**mine).pk,
+            "entry_id": campaign.entries.latest("id").pk,
+            "event_id": Event.objects.latest("id").pk,
+            "user_id": helper.pk,
+            "invitation_id": Invitation.objects.create().pk,
+        }
+        self.tokens = {
+            "join": campaign.invite_token,
+            "display": campaign.display_token,
+            "display-stream": campaign.display_token,
+            "setup": accounts.setup_token(),
+            "welcome": Invitation.objects.latest("id").token,
+        }
+
+    def client_for(self, name):
+        """The player's or the GM's. Its cookies are put back, since some routes change them."""
+        source = self.phone.client if name.startswith("player:") else self.table.client
+        self._client.cookies = deepcopy(source.cookies)
+        return self._client
+
+    def url(self, name, parameters, **other):
+        ids = self.ids | {"token": self.tokens.get(name)} | other
+        return reverse(name, kwargs={each: ids[each] for each in parameters})
+
+
+@contextmanager
+def taken_back():
+    """Lets one world serve many requests."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def good_values(world):
+    """Values for the fields that have no default, and for the forms that have no page."""
+    table = world.table
+    return {
+        **crew.good_values(world),
+        **library.good_values(world),
+        **dict.fromkeys(("name", "text", "reason", "what", "where", "note", "notes"), "Something"),
+        **dict.fromkeys(("complications", "conditions", "condition", "gm_notes", "user"), "gm"),
+        **dict.fromkeys(("by", "value", "amount", "offset", "before"), 1),
+        "how": "It breaks up",
+        "field": "guard",
+        "save": "save1",
+        "step": "turn",
+        "faces": "",
+        "face": "encounter",
+        "plan": "",
+        "character": table.character("Isolde").pk,
+        "container": "",
+        "gear": Gear.objects.first().pk,
+        "operation": Operation.objects.first().pk,
+        "username": "someone",
+        "password": "a long enough password",
+    }

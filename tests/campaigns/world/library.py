@@ -1,0 +1,20 @@
+"""The GM's own library, in the world."""
+
+from rules.models import Environment, GrindOrder, Table
+
+
+def furnish(table):
+    """Returns the ids that routes take."""
+    own = {"name": "Moor", "owner": table.campaign.owner}
+    omens = Table.objects.create(dice="1d2", **own)
+    omens.rows.create(low=1, high=2, text="A crow")
+    return {
+        "table_id": omens.pk,
+        "environment_id": Environment.objects.create(**own).pk,
+        "order_id": GrindOrder.objects.create(conditions="Cold", **own).pk,
+    }
+
+
+def good_values(world):
+    """For the fields of its forms that have no default."""
+    return {"use": "new events"}
