@@ -7,7 +7,12 @@ const $$ = (selector, within = document) => [...within.querySelectorAll(selector
 const on = (name, handler, options) => document.addEventListener(name, handler, options);
 
 const REST_MS = 400; // A turn returns faster than a double click.
+const PAUSE_MS = 300; // Longer than the gap between two keystrokes.
 const SILENCE_MS = 25000; // The server says something every 10 seconds.
 const dialog = $("#dialog");
 let inFlight = 0;
 let openedAt = 0;
+// The query that opened the dialog, and the page's controls that `hx-include` carried into it.
+let opening = { query: {}, carried: [] };
+
+const isText = (control) => ["text", "textarea", "search"].includes(control.type);

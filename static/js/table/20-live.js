@@ -1,11 +1,11 @@
 // Staying live.
 
 let newest = 0;
-let stream, streamTimer, lostAt;
+let stream, streamTimer, previewTimer, lostAt;
 
 /** Fetch a region again. What is chosen in its [data-preview] parts goes along. */
 function refresh(region) {
-  const values = {};
+  const values = dialog.contains(region) ? { ...opening.query } : {};
   for (const control of edited.keys()) {
     if (!region.contains(control) || !control.closest("[data-preview]")) continue;
     if (control.type === "checkbox") values[control.name] = control.checked ? "on" : "";
@@ -67,8 +67,13 @@ addEventListener("pagehide", hangUp);
 addEventListener("online", listen);
 addEventListener("offline", () => setLost(true));
 
+// Free text bears on a preview only if it, or a wrapper inside its form, says so.
 on("input", ({ target }) => {
-  if (!target.closest("[data-preview]") || target.name === "faces") return;
-  refresh(target.closest("[data-revision], [data-source]"));
+  const part = target.closest("[data-preview]");
+  if (!part || (isText(target) && part === target.form)) return;
+  const region = target.closest("[data-revision], [data-source]");
+  const typed = isText(target) || target.type === "number";
+  clearTimeout(previewTimer);
+  previewTimer = setTimeout(() => region.isConnected && refresh(region), typed ? PAUSE_MS : 0);
 });
 on("change", ({ target }) => target.closest("form[data-filter]")?.requestSubmit());

@@ -24,8 +24,23 @@ const FAILURES = {
   404: "That is no longer there.",
   413: "That is too large to send.",
   502: "The server is not answering. Check that it went through once it is back.",
-  503: "The database is not answering, so nothing was done. Try again in a moment.",
+  503: "The database is not answering. Check that it went through once it is back.",
 };
+const OUTAGES = [0, 502, 503, 504];
+
+function explain(xhr) {
+  const told = decodeURIComponent(xhr.getResponseHeader("X-Notice") ?? "");
+  notify(told || (FAILURES[xhr.status] ?? `That failed (error ${xhr.status}). Check that it went through.`));
+  outage = OUTAGES.includes(xhr.status);
+  if (outage) setTimeout(probe, 2000);
+}
+
+/** The stream may outlive an outage, so only a fetch can tell that it is over. */
+function probe() {
+  if (!outage || !$("#live[data-revision]")) return;
+  if (!inFlight) refresh($("#live"));
+  setTimeout(probe, 2000);
+}
 
 function finished(detail) {
   const { status } = detail.xhr;
@@ -34,7 +49,8 @@ function finished(detail) {
   emptyDialog();
   if (detail.requestConfig.elt.id === "live" && status === 404) location.reload();
   else if (isRefresh(detail)) setLost(failed);
-  else if (failed) notify(FAILURES[status] ?? `That failed (error ${status}). Try again.`);
+  else if (failed) explain(detail.xhr);
+  if (outage && !failed) notify("The server is back, and this page is up to date.", true);
   // A dialog about something that has gone is refused. Asking again would not help.
   if (isRefresh(detail) && status === 204) dialog.close();
   else if (!failed) catchUp();
@@ -48,9 +64,16 @@ on("htmx:beforeSwap", ({ detail }) => {
   const redraw = isRefresh(detail) || elt.closest("[data-stay]");
   if (redraw && detail.target === dialog && !dialog.open) detail.shouldSwap = false;
   if (!detail.shouldSwap || isRefresh(detail)) return;
-  if (detail.target === dialog) forgetEdits(dialog);
-  else if (dialog.contains(elt)) dialog.close();
-  else if (verb === "post") forgetEdits(elt.closest("form") ?? elt);
+  const { formData } = detail.requestConfig;
+  const carried = editsIn($("#live") ?? elt).filter(({ name, value }) => formData.get(name) === value);
+  if (detail.target === dialog) {
+    forgetEdits(dialog);
+    const query = Object.fromEntries(new URL(detail.xhr.responseURL).searchParams);
+    if (verb === "get") opening = { query, carried };
+  } else if (dialog.contains(elt)) {
+    dialog.close();
+    opening.carried.forEach(forgetEdits);
+  } else if (verb === "post") [elt.closest("form") ?? elt, ...carried].forEach(forgetEdits);
   if (elt.dataset.done && detail.target !== dialog) setTimeout(notify, 0, elt.dataset.done, true);
   for (const menu of $$("details.menu[open]")) menu.open = false;
   // The answer is drawn with the default choices, and not the ones still showing.
