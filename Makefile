@@ -2,6 +2,7 @@
 PYTHON ?= python3 python3.14 python3.13 python3.12 python3.11
 BIN := .venv/bin
 SYNC := $(BIN)/uv sync --quiet --frozen --inexact
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test format lint package bench
 
@@ -9,7 +10,7 @@ run: .venv/.run
 	$(BIN)/grindstone serve --lan $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses=auto --dist=worksteal $(ARGS)
 
 # The checks load the settings, which would otherwise touch the real data folder.
 lint: export GRINDSTONE_DATA = .venv/lint-data
@@ -29,7 +30,7 @@ format: .venv/.dev
 
 # Builds the wheel and installs it, so it needs a network.
 package: .venv/.dev
-	$(BIN)/pytest tests/hosting/check_package.py
+	$(BIN)/pytest --numprocesses=2 tests/hosting/check_package.py
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.bench $(ARGS)

@@ -119,8 +119,12 @@ def signed_in(username, **more):
 
 class Cast:
     def __init__(self):
-        self.client, self.user = signed_in("gm", is_staff=True, is_superuser=True)
-        samples.create(self.user)
+        client, user = signed_in("gm", is_staff=True, is_superuser=True)
+        samples.create(user)
+        self.take_places(client, user)
+
+    def take_places(self, client, user):
+        self.client, self.user = client, user
         # Bram, Isolde, Tam and Wren, in peril at turn 0. The first roll has 3 dice.
         self.stair = Table(self.client, Campaign.objects.get(name="The Drowned Stair"))
         # Okonkwo, Vega, Halloran and Sable, at Tier 2 before their first Score.

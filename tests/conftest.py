@@ -2,11 +2,12 @@ from random import Random
 
 import pytest
 from django.apps import apps
+from django.db import connection
 from hypothesis import HealthCheck, settings
 
 from rules import seed
 from rules.models import Ruleset
-from tests.cast import Cast
+from tests.understudy import Understudy
 
 pytest.register_assert_rewrite("tests.browser.pages")
 
@@ -20,18 +21,42 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def uses_database(test):
+    return bool({"db", "transactional_db"} & set(test.fixturenames))
+
+
+def pytest_itemcollected(item):
+    if uses_database(item) or item.get_closest_marker("django_db"):
+        item.add_marker("database")
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    """On SQLite each process has its own data folder, where its servers expect the usual name."""
+    if connection.vendor != "sqlite":
+        request.getfixturevalue("django_db_modify_db_settings_parallel_suffix")
+
+
 @pytest.fixture(autouse=True)
 def shipped_library(request):
-    """A test that commits empties the database after it, the migration's tables included."""
-    if {"db", "transactional_db"} & set(request.fixturenames):
+    """A test that commits empties the database after it, the shipped rows included."""
+    if uses_database(request):
         request.getfixturevalue("db")
         if not Ruleset.objects.exists():
             seed.install(apps)
+    # The cast replaces every row, so it must come before any other fixture's.
+    if "cast" in request.fixturenames:
+        request.getfixturevalue("cast")
+
+
+@pytest.fixture(scope="session")
+def understudy():
+    return Understudy()
 
 
 @pytest.fixture
-def cast(db):
-    return Cast()
+def cast(db, understudy):
+    return understudy.cast()
 
 
 @pytest.fixture(autouse=True)

@@ -35,7 +35,7 @@ class Cluster:
         )
 
     def start(self):
-        options = f"-p {self.port} -k {self._folder} -c listen_addresses=127.0.0.1"
+        options = f"-p {self.port} -k {self._folder} -c listen_addresses=127.0.0.1 -c fsync=off"
         self._run("pg_ctl", "start", "--wait", "--log", self._folder / "log", "-o", options)
 
     def stop(self):

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -93,6 +93,15 @@ class Server:
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
+
+    @contextmanager
+    def lent(self):
+        """To one test of many, which may leave it stopped, and must leave no traceback."""
+        if self.process.poll() is not None:
+            self.start()
+        before = len(self.log)
+        yield self
+        assert "Traceback" not in self.log[before:]
 
     def setup_path(self):
         return re.search(r"/setup/\S+", self.log)[0]

@@ -1,7 +1,12 @@
 """The real settings, on a throwaway data folder."""
 
 import os
+import sys
 import tempfile
+
+# Without bytecode, each of the many processes that the tests start takes seconds longer.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 _folder = tempfile.TemporaryDirectory(prefix="grindstone-tests-")
 os.environ["GRINDSTONE_DATA"] = _folder.name

@@ -5,7 +5,6 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.pages import HOST, Browsers
-from tests.cast import Cast
 from tests.server import Server, database_of_tests, free_port
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
@@ -33,15 +32,20 @@ def chromium():
         yield playwright.chromium.launch(executable_path=path, args=arguments)
 
 
-@pytest.fixture
-def server(chromium, transactional_db):
+@pytest.fixture(scope="package")
+def shared_server(chromium, django_db_setup):
     """Two workers, so that a change must cross from one process to another."""
     # Naming the host lets phones in by it, while the server still listens on loopback alone.
     port = free_port()
     environment = database_of_tests() | {"GRINDSTONE_URL": f"http://{HOST}:{port}"}
     with Server(environment, "--workers=2", port=port) as running:
         yield running
-        assert "Traceback" not in running.log
+
+
+@pytest.fixture
+def server(shared_server, transactional_db):
+    with shared_server.lent() as running:
+        yield running
 
 
 @pytest.fixture
@@ -49,8 +53,3 @@ def browsers(chromium, server):
     opened = Browsers(chromium, server)
     yield opened
     opened.close()
-
-
-@pytest.fixture
-def cast(transactional_db):
-    return Cast()

@@ -25,12 +25,17 @@ def cluster():
         yield running
 
 
-@pytest.fixture
-def server(transactional_db):
+@pytest.fixture(scope="package")
+def shared_server(django_db_setup):
     """Two workers on the tests' own database, whichever kind that is."""
     with Server(database_of_tests(), "--workers=2") as running:
         yield running
-        assert "Traceback" not in running.log
+
+
+@pytest.fixture
+def server(shared_server, transactional_db):
+    with shared_server.lent() as running:
+        yield running
 
 
 @pytest.fixture

@@ -14,15 +14,14 @@ from campaigns.actions import turns
 from campaigns.backups import restoring
 from rules.engine.errors import Refusal
 from tests.campaigns.exports.files import V1
-from tests.cast import Cast
 from tests.server import GRINDSTONE
 
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL has pg_dump")
 
 
 @pytest.fixture
-def cast(transactional_db):
-    return Cast()
+def cast(cast, transactional_db):
+    return cast
 
 
 def run(*arguments):
