@@ -1,6 +1,6 @@
 """Model fields that hold the engine's values."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import fields
 from enum import StrEnum
@@ -11,12 +11,13 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from rules.engine import dice
+from rules.engine import creatures, dice
 from rules.engine.errors import Refusal
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
+Row = TypeVar("Row", bound=models.Model)
 Value = TypeVar("Value", bound="DataclassInstance")
 
 
@@ -38,6 +39,18 @@ class DiceField(models.CharField[str, str]):
     def to_python(self, value: Any) -> str:
         with refusal_as_invalid():
             return str(dice.parse(str(value))) if value else ""
+
+
+class DamageField(models.CharField[str, str]):
+    """An attack's dice, in normal form: `d8`, or `d8+d8`."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        kwargs["max_length"] = 40
+        super().__init__(*args, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        with refusal_as_invalid():
+            return creatures.show_damage(creatures.read_damage(str(value))) if value else ""
 
 
 def between(low: int, high: int) -> list[Any]:
@@ -64,8 +77,18 @@ def _names(kind: "type[DataclassInstance]") -> tuple[str, ...]:
     return tuple(field.name for field in fields(kind))
 
 
+def as_row(value: "DataclassInstance", model: type[Row], but: str = "") -> Row:
+    """A new row, not yet saved, for an engine value."""
+    return model(**{name: getattr(value, name) for name in _names(type(value)) if name != but})
+
+
 def assign(row: models.Model, value: "DataclassInstance") -> None:
     """The way back: put an engine value's fields on its row."""
     for field in fields(value):
         held = getattr(value, field.name)
         setattr(row, field.name, list(held) if isinstance(held, tuple) else held)
+
+
+def overridden(kind: type, overrides: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of a campaign's house rules that are fields of `kind`."""
+    return {each.name: overrides[each.name] for each in fields(kind) if each.name in overrides}

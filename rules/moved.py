@@ -57,10 +57,13 @@ MODULES: dict[str, list[str]] = {
 # "Class.attribute" is a renamed attribute, and "*" names a module that has the rest.
 NAMES: dict[str, dict[str, str]] = {
     "campaigns.access": {"Visit": "CampaignRequest", "VisitView": "CampaignView"},
+    "campaigns.actions.notes": {"roll_table": "campaigns.actions.table_rolls:roll_table"},
     "campaigns.actions.campaigns": {
         "add_gm": "campaigns.actions.gms:add_gm",
         "remove_gm": "campaigns.actions.gms:remove_gm",
     },
+    "campaigns.forms.expedition": {"ChangeForm": "campaigns.forms.change:ChangeForm"},
+    "campaigns.journal.undo": {"InTheWay": "campaigns.journal.obstacles:InTheWay"},
     "campaigns.models.campaign": {"Seat": "campaigns.models.seats:Seat"},
     "campaigns.views.gm.settings": {
         "add_gm": "campaigns.views.gm.gms:add_gm",
@@ -82,11 +85,15 @@ NAMES: dict[str, dict[str, str]] = {
     "campaigns.player_view": {"Table": "Tabletop", "table": "tabletop"},
     "campaigns.presenters.player.everything": {"Tabletop.present": "party_cards"},
     "campaigns.views.gm.crew": {"*": "campaigns.views.gm.crew.overview"},
-    "rules.engine.party": {"Party.present": "adventurers"},
+    "rules.engine.party": {"Party.present": "adventurers", "Party.tell": "rules.retired:tell"},
+    "rules.engine.mishaps": {"about": "rules.retired:about"},
+    "rules.engine.words": {"agreeing": "rules.retired:agreeing"},
+    "campaigns.templatetags.drawing": {"as_yours": "rules.retired:as_yours"},
     "rules.engine.tables": {"Table": "RollTable"},
     "rules.importers": {"Draft": "TableDraft"},
     "rules.importers.draft": {"Draft": "TableDraft"},
     "rules.models": {"Thing": "ItemTraits"},
+    "rules.models.rulesets": {"CrewRuleset": "rules.models.crew_rules:CrewRuleset"},
     "rules.models.gear": {"Thing": "ItemTraits"},
 }
 
@@ -97,8 +104,7 @@ def _add_old_names(module: ModuleType) -> None:
     def look_up(old: str) -> Any:
         """Only when it is asked for, so that an old name causes no import cycle."""
         if old in names:
-            home, _, name = names[old].rpartition(":")
-            return getattr(import_module(home) if home else module, name)
+            return _find(names[old], module)
         if "*" in names and not old.startswith("_") and not _is_submodule(module, old):
             return getattr(import_module(names["*"]), old)
         raise AttributeError(f"module {module.__name__!r} has no attribute {old!r}")
@@ -107,7 +113,13 @@ def _add_old_names(module: ModuleType) -> None:
     for old, new in names.items():
         owner, _, attribute = old.rpartition(".")
         if owner:
-            setattr(getattr(module, owner), attribute, property(attrgetter(new)))
+            moved = _find(new, module) if ":" in new else property(attrgetter(new))
+            setattr(getattr(module, owner), attribute, moved)
+
+
+def _find(new: str, module: ModuleType) -> Any:
+    home, _, name = new.rpartition(":")
+    return getattr(import_module(home) if home else module, name)
 
 
 def _is_submodule(module: ModuleType, name: str) -> bool:

@@ -6,7 +6,7 @@ from django.db import transaction
 from campaigns import journal
 from campaigns.journal import Game
 from campaigns.models import Campaign
-from rules.engine.events import Event, Kind
+from rules.engine.events import Kind, say
 from rules.engine.words import listed
 
 
@@ -37,7 +37,8 @@ def configure(game: Game, house_rules: dict[str, Any] | None = None, **changes: 
         changed.append("house rules")
     if changed:
         game.label("the change of settings")
-        game.tell(Event(Kind.CAMPAIGN, "The settings are changed.", listed(changed), routine=True))
+        wording, what = "The settings are changed.", listed(changed)
+        game.tell(say(Kind.CAMPAIGN, "settings", wording, public=False, detail=what, routine=True))
 
 
 def set_archived(campaign: Campaign, archived: bool) -> None:

@@ -1,24 +1,31 @@
 from typing import Any
 
-from campaigns.actions import items
+from campaigns.actions import edits, items
 from campaigns.journal import Game
 from campaigns.models import Character
 from campaigns.models.characters import MAX_SCORE, SAVES
 from rules.engine import inventory
 from rules.engine.conditions import read_conditions
 from rules.engine.errors import Refusal
-from rules.engine.events import Event, Kind, Tone
+from rules.engine.events import Kind, Tone, say
 from rules.engine.party import MAX_VALUE, STASH, Holder
-from rules.engine.words import listed
+from rules.engine.words import count, listed
 
 # An edit says that these changed, and not what they now hold.
 UNTOLD = {"notes", "gm_notes", "ratings", "plan"}
 FATES = {"present": "is back", "away": "is away", "retired": "retires", "dead": "is dead"}
 
 
-def _tell(game: Game, character: Character, text: str, detail: str = "", **more: Any) -> None:
-    more = {"public": True, "character_id": character.pk} | more
-    game.tell(Event(Kind.CHARACTER, text, detail, **more))
+def _tell(game: Game, who: Character, code: str, wording: str, **more: Any) -> None:
+    game.tell(
+        say(Kind.CHARACTER, code, wording, public=more.pop("public", True), who=who.ref, **more)
+    )
+
+
+def _claim_name(game: Game, name: str, character_id: int | None = None) -> None:
+    for other in game.all(Character):
+        if other.pk != character_id and other.name.casefold() == name.casefold():
+            raise Refusal(f"{other} is here already. Choose another name.")
 
 
 def field_label(game: Game, field: str) -> str:
@@ -30,8 +37,9 @@ def field_label(game: Game, field: str) -> str:
 
 
 def create(game: Game, kit: bool = False, **values: Any) -> Character:
+    _claim_name(game, values["name"])
     character = game.create(Character(**values))
-    _tell(game, character, f"{character} joins.", tone=Tone.CALM)
+    _tell(game, character, "character.joined", "{who} joins.", tone=Tone.CALM)
     if kit:
         items.add_kit(game, character.pk)
     game.label(f"adding {character}")
@@ -41,8 +49,10 @@ def create(game: Game, kit: bool = False, **values: Any) -> Character:
 def edit(game: Game, character_id: int, **changes: Any) -> None:
     """Takes only the fields that someone changed, so that an open sheet reverses nothing."""
     character, told = game.get(Character, character_id), {}
-    for field, value in changes.items():
-        if (was := getattr(character, field)) != value:
+    if changes.get("name", character.name) != character.name:
+        _claim_name(game, changes["name"], character_id)
+    for field, edited in changes.items():
+        if (was := getattr(character, field)) != (value := edits.fitted(character, field, edited)):
             setattr(character, field, value)
             label = field_label(game, field)
             told[field] = label if field in UNTOLD else f"{label}: {_show(was)} → {_show(value)}"
@@ -51,13 +61,16 @@ def edit(game: Game, character_id: int, **changes: Any) -> None:
     what = field_label(game, *told) if len(told) == 1 else "sheet"
     game.label(f"the edit of {character}’s {what}")
     if told.pop("gm_notes", None):
-        text = f"The GM’s notes on {character} are edited."
-        _tell(game, character, text, public=False, routine=True)
+        wording = "The GM’s notes on {who} are edited."
+        _tell(game, character, "character.annotated", wording, public=False, routine=True)
     fate = told.pop("status", None)
     if detail := " · ".join(told.values()):
-        _tell(game, character, f"{character}’s sheet is edited.", detail, routine=True)
+        wording = "{who:Whose} sheet is edited."
+        _tell(game, character, "character.edited", wording, detail=detail, routine=True)
     if fate:
-        _tell(game, character, f"{character} {FATES[character.status]}.")
+        _tell(
+            game, character, f"character.{character.status}", f"{{who}} {FATES[character.status]}."
+        )
 
 
 def _show(value: object) -> str:
@@ -68,12 +81,15 @@ def set_number(game: Game, character_id: int, field: str, value: int) -> None:
     """Guard, a save or coins."""
     character, label = game.get(Character, character_id), field_label(game, field)
     was, most = getattr(character, field), MAX_VALUE if field == "coins" else MAX_SCORE
+    if value < 0 and field == "coins":
+        raise Refusal(f"{character} has only {count(was, 'coin')}, which is {-value:,} too few.")
     if not 0 <= value <= most:
         raise Refusal(f"{character}’s {label} can go from 0 to {most:,}, not to {value:,}.")
     if value != was:
         setattr(character, field, value)
         game.label(f"{character}’s {label}")
-        _tell(game, character, f"{character}’s {label}: {was} → {value}.", routine=True)
+        wording, values = "{who:Whose} {number}: {was} → {now}.", {"was": was, "now": value}
+        _tell(game, character, "character.set", wording, routine=True, number=label, **values)
 
 
 def adjust(game: Game, character_id: int, field: str, by: int) -> None:
@@ -84,7 +100,7 @@ def adjust(game: Game, character_id: int, field: str, by: int) -> None:
 def take_damage(game: Game, character_id: int, amount: int, save: str) -> None:
     """Guard takes it first, and the chosen save the rest."""
     character = game.get(Character, character_id)
-    lost, rest = [], amount
+    lost, rest, was_guard = [], amount, character.guard
     for field in ("guard", save):
         was = getattr(character, field)
         if taken := min(was, rest):
@@ -92,17 +108,22 @@ def take_damage(game: Game, character_id: int, amount: int, save: str) -> None:
             lost.append(f"{field_label(game, field)} {was} → {was - taken}")
             rest -= taken
     game.label(f"the damage to {character}")
-    text = f"{character} takes {amount} damage: {', '.join(lost) or 'nothing is left to lose'}."
-    _tell(game, character, text, tone=Tone.HARM)
+    wording, cost = (
+        "{who} takes {amount} damage: {cost}.",
+        ", ".join(lost) or "nothing is left to lose",
+    )
+    _tell(game, character, "character.hurt", wording, tone=Tone.HARM, amount=amount, cost=cost)
+    game.depend_on(character, "guard", *[save] * (amount > was_guard))
 
 
 def add_conditions(game: Game, character_id: int, conditions: str) -> None:
     character = game.get(Character, character_id)
     had = character.conditions
     character.conditions = list(read_conditions(",".join([*had, conditions])))
-    if gained := listed(character.conditions[len(had) :]):
+    if gained := character.conditions[len(had) :]:
         game.label(f"{character}’s condition")
-        _tell(game, character, f"{character} is now {gained}.", tone=Tone.HARM)
+        wording = "{who} is now {gained}."
+        _tell(game, character, "condition.gained", wording, tone=Tone.HARM, gained=gained)
 
 
 def clear_condition(game: Game, character_id: int, condition: str) -> None:
@@ -111,7 +132,8 @@ def clear_condition(game: Game, character_id: int, condition: str) -> None:
         raise Refusal(f"{character} does not have that condition.")
     character.conditions = [each for each in character.conditions if each != condition]
     game.label(f"{character}’s condition")
-    _tell(game, character, f"{character} is no longer {condition}.", tone=Tone.CALM)
+    wording = "{who} is no longer {condition}."
+    _tell(game, character, "condition.cleared", wording, tone=Tone.CALM, condition=condition)
 
 
 def plan_breather(game: Game, character_id: int, **plan: Any) -> None:
@@ -119,7 +141,7 @@ def plan_breather(game: Game, character_id: int, **plan: Any) -> None:
     if character.plan != plan:
         character.plan = plan
         game.label(f"{character}’s breather plan")
-        _tell(game, character, f"{character} is ready for a breather.", routine=True)
+        _tell(game, character, "breather.planned", "{who} is ready for a breather.", routine=True)
 
 
 def remove(game: Game, character_id: int) -> None:
@@ -130,4 +152,4 @@ def remove(game: Game, character_id: int) -> None:
     game.party = party
     character.archived = True
     game.label(f"removing {character}")
-    _tell(game, character, f"{character} leaves the campaign.")
+    _tell(game, character, "character.removed", "{who} leaves the campaign.")

@@ -1,9 +1,12 @@
+from typing import Any
+
+from campaigns.actions import timers
 from campaigns.journal import Game
-from campaigns.models import Expedition, Spoor
+from campaigns.models import Expedition, Spoor, Timer
 from rules.engine import turn
 from rules.engine.errors import Refusal
-from rules.engine.events import Event, Kind
-from rules.engine.words import count, dice_count, duration, sentence
+from rules.engine.events import Kind, say
+from rules.engine.words import count, dice_count, duration
 from rules.models import Environment
 
 
@@ -15,9 +18,9 @@ def current(game: Game) -> Expedition:
     return game.get(Expedition, campaign.expedition_id)
 
 
-def _announce(game: Game, label: str, text: str, detail: str = "") -> None:
+def _tell(game: Game, label: str, code: str, wording: str, **more: Any) -> None:
     game.label(label)
-    game.tell(Event(Kind.EXPEDITION, sentence(text), detail, public=True))
+    game.tell(say(Kind.EXPEDITION, code, wording, public=more.pop("public", True), **more))
 
 
 def begin(game: Game, name: str, environment: Environment | None) -> None:
@@ -27,7 +30,8 @@ def begin(game: Game, name: str, environment: Environment | None) -> None:
         raise Refusal("An expedition is already under way.")
     expedition = game.create(Expedition(name=name, environment=environment))
     game.campaign.expedition = game.entry.expedition = expedition
-    _announce(game, "beginning the expedition", f"The expedition begins: {name}")
+    wording = "The expedition begins: {name}."
+    _tell(game, "beginning the expedition", "expedition.begun", wording, name=name)
 
 
 def end(game: Game) -> None:
@@ -35,8 +39,11 @@ def end(game: Game) -> None:
     expedition.environment = game.campaign.expedition = None
     for spoor in game.all(Spoor):
         spoor.archived = True
+    for timer in game.all(Timer):
+        timers.stop(game, timer.pk)
     lasted = f"{count(expedition.turn, 'turn')} · {duration(expedition.seconds)}"
-    _announce(game, "ending the expedition", f"The expedition ends: {expedition.name}", lasted)
+    wording, name = "The expedition ends: {name}.", expedition.name
+    _tell(game, "ending the expedition", "expedition.ended", wording, detail=lasted, name=name)
 
 
 def travel(game: Game, environment: Environment | None) -> None:
@@ -44,7 +51,8 @@ def travel(game: Game, environment: Environment | None) -> None:
     if expedition.environment != environment:
         expedition.environment = environment
         place = environment.name if environment else "somewhere uncharted"
-        _announce(game, f"the move to {place}", f"The party moves on: {place}")
+        wording = "The party moves on: {place}."
+        _tell(game, f"the move to {place}", "expedition.moved", wording, place=place)
 
 
 def set_peril(game: Game, in_peril: bool) -> None:
@@ -52,21 +60,22 @@ def set_peril(game: Game, in_peril: bool) -> None:
     if expedition.in_peril != in_peril:
         expedition.in_peril = in_peril
         state = "peril" if in_peril else "safety"
-        _announce(game, f"the switch to {state}", f"The party is in {state}")
+        wording = "The party is in {state}."
+        _tell(game, f"the switch to {state}", "expedition.peril", wording, state=state)
 
 
 def correct_pool(game: Game, size: int) -> None:
     expedition = current(game)
     was = turn.pool_size(expedition.pool, game.party, game.campaign.rules)
     expedition.pool = size
-    game.label("the pool’s correction")
-    text = f"The pool is set to {dice_count(size)}."
-    game.tell(Event(Kind.EXPEDITION, text, f"was {was}", public=True, routine=True))
+    game.depend_on(expedition, "pool")
+    told = {"detail": f"was {was}", "routine": True, "dice": dice_count(size)}
+    _tell(game, "the pool’s correction", "pool.corrected", "The pool is set to {dice}.", **told)
 
 
 def clear_spoor(game: Game, spoor_id: int) -> None:
     current(game)
     spoor = game.get(Spoor, spoor_id)
     spoor.archived = True
-    game.label("clearing the spoor")
-    game.tell(Event(Kind.EXPEDITION, "The waiting spoor is cleared.", str(spoor), routine=True))
+    told = {"public": False, "detail": str(spoor), "routine": True}
+    _tell(game, "clearing the spoor", "spoor.cleared", "The waiting spoor is cleared.", **told)

@@ -2,13 +2,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from campaigns.actions import timers
+from campaigns.actions import downtime, edits, timers
 from campaigns.journal import Game
 from campaigns.models import Character, Item
 from rules.engine import inventory, mishaps, party
 from rules.engine.crew import Phase
 from rules.engine.errors import Refusal
-from rules.engine.events import Event, Kind
+from rules.engine.events import Kind, What, say
 from rules.engine.party import STASH, Holder, ItemKind, Party
 from rules.engine.sheet import sheet
 from rules.engine.words import count, listed
@@ -16,9 +16,15 @@ from rules.models import Gear
 
 # What each mark says when it is set, and when it is cleared.
 MARKS = {
-    "worn": ("is put on", "is taken off"),
-    "in_hand": ("is taken in hand", "is set aside"),
-    "heavy": ("is hauled along: a heavy load", "is no longer hauled"),
+    "worn": ("Put on", "Taken off"),
+    "in_hand": ("Taken in hand", "Set aside"),
+    "heavy": ("Hauled along, a heavy load", "No longer hauled"),
+}
+# The fields that only one kind of item has a use for.
+_OWN_FIELDS = {
+    ItemKind.CONSUMABLE: ("uses", "max_uses"),
+    ItemKind.TREASURE: ("value", "worth"),
+    ItemKind.CONTAINER: ("capacity",),
 }
 
 
@@ -28,11 +34,23 @@ def _find(game: Game, item_id: int) -> tuple[Party, party.Item]:
     return now, now.items[item_id]
 
 
-def _tell(
-    game: Game, now: Party, item: party.Item, outcome: str, detail: str = "", routine: bool = True
-) -> None:
-    event = mishaps.about(now, item, Kind.GEAR, now.tell(item, outcome), detail)
-    game.tell(replace(event, routine=routine))
+def _tell(game: Game, now: Party, item: party.Item, code: str, wording: str, **more: Any) -> None:
+    more = {"public": True, "routine": True, "item": now.ref(item), **more}
+    game.tell(say(Kind.GEAR, code, wording, **more))
+
+
+def tell_gained(game: Game, character_id: int | None, rows: list[Item], routine: bool) -> None:
+    who = game.get(Character, character_id).ref if character_id else None
+    gained = [What(row.pk, row.name, who) for row in rows]
+    wording = "{who} gains {items}."
+    more: dict[str, Any] = {"who": who or "The stash", "items": gained}
+    game.tell(say(Kind.GEAR, "item.gained", wording, public=True, routine=routine, **more))
+
+
+def _wield(row: Item) -> None:
+    """Armor is put on and a sack taken in hand, as they come to someone's own slots."""
+    on_body = row.character_id is not None
+    row.worn, row.in_hand = bool(row.is_armor or row.armor) and on_body, row.is_sack and on_body
 
 
 def place_new(game: Game, row: Item, character_id: int | None) -> Item:
@@ -43,8 +61,7 @@ def place_new(game: Game, row: Item, character_id: int | None) -> Item:
         game.get(Character, character_id)
         now, item = _find(game, row.pk)
         game.party = inventory.give(now, item, character_id)
-        on_body = row.character_id is not None
-        row.worn, row.in_hand = row.is_armor and on_body, row.is_sack and on_body
+        _wield(row)
     return row
 
 
@@ -52,15 +69,8 @@ def add(game: Game, character_id: int | None, rows: Iterable[Item], routine: boo
     added = [place_new(game, row, character_id) for row in rows]
     if not added:
         raise Refusal("There is nothing to add.")
-    who = game.get(Character, character_id).name if character_id else "The stash"
-    names, only = listed(row.name for row in added), added[0].pk if len(added) == 1 else None
-    game.label(f"adding {names if only else count(len(added), 'item')}")
-    text = f"{who} gains {names}."
-    game.tell(
-        Event(
-            Kind.GEAR, text, public=True, character_id=character_id, item_id=only, routine=routine
-        )
-    )
+    game.label(f"adding {added[0] if len(added) == 1 else count(len(added), 'item')}")
+    tell_gained(game, character_id, added, routine)
 
 
 def add_kit(game: Game, character_id: int | None) -> None:
@@ -71,19 +81,57 @@ def add_kit(game: Game, character_id: int | None) -> None:
 def edit(game: Game, item_id: int, **changes: Any) -> None:
     row = game.get(Item, item_id)
     was, carrier = row.as_value(), game.party.carrier(row.as_value())
+    changes = {field: edits.fitted(row, field, value) for field, value in changes.items()}
     changes = {field: value for field, value in changes.items() if getattr(row, field) != value}
     if not changes:
         return
-    if changes.get("uses") == 0:
+    _set_all(game, row, changes)
+    if carrier and row.size > was.size and not _fits(game):
+        game.party = inventory.give(*_find(game, item_id), carrier.id)
+    if row.armor and not was.armor and row.character_id and not row.in_hand:
+        row.worn = True
+    game.label(f"the edit of {row}")
+    found = _find(game, item_id)
+    if changes.pop("gm_notes", None) is not None:
+        _tell(game, *found, "item.annotated", "GM notes edited: {item:owned}.", public=False)
+    if changes:
+        detail = listed(map(_label, changes))
+        _tell(game, *found, "item.edited", "Edited: {item:owned}.", detail=detail)
+
+
+def _label(field: str) -> str:
+    return next(str(each.verbose_name) for each in Item._meta.fields if each.name == field)
+
+
+def _set_all(game: Game, row: Item, changes: dict[str, Any]) -> None:
+    """Each change takes effect, and what follows from it too, or else the edit is refused."""
+    if changes.get("uses") == 0 and changes.get("kind", row.kind) == ItemKind.CONSUMABLE:
         raise Refusal("With no uses left it is gone. Spend the last one, or drop it.")
     for field, value in changes.items():
         setattr(row, field, value)
+    if "uses" not in changes:
+        row.uses = min(row.uses, row.max_uses)
+    if "worth" not in changes and "value" in changes:
+        row.worth = mishaps.worth_after(row.value, row.hits, game.campaign.rules)
+    elif "value" not in changes and "worth" in changes:
+        row.value = max(row.value, row.worth) if row.hits else row.worth
     row.tidy(fill="kind" in changes)
-    if carrier and row.size > was.size and not _fits(game):
-        game.party = inventory.give(*_find(game, item_id), carrier.id)
-    game.label(f"the edit of {row}")
-    labels = {field.name: str(field.verbose_name) for field in Item._meta.fields}
-    _tell(game, *_find(game, item_id), "is edited", listed(labels[field] for field in changes))
+    if "kind" in changes:
+        return
+    for kind, fields in _OWN_FIELDS.items():
+        if row.kind != kind and (idle := [each for each in fields if changes.get(each)]):
+            raise Refusal(f"“{_label(idle[0]).capitalize()}” is only for a {kind}.")
+    if undone := [field for field, value in changes.items() if getattr(row, field) != value]:
+        raise Refusal(_why_not(row, undone[0]))
+
+
+def _why_not(row: Item, field: str) -> str:
+    if field == "max_uses":
+        return f"It cannot have {count(row.uses, 'use')} left, and fewer than that when full."
+    if field == "worth":
+        return "Until its first mishap, a treasure is worth its whole value."
+    harm = {"consumable": "loses uses", "treasure": "loses value", "container": "tears (damaged)"}
+    return f"A {row.kind} {harm[row.kind]} in a mishap, so it cannot be marked that way."
 
 
 def _fits(game: Game) -> bool:
@@ -104,7 +152,8 @@ def move(game: Game, item_id: int, holder: Holder, offset: int) -> None:
     slots = sheet(moved, carrier).slots
     number = next((slot.number for slot in slots if slot.item and slot.item.id == item_id), None)
     game.label(f"moving {item.name}")
-    _tell(game, now, item, f"moves to slot {number}" if number else "is repacked")
+    wording = "Moved to slot {slot}: {item:owned}." if number else "Repacked: {item:owned}."
+    _tell(game, now, item, "item.moved", wording, slot=number)
 
 
 def hand_over(game: Game, item_id: int, character_id: int) -> None:
@@ -114,24 +163,26 @@ def hand_over(game: Game, item_id: int, character_id: int) -> None:
     row = game.get(Item, item_id)
     row.in_hand = row.is_sack and row.character_id is not None
     game.label(f"handing over {item.name}")
-    _tell(game, now, item, f"goes to {receiver}", routine=False)
+    wording = "Handed to {to}: {item:owned}."
+    _tell(game, now, item, "item.handed", wording, routine=False, to=receiver.ref)
 
 
 def stash(game: Game, item_id: int) -> None:
     now, item = _find(game, item_id)
     if item.holder == STASH:
-        raise Refusal(f"{item.name} is already in the stash.")
+        raise Refusal(f"Already in the stash: {item.name}.")
     game.party = inventory.put(now, item, STASH)
     game.label(f"stashing {item.name}")
-    _tell(game, now, item, "goes to the stash")
+    _tell(game, now, item, "item.stashed", "Stashed: {item:owned}.")
 
 
 def drop(game: Game, item_id: int) -> None:
     now, item = _find(game, item_id)
     game.party = inventory.drop(now, item)
-    inside = listed(each.name for each in now.contents(item))
+    inside = [now.ref(each) for each in now.contents(item)]
     game.label(f"dropping {item.name}")
-    _tell(game, now, item, "is dropped", inside and f"with {inside} in it", routine=False)
+    wording = "Dropped: {item:owned}, with {inside} inside." if inside else "Dropped: {item:owned}."
+    _tell(game, now, item, "item.dropped", wording, routine=False, inside=inside)
 
 
 def spend(game: Game, item_id: int) -> None:
@@ -139,8 +190,8 @@ def spend(game: Game, item_id: int) -> None:
     spent = inventory.spend(item)
     game.party = now.with_items(spent)
     game.label(f"the use of {item.name}")
-    outcome = "is used up" if spent.archived else f"is down to {count(spent.uses, 'use')}"
-    _tell(game, now, item, outcome)
+    wording = "Used up: {item:owned}." if spent.archived else "Used: {item:owned}, {was} → {left}."
+    _tell(game, now, item, "item.used", wording, was=item.uses, left=spent.uses)
 
 
 def light(game: Game, item_id: int) -> None:
@@ -148,14 +199,15 @@ def light(game: Game, item_id: int) -> None:
     if not game.campaign.has_expedition:
         raise Refusal("Light burns down in an expedition’s turns, and this campaign has none.")
     if not item.burn_minutes:
-        raise Refusal(f"{item.name} gives no light.")
+        raise Refusal(f"No light comes from {item.name}.")
     if item.kind == ItemKind.CONSUMABLE:
         spend(game, item_id)
     elif item.wear != party.Wear.SOUND:
-        raise Refusal(now.tell(item, f"is {item.wear}: repair comes first"))
+        raise Refusal(f"{item.wear.title()}: {now.describe(item)}. Repair comes first.")
     carrier = now.carrier(item)
     name = f"{carrier.name}’s {item.name}" if carrier else item.name
-    timers.start(game, name, item.burn_minutes * 60)
+    holder = carrier.id if carrier else None
+    timers.start(game, name, item.burn_minutes * 60, item_id=item_id, character_id=holder)
     game.label(f"lighting {item.name}")
 
 
@@ -169,7 +221,7 @@ def mark(game: Game, item_id: int, name: str, on: bool) -> None:
         setattr(row := game.get(Item, item_id), name, on)
         game.depend_on(row, "character_id", "container_id")
         game.label(f"the change to {item.name}")
-        _tell(game, now, item, MARKS[name][not on])
+        _tell(game, now, item, f"item.{name}", f"{MARKS[name][not on]}: {{item:owned}}.", on=on)
 
 
 def log_mishap(game: Game, item_id: int, note: str = "") -> None:
@@ -189,6 +241,19 @@ def repair(game: Game, item_id: int) -> None:
     if phase == Phase.SCORE and not afoot:
         raise Refusal("In the middle of a Score there is no time. Repairs wait for Downtime.")
     now, item = _find(game, item_id)
+    if phase == Phase.DOWNTIME:
+        downtime.repair(game, _repairer(game, now, item), item_id)
+        return
     game.party, event = mishaps.repair(now, item, downtime=True)
     game.label(f"the repair of {item.name}")
     game.tell(event)
+
+
+def _repairer(game: Game, now: Party, item: party.Item) -> int:
+    """Whose downtime action it is: its carrier's, or else that of whoever has taken fewest."""
+    if (carrier := now.carrier(item)) and carrier in now.adventurers:
+        return carrier.id
+    if not (now.adventurers and game.campaign.crew):
+        raise Refusal("In Downtime a repair is someone’s action, and nobody is here to take it.")
+    taken = list(game.campaign.crew.downtime().values_list("character", flat=True))
+    return min((each.id for each in now.adventurers), key=taken.count)

@@ -2,31 +2,14 @@
 
 from campaigns.journal import Game
 from campaigns.models import Event
-from rules.engine import events, tables
+from rules.engine import events
 from rules.engine.errors import Refusal
-from rules.engine.events import Kind
-from rules.engine.words import sentence
-
-REVEALED = "Revealed: "
+from rules.engine.events import Kind, say
 
 
 def write(game: Game, text: str, public: bool = False) -> None:
     game.label("the note")
-    game.tell(events.Event(Kind.NOTE, text, public=public))
-
-
-def roll_table(game: Game, table: tables.RollTable) -> None:
-    roller = game.roller()
-    total, rows = table.roll(roller)
-    told = [
-        tables.arrive(row, 0, game.campaign.rules, roller.at(n))
-        if row.appearing
-        else tables.tell([row], roller.at(n))
-        for n, row in enumerate(rows)
-    ]
-    text = sentence(" Also: ".join(told) or f"No row for {total}: improvise")
-    game.label(f"the roll on {table.name}")
-    game.tell(events.Event(Kind.TABLE, text, f"{table.name}, {table.dice}: {total}"))
+    game.tell(events.Event(Kind.NOTE, text, public=public, code="note"))
 
 
 def reveal(game: Game, event_id: int) -> None:
@@ -38,4 +21,6 @@ def reveal(game: Game, event_id: int) -> None:
     expedition = game.campaign.expedition
     if not expedition or event.entry != expedition.latest_play():
         # It is not in the result on the phones, so it would surface pages back in their journal.
-        game.tell(events.Event(Kind.NOTE, REVEALED + event.text, public=True))
+        game.tell(
+            say(Kind.NOTE, "revealed", "Revealed: {reveals}", public=True, reveals=event.text)
+        )

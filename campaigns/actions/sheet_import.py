@@ -9,9 +9,8 @@ from campaigns.models import Character, Item
 from campaigns.models.characters import SAVES
 from rules.engine import inventory
 from rules.engine.errors import Refusal
-from rules.engine.events import Event, Kind
 from rules.engine.party import Holder
-from rules.engine.words import count, listed
+from rules.engine.words import count
 from rules.importers.gear import ItemDraft
 from rules.importers.kettlewright import CharacterDraft
 
@@ -42,16 +41,14 @@ def add_gear(
 ) -> None:
     """All of it or none: a refusal names the first item that does not fit."""
     rows: list[Item] = []
-    gained: dict[int | None, list[str]] = {}
+    gained: dict[int | None, list[Item]] = {}
     for draft in drafts:
         receiver = None if draft.in_stash else character_id
         container = None if draft.inside is None else rows[draft.inside]
         rows.append(_place(game, draft, receiver, container))
-        gained.setdefault(receiver, []).append(draft.name)
-    for receiver, names in gained.items():
-        who = game.get(Character, receiver).name if receiver else "The stash"
-        text = f"{who} gains {listed(names)}."
-        game.tell(Event(Kind.GEAR, text, public=True, character_id=receiver, routine=routine))
+        gained.setdefault(receiver, []).append(rows[-1])
+    for receiver, added in gained.items():
+        items.tell_gained(game, receiver, added, routine)
     game.label(f"adding {rows[0] if len(rows) == 1 else count(len(rows), 'item')}")
 
 

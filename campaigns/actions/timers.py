@@ -1,22 +1,47 @@
+from typing import Any
+
 from campaigns.journal import Game
-from campaigns.models import Timer
-from rules.engine.events import Event, Kind, Tone
+from campaigns.models import Character, Item, Timer
+from rules.engine.events import Event, Kind, Tone, What, Who, say
 from rules.engine.words import duration
 
 
-def start(game: Game, name: str, seconds: int, private: bool = False) -> None:
-    game.create(Timer(name=name, seconds=seconds, left=seconds, private=private))
+def _about(timer: Timer) -> list[Who | What]:
+    character: Character | None = timer.character
+    item: Item | None = timer.item
+    who = character.ref if character else None
+    return [What(item.pk, item.name, who)] if item else [who] if who else []
+
+
+def _event(timer: Timer, code: str, wording: str, **more: Any) -> Event:
+    more |= {"public": not timer.private, "name": timer.name, "about": _about(timer)}
+    return say(Kind.TIMER, code, wording, **more)
+
+
+def start(
+    game: Game,
+    name: str,
+    seconds: int,
+    private: bool = False,
+    *,
+    item_id: int | None = None,
+    character_id: int | None = None,
+) -> None:
+    about = {"item_id": item_id, "character_id": character_id}
+    timer = game.create(Timer(name=name, seconds=seconds, left=seconds, private=private, **about))
     game.label(f"the timer for {name}")
-    text = f"{name} will last {duration(seconds)}."
-    game.tell(Event(Kind.TIMER, text, public=not private, routine=True))
+    wording = "{name} will last {lasts}."
+    game.tell(_event(timer, "timer.started", wording, routine=True, lasts=duration(seconds)))
 
 
 def stop(game: Game, timer_id: int) -> None:
     timer = game.get(Timer, timer_id)
     timer.archived = True
+    if expedition := game.campaign.expedition:
+        # Brought back after time has passed, it would have gained that time.
+        game.depend_on(expedition, "seconds")
     game.label(f"stopping {timer}")
-    text = f"The timer for {timer} is stopped."
-    game.tell(Event(Kind.TIMER, text, public=not timer.private, routine=True))
+    game.tell(_event(timer, "timer.stopped", "The timer for {name} is stopped.", routine=True))
 
 
 def count_down(timers: list[Timer], seconds: int) -> list[Event]:
@@ -25,6 +50,6 @@ def count_down(timers: list[Timer], seconds: int) -> list[Event]:
         timer.left = max(0, timer.left - seconds)
         if not timer.left:
             timer.archived = True
-            text, detail = f"Time is up for {timer}.", f"after {duration(timer.seconds)}"
-            ended.append(Event(Kind.TIMER, text, detail, Tone.HARM, public=not timer.private))
+            wording, detail = "Time is up for {name}.", f"after {duration(timer.seconds)}"
+            ended.append(_event(timer, "timer.ended", wording, detail=detail, tone=Tone.HARM))
     return ended

@@ -1,44 +1,32 @@
 """Passing time. Each play stores its rolls, so that "Change" can run it again."""
 
-from collections.abc import Callable
-from dataclasses import asdict, dataclass
-from typing import Any, TypeVar, cast
-
-from django.utils.functional import SimpleLazyObject
+from dataclasses import asdict
+from typing import Any
 
 from campaigns import journal
 from campaigns.actions import expeditions, timers
 from campaigns.journal import Game
-from campaigns.models import Character, Entry, Event, Expedition, PoolRoll, Spoor, Step, Timer
-from rules.engine import breather, events, tables, turn
+from campaigns.models import Character, Entry, Expedition, PoolRoll, Spoor, Step, Timer
+from campaigns.models.expedition import stored_rules
+from rules.engine import breather, tables, turn
 from rules.engine.errors import Refusal
-from rules.engine.events import Kind
+from rules.engine.events import Event, Kind, say
+from rules.engine.house_rules import HouseRules
 from rules.engine.pool import Face
 from rules.engine.roller import Faces, Roller
 from rules.engine.words import count, duration
 from rules.models import Environment
 
-Loaded = TypeVar("Loaded")
-
 NIGHT_SECONDS = 8 * 3600
 
 
-@dataclass(frozen=True)
-class _Play:
-    game: Game
-    expedition: Expedition
-    roller: Roller
-    # A replay does not count down a timer that was started after the turn.
-    timers: list[Timer]
-
-
 def next_turn(game: Game, step: str, faces: Faces = ()) -> None:
-    _play(game, "turns", _typed(game, faces), step=step, most=1)
+    journal.play(game, "turns", _typed(game, faces), step=step, most=1)
 
 
-def pass_turns(game: Game, step: str, most: int) -> None:
-    """Several turns as one entry, stopping at the first that brings an event."""
-    _play(game, "turns", {}, step=step, most=most)
+def pass_turns(game: Game, step: str, most: int, faces: Faces = ()) -> None:
+    """Several turns as one entry, stopping at the first event. Typed dice are the first turn's."""
+    journal.play(game, "turns", _typed(game, faces), step=step, most=most)
 
 
 def take_breather(
@@ -49,12 +37,12 @@ def take_breather(
     guard_rolls: dict[int, int] | None = None,
 ) -> None:
     given = _typed(game, faces) | {f"guard/{pk}": roll for pk, roll in (guard_rolls or {}).items()}
-    _play(game, "breather", given, step=step, plans=[asdict(plan) for plan in plans])
+    journal.play(game, "breather", given, step=step, plans=[asdict(plan) for plan in plans])
 
 
 def roll_now(game: Game, face: Face) -> None:
     """An encounter or an event out of turn. No time passes, and the pool stays as it is."""
-    _play(game, "roll", {}, face=face.value)
+    journal.play(game, "roll", face=face.value)
 
 
 def rest(game: Game) -> None:
@@ -63,42 +51,13 @@ def rest(game: Game) -> None:
         raise Refusal("A night’s rest needs safety. Switch to safety first.")
     game.depend_on(expedition, "in_peril")
     game.party, rested = breather.rest(game.party, game.roller())
-    night = events.Event(Kind.BREATHER, "The party rests for the night.", public=True)
-    game.tell(night, *rested, *_pass_time(expedition, game.all(Timer), NIGHT_SECONDS))
-    game.label("the night’s rest")
-    game.entry.kind = Entry.Kind.PLAY
+    night = say(Kind.BREATHER, "rest", "The party rests for the night.", public=True)
+    game.tell(night, *rested, *_pass_time(game, expedition, NIGHT_SECONDS))
+    _on_the_table(game, expedition, "the night’s rest")
 
 
 def change(game: Game, event_id: int, rolls: dict[str, Any]) -> None:
-    """Undo the latest play and run it again, with some of one event's rolls overridden."""
-    event = Event.objects.select_related("entry").get(entry__campaign=game.campaign, pk=event_id)
-    entry, replay = event.entry, event.entry.replay
-    if not (replay and event.key and entry == expeditions.current(game).latest_play()):
-        raise Refusal("Only an event of the latest turn can be changed.")
-    revealed = set(Event.objects.filter(entry=entry, revealed=True).values_list("key", "text"))
-    _unwind(game, entry)
-    _restore_first_pool(expeditions.current(game), replay["rolls"])
-    given = replay["rolls"] | {event.key + purpose: roll for purpose, roll in rolls.items()}
-    _play(
-        game, replay["play"], given, replaces=entry.pk, running=replay["timers"], **replay["args"]
-    )
-    game.label(f"the change to {game.entry.label}")
-    for told in game.events:
-        told.revealed = (told.key, told.text) in revealed
-
-
-def _unwind(game: Game, entry: Entry) -> None:
-    """Go back to before the play. Reverting a change only brings back what it replaced."""
-    journal.revert(game, entry)
-    while replaced := (entry.replay or {}).get("replaces"):
-        entry = game.tracker.watch(Entry.objects.get(pk=replaced))
-        journal.revert(game, entry)
-
-
-def _restore_first_pool(expedition: Expedition, rolls: dict[str, Any]) -> None:
-    """Before its first roll the pool follows base friction, which may have changed since."""
-    if expedition.pool is None and (faces := rolls.get(f"{expedition.turn + 1}/pool")):
-        expedition.pool = len(faces) - 1
+    journal.change(game, event_id, rolls)
 
 
 def _typed(game: Game, faces: Faces) -> dict[str, Any]:
@@ -108,108 +67,90 @@ def _typed(game: Game, faces: Faces) -> dict[str, Any]:
     return {f"{expedition.turn + 1}/pool": faces} if faces else {}
 
 
-def _play(
-    game: Game,
-    name: str,
-    given: dict[str, Any],
-    replaces: int | None = None,
-    running: list[int] | None = None,
-    **args: Any,
-) -> None:
-    expedition = expeditions.current(game)
-    counting = [timer for timer in game.all(Timer) if running is None or timer.pk in running]
-    play = _Play(game, expedition, game.roller(given), counting)
-    # A replay in another place or under other rules would not be the same turn.
-    game.depend_on(expedition, "environment_id", "in_peril", "turn", "pool")
-    game.depend_on(game.campaign, "ruleset_id", "house_rules")
-    _PLAYS[name](play, **args)
+def _on_the_table(game: Game, expedition: Expedition, label: str) -> None:
+    """This entry's events are the result that every screen shows."""
     game.entry.kind, game.entry.turn = Entry.Kind.PLAY, expedition.turn
-    game.entry.replay = {
-        "play": name,
-        "args": args,
-        "rolls": given | play.roller.rolled,
-        "timers": [timer.pk for timer in counting],
-        "replaces": replaces,
-    }
+    game.label(label)
 
 
-def _turns(play: _Play, step: str, most: int) -> None:
-    game, expedition = play.game, play.expedition
-    first = expedition.turn + 1
-    expedition.step = step
-    happened: list[events.Event] = []
+def _rules(game: Game, roller: Roller) -> HouseRules:
+    return stored_rules(roller.keep("rules", lambda: asdict(game.campaign.rules)))
+
+
+@journal.replayable("turns")
+def _turns(game: Game, roller: Roller, step: str, most: int) -> None:
+    expedition = expeditions.current(game)
+    first, expedition.step = expedition.turn + 1, step
+    happened: list[Event] = []
     while not happened and expedition.turn + 1 < first + most:
-        happened = _turn(play, step)
+        happened = _turn(game, roller, step)
     if quiet := expedition.turn - first + (not happened):
-        text = "Quiet." if quiet == 1 and not happened else f"{count(quiet, 'quiet turn')}."
+        wording = "Quiet." if quiet == 1 and not happened else f"{count(quiet, 'quiet turn')}."
         passed = duration(quiet * game.campaign.seconds(step))
         detail = f"{passed} · {'no match' if expedition.in_peril else 'in safety, no roll'}"
-        game.tell(events.Event(Kind.QUIET, text, detail, public=True))
+        game.tell(say(Kind.QUIET, "quiet", wording, public=True, detail=detail, turns=quiet))
     game.tell(*happened)
-    game.label(f"turn {first}" if first == expedition.turn else f"turns {first}–{expedition.turn}")
+    last = expedition.turn
+    _on_the_table(game, expedition, f"turn {first}" if first == last else f"turns {first}–{last}")
 
 
-def _breather(play: _Play, step: str, plans: list[dict[str, Any]]) -> None:
+@journal.replayable("breather")
+def _breather(game: Game, roller: Roller, step: str, plans: list[dict[str, Any]]) -> None:
+    expedition = expeditions.current(game)
     if step == Step.ROUND:
         raise Refusal("A breather takes a dungeon turn or a watch, never a combat round.")
-    game, chosen = play.game, (breather.Plan(**each) for each in plans)
-    game.party, done = breather.take(game.party, chosen, play.roller)
+    game.party, done = breather.take(game.party, (breather.Plan(**each) for each in plans), roller)
     for character in game.all(Character):
         character.plan = {}
-    pause = events.Event(Kind.BREATHER, "The party takes a breather.", public=True)
-    game.tell(*(done or [pause]), *_turn(play, step))
-    game.label("the breather")
+    pause = say(Kind.BREATHER, "breather", "The party takes a breather.", public=True)
+    game.tell(*(done or [pause]), *_turn(game, roller, step))
+    _on_the_table(game, expedition, "the breather")
 
 
-def _roll(play: _Play, face: int) -> None:
-    game = play.game
-    scene = turn.Scene(game.party, _environment(play.expedition))
-    _, happened = turn.resolve(Face(face), 0, scene, game.campaign.rules, play.roller)
+@journal.replayable("roll")
+def _roll(game: Game, roller: Roller, face: int) -> None:
+    expedition = expeditions.current(game)
+    scene = turn.Scene(game.party, _environment(expedition))
+    _, happened = turn.resolve(Face(face), 0, scene, _rules(game, roller), roller)
     game.tell(*happened)
-    game.label(f"the {'encounter' if face == Face.ENCOUNTER else 'event'} roll")
+    what = "encounter" if face == Face.ENCOUNTER else "event"
+    _on_the_table(game, expedition, f"the {what} roll")
 
 
-_PLAYS: dict[str, Callable[..., None]] = {"turns": _turns, "breather": _breather, "roll": _roll}
-
-
-def _turn(play: _Play, step: str) -> list[events.Event]:
-    game, expedition = play.game, play.expedition
+def _turn(game: Game, roller: Roller, step: str) -> list[Event]:
+    expedition = expeditions.current(game)
     expedition.turn += 1
-    roller = play.roller.at(expedition.turn)
-    rolled = _roll_pool(game, expedition, roller) if expedition.in_peril else []
-    return rolled + _pass_time(expedition, play.timers, game.campaign.seconds(step))
+    rolled = []
+    if expedition.in_peril:
+        rolled = _roll_pool(game, expedition, _rules(game, roller), roller.at(expedition.turn))
+    return rolled + _pass_time(game, expedition, game.campaign.seconds(step))
 
 
-def _pass_time(expedition: Expedition, running: list[Timer], seconds: int) -> list[events.Event]:
+def _pass_time(game: Game, expedition: Expedition, seconds: int) -> list[Event]:
     expedition.seconds += seconds
-    return timers.count_down(running, seconds)
+    return timers.count_down(game.all(Timer), seconds)
 
 
-def _roll_pool(game: Game, expedition: Expedition, roller: Roller) -> list[events.Event]:
-    place, rules = expedition.environment_id, game.campaign.rules
-    waiting = next((each for each in game.all(Spoor) if each.environment_id == place), None)
-    spoor = waiting.as_value() if waiting else None
+def _roll_pool(
+    game: Game, expedition: Expedition, rules: HouseRules, roller: Roller
+) -> list[Event]:
+    place = expedition.environment
+    here = (each for each in game.all(Spoor) if each.environment_id == expedition.environment_id)
+    waiting = next(here, None)
+    size = turn.base(game.party, rules) if expedition.pool is None else expedition.pool
+    roll = turn.throw(size, rules, roller)
+    expedition.pool = len(roll.faces)
+    game.depend_on(expedition, "pool")
     # Most rolls match nothing, and then need neither the party nor the tables.
-    party, tables_here = _lazy(lambda: game.party), _lazy(lambda: _environment(expedition))
-    before = turn.Scene(party, tables_here, expedition.pool, spoor)
-
-    scene, roll, happened = turn.take(before, rules, roller)
-
-    expedition.pool = scene.pool
-    if scene.party is not party:
-        game.party = scene.party
-    if waiting and not scene.spoor:
-        waiting.archived = True
-    elif scene.spoor and not waiting:
-        rows, extras = [asdict(row) for row in scene.spoor.rows], scene.spoor.extras
-        game.create(Spoor(environment_id=place, rows=rows, extras=extras, turn=expedition.turn))
+    happened = _play_out(game, expedition, roll, waiting, rules, roller) if roll.matches else []
     game.record(
         PoolRoll(
             expedition=expedition,
-            environment_id=place,
+            environment=place,
+            place=place.name if place else "",
             turn=expedition.turn,
             faces=roll.faces,
-            pool_after=scene.pool or 0,
+            pool_after=expedition.pool,
             spoor_waiting=waiting is not None,
             house_rules=asdict(rules),
         )
@@ -217,11 +158,31 @@ def _roll_pool(game: Game, expedition: Expedition, roller: Roller) -> list[event
     return happened
 
 
-def _environment(expedition: Expedition) -> tables.Environment:
+def _play_out(
+    game: Game,
+    expedition: Expedition,
+    roll: turn.Roll,
+    waiting: Spoor | None,
+    rules: HouseRules,
+    roller: Roller,
+) -> list[Event]:
+    needs_tables = max(roll.matches) >= Face.ENVIRONMENT
+    here = _environment(expedition, with_tables=needs_tables)
+    before = turn.Scene(game.party, here, spoor=waiting.as_value() if waiting else None)
+    scene, happened = turn.play_out(roll, before, rules, roller)
+    game.party, expedition.pool = scene.party, scene.pool
+    if waiting and not scene.spoor:
+        waiting.archived = True
+    elif scene.spoor and not waiting:
+        rows, extras = tables.dump_rows(scene.spoor.rows), scene.spoor.extras
+        place = expedition.environment_id
+        game.create(Spoor(environment_id=place, rows=rows, extras=extras, turn=expedition.turn))
+    return happened
+
+
+def _environment(expedition: Expedition, *, with_tables: bool = True) -> tables.Environment:
     places = Environment.objects.select_related("events", "encounters", "grind_order")
     place = places.filter(pk=expedition.environment_id or 0).first()
+    if place and not with_tables:
+        place.events = place.encounters = None
     return place.value() if place else tables.Environment()
-
-
-def _lazy(load: Callable[[], Loaded]) -> Loaded:
-    return cast(Loaded, SimpleLazyObject(load))

@@ -14,7 +14,15 @@ class CampaignAdmin(JournaledAdmin[Campaign]):
     list_filter = ["archived", "ruleset", "crew_ruleset"]
     list_select_related = ["owner", "ruleset", "crew_ruleset"]
     search_fields = ["name", "owner__username"]
-    editable = ["name", "ruleset", "crew_ruleset", "tracks_gear", "sheets_locked", "odds_hidden"]
+    editable = [
+        "name",
+        "ruleset",
+        "crew_ruleset",
+        "tracks_gear",
+        "sheets_locked",
+        "free_seating",
+        "odds_hidden",
+    ]
     readonly_fields = ["owner", "gms", "house_rules", "archived"]
     view_on_site = False
 

@@ -28,7 +28,20 @@ class ItemAdmin(JournaledAdmin[Item]):
     list_filter = ["kind", "wear", "archived", "campaign"]
     list_select_related = ["campaign", "character"]
     search_fields = ["name", "character__name", "campaign__name"]
-    editable = ["name", "wear", "uses", "max_uses", "value", "worth", "burn_minutes", "notes"]
+    editable = [
+        "name",
+        "wear",
+        "uses",
+        "max_uses",
+        "value",
+        "worth",
+        "burn_minutes",
+        "damage",
+        "armor",
+        "blast",
+        "notes",
+        "gm_notes",
+    ]
     readonly_fields = ["campaign", "kind", "size", "capacity", "character", "container", "archived"]
 
     def edit(self, game: journal.Game, pk: int, changes: dict[str, Any]) -> None:

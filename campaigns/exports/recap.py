@@ -19,7 +19,6 @@ from rules.importers.source import one_line
 PAUSE = timedelta(hours=6)
 # Fewer quiet turns than this between two events go unmentioned.
 LULL = 3
-REVEALED = "Revealed: "
 
 # These are counted, and not told.
 UNEVENTFUL = (Kind.QUIET, Kind.RESPITE)
@@ -46,7 +45,7 @@ def write(
     parts = [f"# {escape(campaign.name)}: {escape(title)}"]
     if secrets:
         parts.append("*The GM’s version, with secrets.*")
-    sittings = _sittings(list(_beats(entries, secrets)))
+    sittings = _sittings(list(_beats(campaign, entries, secrets)))
     for beats in sittings:
         day = beats[0].at.astimezone(zone).date()
         parts += [f"## {day:%A} {long_date(day)}", "\n".join(_bullets(beats))]
@@ -65,12 +64,16 @@ def escape(text: str) -> str:
     return escaped.replace("@", "@\N{ZERO WIDTH SPACE}")
 
 
-def _beats(entries: QuerySet[Entry], secrets: bool) -> Iterator[Beat]:
+def _beats(campaign: Campaign, entries: QuerySet[Entry], secrets: bool) -> Iterator[Beat]:
     standing = entries.filter(standing=True, kind__in=(Entry.Kind.EDIT, Entry.Kind.PLAY))
     by_id = {entry.pk: entry for entry in standing.defer("changes", "replay")}
     events = Event.objects.filter(entry__in=standing, routine=False).order_by("entry_id", "id")
-    # A reveal says again what was told here as a secret.
-    once_secret: set[str] = set()
+    # A reveal says again what was a secret. This has each such text, and its last reveal.
+    reveals = Event.objects.filter(entry__campaign=campaign, entry__standing=True, code="revealed")
+    revealed = {
+        str(values.get("reveals")): pk for pk, values in reveals.values_list("pk", "values")
+    }
+    told: set[str] = set()
     for entry_id, group in groupby(events.iterator(), attrgetter("entry_id")):
         # It was written, or redone, between the two queries.
         if (entry := by_id.get(entry_id)) is None:
@@ -79,10 +82,11 @@ def _beats(entries: QuerySet[Entry], secrets: bool) -> Iterator[Beat]:
         for event in (each for each in happened if each.kind not in UNEVENTFUL):
             for text, detail in _words(event, secrets):
                 if not event.public:
-                    once_secret.add(text)
-                elif text.removeprefix(REVEALED) in once_secret:
+                    told.add(text)
+                elif str(event.values.get("reveals")) in told:
                     continue
-                lines.append(_line(event, text, detail, secrets))
+                hidden = event.is_secret and revealed.get(event.text, 0) < event.pk
+                lines.append(_line(event, text, detail, secrets and hidden))
         quiet = _quiet_turns(happened, eventful=bool(lines))
         if lines or quiet:
             turn = entry.turn if entry.kind == Entry.Kind.PLAY else 0
@@ -94,8 +98,8 @@ def _quiet_turns(events: list[Event], *, eventful: bool) -> int:
     turns = 0
     for event in events:
         if event.kind == Kind.QUIET:
-            number = re.match(r"[0-9]{1,3}\b", event.text)
-            turns += int(number[0]) if number else 1
+            number = event.values.get("turns")
+            turns += number if isinstance(number, int) and number > 0 else 1
         elif event.kind == Kind.RESPITE and not eventful:
             turns += 1
     return turns
@@ -107,13 +111,13 @@ def _words(event: Event, secrets: bool) -> list[tuple[str, str]]:
     return [(line.text, line.detail) for line in player.lines([event])]
 
 
-def _line(event: Event, text: str, detail: str, secrets: bool) -> str:
+def _line(event: Event, text: str, detail: str, is_secret: bool) -> str:
     # Two spaces break the line, and the indent keeps a long note inside its bullet.
     line = "  \n  ".join(filter(None, map(escape, text.splitlines())))
     # A character's small print is only their dice.
     detailed = event.kind in DETAILED and not event.character_id
     asides = [escape(detail)] if detailed and detail.strip() else []
-    if secrets and not (event.public or event.revealed):
+    if is_secret:
         asides.append("secret")
     return f"{line} *({' · '.join(asides)})*" if asides else line
 

@@ -21,7 +21,7 @@ def pool_history(campaign: Campaign) -> bytes:
 
 def _rolls(campaign: Campaign) -> Iterator[Cells]:
     rolls = PoolRoll.objects.filter(expedition__campaign=campaign, entry__standing=True)
-    columns = ("expedition__name", "environment__name", "house_rules", "turn", "faces")
+    columns = ("expedition__name", "place", "house_rules", "turn", "faces")
     for at, name, place, stored, turn, faces, after in rolls.values_list(
         "entry__at", *columns, "pool_after"
     ):
@@ -29,7 +29,7 @@ def _rolls(campaign: Campaign) -> Iterator[Cells]:
         matches = "; ".join(match_label(*match) for match in pool.read(faces, rules).items())
         # Bare, a spreadsheet would take one face for a number and a few for a date.
         shown = f"[{' '.join(map(str, faces))}]"
-        where = (name, place or "", rules.draft.label)
+        where = (name, place, rules.draft.label)
         yield _time(at), *where, turn, len(faces), shown, matches, after
 
 

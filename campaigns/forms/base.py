@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 
+from rules.engine.merging import Rewrite
 from rules.engine.roller import Faces, read_faces
 from rules.fields import refusal_as_invalid
 
@@ -52,7 +53,12 @@ class EditForm(ActionForm):
         return super().__getitem__(name)
 
     def arguments(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in self.changed_data}
+        return {name: self._edit(name) for name in self.changed_data}
+
+    def _edit(self, name: str) -> Any:
+        value, was = self.cleaned_data[name], self.data.get(self[name].html_initial_name)
+        is_prose = isinstance(self.fields[name].widget, forms.Textarea) and isinstance(value, str)
+        return Rewrite(value, was) if is_prose and was is not None else value
 
 
 class Stamp(forms.Form):
@@ -60,6 +66,7 @@ class Stamp(forms.Form):
 
     key = forms.UUIDField(required=False)
     seen = forms.IntegerField(required=False)
+    shown = forms.IntegerField(required=False)
 
 
 class FacesField(forms.CharField):

@@ -10,6 +10,7 @@ from campaigns.forms.base import FacesField, Form, IdField
 from campaigns.models import Step
 from rules.engine import breather, dice
 from rules.engine.party import Character, Item, Party, Wear
+from rules.engine.sheet import sheet
 
 Choice = dict[str, Any]
 
@@ -22,11 +23,22 @@ def _damaged(party: Party) -> list[Item]:
     return [item for item in breather.within_reach(party) if item.wear == Wear.DAMAGED]
 
 
+def _located(party: Party, item: Item) -> str:
+    """With its slot, if its carrier has another of the same name."""
+    carrier, name = party.carrier(item), party.describe(item)
+    alike = [each for each in breather.within_reach(party) if party.describe(each) == name]
+    if len(alike) < 2:
+        return name
+    slots = sheet(party, carrier).slots if carrier else ()
+    slot = next((each.number for each in slots if each.item == item), None)
+    return f"{name}, slot {slot}" if slot else f"{name}, no. {alike.index(item) + 1}"
+
+
 def _fields(party: Party, who: Character) -> dict[str, forms.Field]:
-    rations = [(item.id, f"{party.describe(item)} ({item.uses})") for item in _rations(party)]
+    rations = [(item.id, f"{_located(party, item)} ({item.uses})") for item in _rations(party)]
     actions = [
         ("", "No action"),
-        *((f"repair:{item.id}", f"Repair {party.describe(item)}") for item in _damaged(party)),
+        *((f"repair:{item.id}", f"Repair {_located(party, item)}") for item in _damaged(party)),
         *((f"clear:{name}", f"Clear {name}") for name in who.conditions),
         ("other", "Something else…"),
     ]
@@ -147,6 +159,12 @@ class BreatherForm(Form):
     def clean(self) -> None:
         for who in self.party.adventurers:
             _check(self, f"{who.id}-")
+            chosen = self.cleaned_data
+            if chosen.get(f"{who.id}-roll") is not None and not chosen.get(
+                f"{who.id}-ration", True
+            ):
+                reason = "Guard is rerolled only with a ration. Choose one, or clear this."
+                self.add_error(f"{who.id}-roll", reason)
 
     def arguments(self) -> dict[str, Any]:
         chosen, ids = self.cleaned_data, [who.id for who in self.party.adventurers]

@@ -3,14 +3,9 @@ from typing import Any
 from django import forms
 from django.contrib.auth.models import User
 
-from campaigns.forms.base import FacesField, Form, IdField
-from campaigns.models import Campaign, Event, Step
-from rules.engine import turn
-from rules.engine.party import Party
+from campaigns.forms.base import FacesField, Form
+from campaigns.models import Campaign, Step
 from rules.engine.pool import MAX_POOL, Face
-from rules.engine.tables import Environment as Place
-from rules.engine.tables import RollTable
-from rules.engine.words import excerpt
 from rules.models import Environment
 
 
@@ -57,6 +52,7 @@ class TurnForm(Form):
 class PassTurnsForm(Form):
     most = forms.IntegerField(label="Turns, at most", min_value=1, max_value=100, initial=6)
     step = forms.ChoiceField(label="Length of a turn", choices=Step.choices)
+    faces = FacesField(help_text="For the first of them. Leave it empty, and Grindstone rolls.")
 
 
 class RollNowForm(Form):
@@ -87,51 +83,3 @@ class TimerForm(Form):
         given = dict(self.cleaned_data)
         given["seconds"] = given.pop("amount") * self.units[given.pop("unit")]
         return given
-
-
-class ChangeForm(Form):
-    """The rolls behind one event, each at what it came up. Only those that it made are offered."""
-
-    def __init__(
-        self, data: Any, event: Event, party: Party, place: Place, *, readable: bool
-    ) -> None:
-        """A co-GM's table is not `readable`: its row is given by number."""
-        rolls = (event.entry.replay or {}).get("rolls", {})
-        made = {
-            key.removeprefix(event.key): roll
-            for key, roll in rolls.items()
-            if key.startswith(event.key)
-        }
-        super().__init__(data, initial=made)
-        if "victim" in made:
-            victims = [(each.id, each.name) for each in party.adventurers]
-            self.fields["victim"] = IdField(label="Victim", choices=victims)
-        if "slot" in made:
-            self.fields["slot"] = forms.IntegerField(
-                label="Slot (d20)", min_value=turn.D20.low, max_value=turn.D20.high
-            )
-        table = place.events if event.kind == Face.ENVIRONMENT.slug else place.encounters
-        if "row" in made and table and readable:
-            self.fields["row"] = IdField(label="Table row", choices=_rows(table, made["row"]))
-        elif "row" in made and table:
-            self.fields["row"] = forms.IntegerField(label=f"Table row ({table.dice})")
-        self.fields["waived"] = forms.BooleanField(
-            label="Waive it",
-            required=False,
-            help_text="It does not happen. The pool resets as it did.",
-        )
-
-    def arguments(self) -> dict[str, Any]:
-        return {"rolls": self.cleaned_data}
-
-
-def _rows(table: RollTable, rolled: int) -> list[tuple[int, str]]:
-    """A total for each row that the dice can reach, and the one rolled for its own row."""
-    choices = {}
-    for row in table.rows:
-        total = rolled if row.low <= rolled <= row.high else max(row.low, table.dice.low)
-        if total <= min(row.high, table.dice.high):
-            span = row.low if row.low == row.high else f"{row.low}–{row.high}"
-            choices[total] = f"{span}: {excerpt(row.text, 70)}"
-    choices.setdefault(rolled, f"{rolled}: no row")
-    return sorted(choices.items())

@@ -21,12 +21,16 @@ class NewItemForm(ActionForm, forms.ModelForm[Item]):
             "capacity",
             "value",
             "burn_minutes",
+            "damage",
+            "armor",
+            "blast",
             "is_ration",
             "is_armor",
             "is_sack",
             "notes",
+            "gm_notes",
         ]
-        widgets = {"notes": lines(2)}
+        widgets = {"notes": lines(2), "gm_notes": lines(2)}
 
     def arguments(self) -> dict[str, Any]:
         return {"rows": [self.instance]}
@@ -54,7 +58,10 @@ class ItemForm(EditForm, forms.ModelForm[Item]):
             self.leave_out("worth")
         if not by_gm:
             # A change of kind would undo a mishap too.
-            self.leave_out("wear", *(["kind"] if item.wear != Wear.SOUND else []))
+            self.leave_out("gm_notes", "wear", *(["kind"] if item.wear != Wear.SOUND else []))
+
+    def clean_armor(self) -> int:
+        return self.cleaned_data["armor"] or 0
 
 
 class GearForm(Form):

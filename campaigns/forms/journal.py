@@ -47,7 +47,10 @@ class FilterForm(PageForm):
     def narrow(self, rows: QuerySet[Any], entry: str) -> QuerySet[Any]:
         """Keep the rows whose `entry` has a matching event. An invalid filter is ignored."""
         self.full_clean()
-        wanted = {name: self.cleaned_data.get(name) for name in ("character", "kind")}
-        if wanted := {name: value for name, value in wanted.items() if value}:
-            return rows.filter(Exists(Event.objects.filter(entry=OuterRef(entry), **wanted)))
-        return rows
+        character, kind = map(self.cleaned_data.get, ("character", "kind"))
+        events = Event.objects.filter(entry=OuterRef(entry))
+        if character:
+            events = events.involving(character=character)
+        if kind:
+            events = events.filter(kind=kind)
+        return rows.filter(Exists(events)) if character or kind else rows

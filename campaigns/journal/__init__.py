@@ -1,7 +1,9 @@
 """The one write path: lock the campaign, apply a change, record it, and be able to undo it."""
 
 from campaigns.journal.game import Game
-from campaigns.journal.undo import InTheWay, next_steps, revert, undo
+from campaigns.journal.obstacles import InTheWay
+from campaigns.journal.replay import change, play, replayable
+from campaigns.journal.undo import next_steps, revert, undo
 from campaigns.journal.write import Author, Repeat, locked, redraw_all, write
 
 __all__ = [
@@ -9,9 +11,12 @@ __all__ = [
     "Game",
     "InTheWay",
     "Repeat",
+    "change",
     "locked",
     "next_steps",
+    "play",
     "redraw_all",
+    "replayable",
     "revert",
     "undo",
     "write",

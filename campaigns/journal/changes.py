@@ -1,17 +1,24 @@
 """Watches rows for changes, so that only changed fields are saved, and each is recorded."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, TypedDict, TypeVar, cast
+from typing import Any, Literal, TypedDict, TypeVar, cast
 
 from django.db.models import Model
 
 Row = TypeVar("Row", bound=Model)
 
 
+# A model's name, a row's id and one of its columns.
+Cell = tuple[str, int, str]
+
+
 class Change(TypedDict):
-    """One row's part of an entry. Undo needs every `after` to hold still, and sets `before`."""
+    """One row's part of an entry. Undo needs every `after` to hold still, and sets `before`.
+
+    A field that is in `after` alone was not changed, but the entry depends on it.
+    """
 
     model: str
     id: int
@@ -19,14 +26,30 @@ class Change(TypedDict):
     after: dict[str, Any]
 
 
-def _values(row: Model) -> dict[str, Any]:
+def cells(changes: Iterable[Change], side: Literal["before", "after"]) -> dict[Cell, Any]:
+    return {
+        (change["model"], change["id"], name): value
+        for change in changes
+        for name, value in change[side].items()
+    }
+
+
+def is_creation(change: Change) -> bool:
+    return "id" in change["after"] and change["before"] == {"archived": True}
+
+
+def written(change: Change) -> set[Cell]:
+    return set(cells([change], "after" if is_creation(change) else "before"))
+
+
+def values_of(row: Model) -> dict[str, Any]:
     """A shallow copy: replace a JSON field's list or dict, and never change it in place."""
     held = vars(row)
     return {each.attname: held[each.attname] for each in row._meta.concrete_fields}
 
 
 @dataclass
-class _Watched:
+class Watched:
     row: Model
     loaded: dict[str, Any]
     created: bool = False
@@ -37,7 +60,7 @@ class _Watched:
         return [name for name, value in self.loaded.items() if held[name] != value]
 
     def change(self, changed: list[str]) -> Change:
-        now = _values(self.row)
+        now = values_of(self.row)
         if self.created:
             before, after = {"archived": True}, now
         else:
@@ -48,13 +71,13 @@ class _Watched:
 
 class Tracker:
     def __init__(self) -> None:
-        self._rows: dict[type[Model], dict[int, _Watched]] = defaultdict(dict)
+        self._rows: dict[type[Model], dict[int, Watched]] = defaultdict(dict)
 
     def watch(self, row: Row, *, created: bool = False) -> Row:
         """Returns the one instance that stands for this row, which may have changed already."""
         watched = self._rows[type(row)]
         if row.pk not in watched:
-            watched[row.pk] = _Watched(row, _values(row), created)
+            watched[row.pk] = Watched(row, values_of(row), created)
         return cast(Row, watched[row.pk].row)
 
     def find(self, model: type[Row], pk: int) -> Row | None:
@@ -64,6 +87,9 @@ class Tracker:
     def rows(self, model: type[Row]) -> Iterator[Row]:
         watched = self._rows[model]
         return (cast(Row, watched[pk].row) for pk in sorted(watched))
+
+    def everything(self) -> list[Watched]:
+        return [each for watched in self._rows.values() for each in watched.values()]
 
     def pin(self, row: Model, *names: str) -> None:
         self._rows[type(row)][row.pk].pinned.update(names)

@@ -1,7 +1,6 @@
 """A campaign under its lock: what an action reads, changes and tells."""
 
 from collections import defaultdict
-from dataclasses import asdict
 from functools import cached_property
 from random import SystemRandom
 from typing import Any, TypeVar
@@ -9,19 +8,17 @@ from typing import Any, TypeVar
 from django.core.exceptions import ValidationError
 from django.db.models import Model
 
-from campaigns.journal.changes import Tracker
+from campaigns.journal.changes import Tracker, values_of
 from campaigns.models import (
-    Boon,
     Campaign,
     Character,
-    Clock,
     Entry,
     Event,
     History,
+    Involvement,
     Item,
     Spoor,
     State,
-    Timer,
 )
 from rules.engine import events, inventory
 from rules.engine.errors import Refusal
@@ -29,14 +26,20 @@ from rules.engine.party import Item as ItemValue
 from rules.engine.party import Party
 from rules.engine.roller import Roller
 from rules.engine.words import excerpt
-from rules.fields import assign
+from rules.fields import as_row, assign
 
 StateRow = TypeVar("StateRow", bound=State)
 
 # How many of each a campaign can have at once.
-LIMITS: dict[type[State], int] = {Character: 100, Item: 3000, Timer: 50, Clock: 100, Boon: 200}
+LIMITS: dict[type[State], int] = {each: each.LIMIT for each in State.__subclasses__() if each.LIMIT}
 
 RANDOM = SystemRandom()
+
+
+def _involvement(event: Event, other: events.Who | events.What) -> Involvement:
+    if isinstance(other, events.Who):
+        return Involvement(event=event, character_id=other.id)
+    return Involvement(event=event, item_id=other.id)
 
 
 class Game:
@@ -47,6 +50,8 @@ class Game:
         self._history: list[History] = []
         self._loaded: set[type[State]] = set()
         self._party: Party | None = None
+        # While a play is run again: the rows that it made before, to be taken up if they are alike.
+        self.made_before: list[State] = []
         if campaign.expedition:
             self.tracker.watch(campaign.expedition)
 
@@ -72,11 +77,20 @@ class Game:
         if limit and len(self.all(type(row))) >= limit:
             raise Refusal(f"A campaign can have {limit} {row._meta.verbose_name_plural} at once.")
         row.campaign = self.campaign
+        wanted = values_of(row) | {"id": None, "archived": True}
+        for old in self.made_before:
+            if type(old) is type(row) and values_of(old) | {"id": None} == wanted:
+                old.archived = False
+                return old
         row.save()
         return self.tracker.watch(row, created=True)
 
     def depend_on(self, row: Model, *fields: str) -> None:
-        """This entry can be undone only while these fields hold what they hold after it."""
+        """This entry rests on these fields, changed or not.
+
+        It can be undone only while they hold what they hold after it, and it is in the way of
+        undoing whatever set them.
+        """
         self.tracker.pin(row, *fields)
 
     @cached_property
@@ -98,12 +112,20 @@ class Game:
         """Takes the engine's answer to the party that was last read."""
         assert self._party is not None
         for character in party.characters.values():
-            if character is not self._party.characters[character.id]:
-                assign(self.get(Character, character.id), character)
+            if character is not (was := self._party.characters[character.id]):
+                self._take(self.get(Character, character.id), was, character, "guard", "conditions")
         changed = [pk for pk, item in party.items.items() if item is not self._party.items[pk]]
         for row in Item.objects.filter(pk__in=changed):
-            assign(self.tracker.watch(row), party.items[row.pk])
+            self._take(
+                self.tracker.watch(row), self._party.items[row.pk], party.items[row.pk], "wear"
+            )
         self._party = party
+
+    def _take(self, row: State, was: Any, now: Any, *harmed: str) -> None:
+        assign(row, now)
+        if now == was:
+            # Harm that found nothing left to harm did so because of what came before it.
+            self.depend_on(row, *harmed)
 
     def roller(self, given: dict[str, Any] | None = None) -> Roller:
         return Roller(RANDOM, given or {})
@@ -113,7 +135,9 @@ class Game:
         self.entry.label = excerpt(text, 120)
 
     def tell(self, *told: events.Event) -> None:
-        self.record(*(Event(**asdict(event)) for event in told))
+        for event in told:
+            row = as_row(event, Event, but="others")
+            self.record(row, *(_involvement(row, other) for other in event.others))
 
     def record(self, *rows: History) -> None:
         self._history += rows

@@ -1,34 +1,18 @@
 """Undo reverses one whole entry or nothing, and is an entry itself."""
 
-from collections.abc import Callable
-from typing import Any, Literal
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
 
 from django.apps import apps
 from django.db.models import ForeignKey, Model
 
-from campaigns.journal.changes import Change
+from campaigns.journal import obstacles
+from campaigns.journal.changes import Cell, Change, cells, written
 from campaigns.journal.game import Game
 from campaigns.models import Campaign, Entry
 from rules.engine.errors import Refusal
-from rules.engine.events import Event, Kind
-
-Test = Callable[[Change], bool]
-
-# The fields that `Game.validate` looks at.
-VALIDATED = {
-    *("archived", "character_id", "container_id", "offset", "size", "capacity", "slots", "kind"),
-    *("ruleset_id", "crew_ruleset_id"),
-}
-# Where the game stands. What was done there has to be undone before the step that led there.
-STAGES = {"phase", "cycle", "crew_id", "expedition_id"}
-
-
-class InTheWay(Refusal):
-    def __init__(self, later: Entry) -> None:
-        super().__init__(
-            f"A later change is in the way: {later.label}, by {later.author}. Undo that first."
-        )
-        self.later = later
+from rules.engine.events import Kind, say
 
 
 def _latest(campaign: Campaign, *kinds: str) -> Entry | None:
@@ -52,11 +36,26 @@ def next_steps(campaign: Campaign) -> tuple[Entry | None, Entry | None]:
 def undo(game: Game, entry_id: int) -> None:
     """Undo an entry. If that entry is an undo, this is a redo."""
     entry = game.campaign.entries.get(pk=entry_id)
-    revert(game, entry)
     redoing = entry.kind == Entry.Kind.UNDO
+    for reveal in _reveals_of(entry):
+        revert(game, reveal)
+    revert(game, entry)
     game.entry.kind = Entry.Kind.REDO if redoing else Entry.Kind.UNDO
     game.label(entry.label)
-    game.tell(Event(Kind.UNDO, f"{'Redid' if redoing else 'Undid'} {entry.label}."))
+    wording = "Redid {label}." if redoing else "Undid {label}."
+    game.tell(say(Kind.UNDO, game.entry.kind, wording, public=False, label=entry.label))
+
+
+def _reveals_of(entry: Entry) -> list[Entry]:
+    """They go with it, or the players would go on reading what no longer happened."""
+    if entry.replaces or not (shown := set(entry.events.filter(revealed=True).values_list("pk"))):
+        return []
+    later = Entry.objects.filter(campaign=entry.campaign_id, pk__gt=entry.pk, standing=True)
+    return [
+        each
+        for each in later.filter(kind=Entry.Kind.EDIT)
+        if any(("Event", pk, "revealed") in cells(each.changes or [], "before") for (pk,) in shown)
+    ]
 
 
 def revert(game: Game, entry: Entry) -> None:
@@ -65,38 +64,54 @@ def revert(game: Game, entry: Entry) -> None:
         raise Refusal(f"That has been taken back already: {entry.label}.")
     if not entry.can_undo or entry.changes is None:
         raise Refusal(f"That cannot be undone: {entry.label}.")
-    rows = _load(game, entry.changes)
+    rows, after = load(game, entry.changes), cells(entry.changes, "after")
+    if any(cell[:2] not in rows for cell in after):
+        raise Refusal("That cannot be undone: something that it changed has been deleted.")
+    moved = {cell for cell, value in after.items() if getattr(rows[cell[:2]], cell[2]) != value}
+    _refuse_if_in_the_way(entry, entry.changes, rows, moved)
     for change in entry.changes:
-        row = rows.get((change["model"], change["id"]))
-        if row is None:
-            raise Refusal("That cannot be undone: something that it changed has been deleted.")
-        moved = {name for name, value in change["after"].items() if getattr(row, name) != value}
-        if moved:
-            _refuse_if_in_the_way(entry, _naming(change, moved, "before"))
-            raise Refusal("That cannot be undone: it has been changed since.")
-        if stage := STAGES.intersection(change["before"]):
-            _refuse_if_in_the_way(entry, _naming(change, stage, "after"))
+        row = rows[change["model"], change["id"]]
         for name, value in change["before"].items():
-            _restore(row, name, value)
-        game.depend_on(row, *change["after"])
+            restore(row, name, value)
+        game.depend_on(row, *change["after"].keys() - {"id"})
     game.tracker.watch(entry).standing = False
     try:
         game.validate()
     except Refusal as refusal:
-        _refuse_if_in_the_way(entry, _could_clash(entry.changes))
+        models = {change["model"] for change in entry.changes if change["before"]}
+        obstacles.refuse_if_any(entry, obstacles.clashing(models))
         raise Refusal(f"That cannot be undone. {refusal}") from refusal
 
 
-def _load(game: Game, changes: list[Change]) -> dict[tuple[str, int], Model]:
-    rows = {}
-    for name in {change["model"] for change in changes}:
-        ids = [change["id"] for change in changes if change["model"] == name]
-        for row in apps.get_model("campaigns", name)._default_manager.filter(pk__in=ids):
-            rows[name, row.pk] = game.tracker.watch(row)
-    return rows
+def _refuse_if_in_the_way(
+    entry: Entry, changes: list[Change], rows: dict[tuple[str, int], Model], moved: set[Cell]
+) -> None:
+    """A field that has come back to the same value was still changed, so entries are asked too."""
+    # A redo puts an entry back in its old place, so all that follows that place counts.
+    redone = [row for row in rows.values() if isinstance(row, Entry) and not row.standing]
+    since = max(redone, key=lambda each: each.pk) if entry.is_reversal and redone else entry
+    wrote = {cell for change in changes for cell in written(change) if cell[0] != "Entry"}
+    obstacles.refuse_if_any(since, obstacles.touching(wrote, moved))
+    obstacles.refuse_if_told_of(entry, changes)
+    if moved and entry.is_reversal:
+        raise Refusal(f"Redo would not fit what has happened since: {entry.label}.")
+    if moved:
+        raise Refusal("That cannot be undone: it has been changed since.")
 
 
-def _restore(row: Model, name: str, value: Any) -> None:
+def load(game: Game, changes: Iterable[Change]) -> dict[tuple[str, int], Model]:
+    """The rows that the changes name, archived ones too."""
+    ids = defaultdict(set)
+    for change in changes:
+        ids[change["model"]].add(change["id"])
+    return {
+        (name, row.pk): game.tracker.watch(row)
+        for name in ids
+        for row in apps.get_model("campaigns", name)._default_manager.filter(pk__in=ids[name])
+    }
+
+
+def restore(row: Model, name: str, value: Any) -> None:
     field = row._meta.get_field(name)
     # What a row points at in the library may have been deleted since.
     if isinstance(field, ForeignKey) and value is not None:
@@ -104,32 +119,3 @@ def _restore(row: Model, name: str, value: Any) -> None:
         if target._meta.app_label == "rules" and not target._base_manager.filter(pk=value).exists():
             raise Refusal(f"That cannot be undone: its {field.verbose_name} has been deleted.")
     setattr(row, name, value)
-
-
-def _naming(change: Change, fields: set[str], side: Literal["before", "after"]) -> Test:
-    """Matches a change of the same row that changed one of the fields, or depends on one."""
-
-    def test(other: Change) -> bool:
-        same_row = (other["model"], other["id"]) == (change["model"], change["id"])
-        return same_row and not fields.isdisjoint(other[side])
-
-    return test
-
-
-def _could_clash(changes: list[Change]) -> Test:
-    models = {change["model"] for change in changes if change["before"]}
-    if models & (party := {"Character", "Item"}):
-        models |= party
-    return lambda other: other["model"] in models and not VALIDATED.isdisjoint(other["before"])
-
-
-def _refuse_if_in_the_way(entry: Entry, blocks: Test) -> None:
-    later = Entry.objects.filter(
-        campaign=entry.campaign_id,
-        pk__gt=entry.pk,
-        standing=True,
-        kind__in=(Entry.Kind.EDIT, Entry.Kind.PLAY),
-    )
-    for other in later.order_by("-id").iterator(chunk_size=100):
-        if any(map(blocks, other.changes or [])):
-            raise InTheWay(other)

@@ -56,11 +56,17 @@ def redraw_all() -> None:
 
 @contextmanager
 def write(
-    campaign: Campaign, author: Author, *, key: UUID | None = None, seen: int | None = None
+    campaign: Campaign,
+    author: Author,
+    *,
+    key: UUID | None = None,
+    seen: int | None = None,
+    shown: int | None = None,
 ) -> Iterator[Game]:
     """Make one journal entry, or on any exception nothing at all.
 
-    `key` is a form's one-use key. `seen` is the last GM revision that a play form was drawn at.
+    `key` is a form's one-use key. `seen` is the last GM revision that a play form was drawn at, and
+    `shown` the revision whose figures a preview showed.
     """
     with locked(campaign):
         campaign = Campaign.objects.in_play().get(pk=campaign.pk)
@@ -71,6 +77,8 @@ def write(
         if seen is not None and seen != campaign.gm_revision:
             raise Refusal("The game had moved on since that was shown, so nothing was done.")
 
+        if shown is not None and shown != campaign.revision - 1:
+            raise Refusal("Something changed as you confirmed, so nothing was done. Look again.")
         expedition = campaign.expedition
         entry = Entry(campaign=campaign, author=author.name, by_gm=author.is_gm, key=key)
         entry.expedition, entry.turn = expedition, expedition.turn if expedition else 0

@@ -5,7 +5,7 @@ from campaigns.models.campaign import Campaign, Step
 from campaigns.models.characters import Character, Item
 from campaigns.models.crew import Boon, Clock, Crew, DowntimeAction, FrictionRoll, LedgerLine
 from campaigns.models.expedition import Expedition, PoolRoll, Spoor, Timer
-from campaigns.models.journal import Entry, Event, History, State
+from campaigns.models.journal import Entry, Event, History, Involvement, State
 from campaigns.models.seats import Seat
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "FrictionRoll",
     "History",
     "Invitation",
+    "Involvement",
     "Item",
     "LedgerLine",
     "PoolRoll",

@@ -75,6 +75,11 @@ class Campaign(models.Model):
     sheets_locked = models.BooleanField(
         "Sheets are read-only", default=False, help_text="Players can look, but change nothing."
     )
+    free_seating = models.BooleanField(
+        "Players change character without asking",
+        default=False,
+        help_text="They can then read and edit any sheet that no phone holds.",
+    )
     odds_hidden = models.BooleanField(
         "Hide the odds from players", default=False, help_text="They still see the pool."
     )

@@ -6,6 +6,7 @@ from django.db import models
 from campaigns.models.campaign import Campaign
 from campaigns.models.journal import State
 from rules.engine import dice, party
+from rules.engine.events import Who
 from rules.engine.party import MAX_VALUE, ItemKind, Status, Wear
 from rules.engine.sheet import MAX_SLOTS
 from rules.fields import DiceField, as_value, as_values, between, choices
@@ -37,6 +38,7 @@ def no_ratings() -> list[int]:
 
 
 class Character(State):
+    LIMIT = 100
     STATUSES = {
         Status.PRESENT.value: "With the party",
         Status.AWAY.value: "Away",
@@ -64,11 +66,19 @@ class Character(State):
     ratings = models.JSONField(default=no_ratings)
     # What the player has chosen for the next breather: the fields of their form.
     plan = models.JSONField(default=dict, blank=True)
-    notes = models.TextField(max_length=20_000, blank=True)
-    gm_notes = models.TextField("GM notes", max_length=20_000, blank=True)
+    notes = models.TextField(
+        max_length=20_000, blank=True, help_text="For the GMs and this character’s player."
+    )
+    gm_notes = models.TextField(
+        "GM notes", max_length=20_000, blank=True, help_text="Only GMs see these."
+    )
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def ref(self) -> Who:
+        return Who(self.pk, self.name)
 
     def as_value(self) -> party.Character:
         return as_value(self, party.Character, conditions=tuple(self.conditions))
@@ -83,6 +93,8 @@ class Character(State):
 class Item(State, ItemTraits):
     """An item knows its holder and its offset there; slot numbers are derived."""
 
+    LIMIT = 3000
+
     character = models.ForeignKey(Character, models.CASCADE, null=True, blank=True)
     container = models.ForeignKey("self", models.CASCADE, null=True, blank=True)
     offset = models.PositiveSmallIntegerField(default=0, validators=between(0, MAX_SLOTS))
@@ -93,7 +105,10 @@ class Item(State, ItemTraits):
     worn = models.BooleanField(default=False)
     in_hand = models.BooleanField(default=False)
     heavy = models.BooleanField("heavy load", default=False)
-    notes = models.TextField(max_length=2000, blank=True)
+    notes = models.TextField(max_length=2000, blank=True, help_text="Every player can read these.")
+    gm_notes = models.TextField(
+        "GM notes", max_length=2000, blank=True, default="", help_text="Only GMs see these."
+    )
 
     @classmethod
     def values_of(cls, campaign: Campaign) -> dict[int, party.Item]:

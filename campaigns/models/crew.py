@@ -53,6 +53,8 @@ class Crew(State):
 class Clock(State):
     """A long-term project."""
 
+    LIMIT = 100
+
     crew = models.ForeignKey(Crew, models.CASCADE, related_name="clocks")
     name = models.CharField(max_length=80)
     segments = models.PositiveSmallIntegerField(default=8, validators=between(4, 12))
@@ -74,6 +76,8 @@ class Clock(State):
 
 
 class Boon(State):
+    LIMIT = 200
+
     crew = models.ForeignKey(Crew, models.CASCADE, related_name="boons")
     character = models.ForeignKey(Character, models.CASCADE)
     # Blank until someone writes it down.

@@ -51,14 +51,19 @@ class Spoor(State):
         return engine.describe(self.as_value())
 
     def as_value(self) -> engine.Spoor:
-        return engine.Spoor(tuple(tables.Row(**row) for row in self.rows), self.extras)
+        return engine.Spoor(tables.load_rows(self.rows), self.extras)
 
 
 class Timer(State):
+    LIMIT = 50
+
     name = models.CharField(max_length=160)
     seconds = models.PositiveBigIntegerField()
     left = models.PositiveBigIntegerField()
     private = models.BooleanField("only the GM sees it", default=False)
+    # What is burning, or whom it is about.
+    item = models.ForeignKey("Item", models.CASCADE, null=True, blank=True)
+    character = models.ForeignKey("Character", models.CASCADE, null=True, blank=True)
 
     def __str__(self) -> str:
         return self.name
@@ -69,6 +74,8 @@ class PoolRoll(History):
 
     expedition = models.ForeignKey(Expedition, models.CASCADE, related_name="rolls", db_index=False)
     environment = models.ForeignKey(Environment, models.SET_NULL, null=True, blank=True)
+    # Its name then, which outlasts it.
+    place = models.CharField(max_length=100, blank=True, default="")
     turn = models.PositiveIntegerField()
     faces = models.JSONField()
     pool_after = models.PositiveSmallIntegerField()

@@ -1,4 +1,7 @@
+from typing import Any, ClassVar
+
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.models.campaign import Campaign
@@ -8,6 +11,9 @@ from rules.fields import choices
 
 class State(models.Model):
     """A row of game state. It is archived and never deleted, so that undo can bring it back."""
+
+    # How many a campaign can have at once, if there is a limit.
+    LIMIT: ClassVar[int] = 0
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="%(class)ss")
     archived = models.BooleanField(default=False)
@@ -65,6 +71,11 @@ class Entry(models.Model):
         return self.kind in (self.Kind.UNDO, self.Kind.REDO)
 
     @property
+    def replaces(self) -> int | None:
+        """For a Change: the id of the entry whose play it ran again."""
+        return self.replay.get("replaces") if self.replay else None
+
+    @property
     def can_undo(self) -> bool:
         return self.standing and self.changes is not None and self.kind != self.Kind.REDO
 
@@ -79,8 +90,15 @@ class History(models.Model):
         ordering = ["id"]
 
 
+class EventQuerySet(models.QuerySet["Event"]):
+    def involving(self, **whom: Any) -> "EventQuerySet":
+        """By `character` or by `item`."""
+        others = Involvement.objects.filter(**whom).values("event")
+        return self.filter(Q(**whom) | Q(pk__in=others))
+
+
 class Event(History):
-    """The engine's Event, stored. A mishap or a repair points at its item."""
+    """The engine's Event, stored."""
 
     REVEALABLE = (Kind.ENVIRONMENT, Kind.SPOOR, Kind.ENCOUNTER, Kind.TABLE, Kind.NOTE)
 
@@ -93,8 +111,14 @@ class Event(History):
     revealed = models.BooleanField(default=False)
     character = models.ForeignKey("Character", models.CASCADE, null=True, blank=True)
     item = models.ForeignKey("Item", models.CASCADE, null=True, blank=True)
-    key = models.CharField(max_length=40, blank=True)
+    key = models.CharField(max_length=80, blank=True)
     routine = models.BooleanField(default=False)
+    # Blank on most events from version 1.0, which have only their sentence.
+    code = models.CharField(max_length=40, blank=True, default="")
+    values = models.JSONField(default=dict, blank=True)
+    yours = models.TextField(blank=True, default="")
+
+    objects = EventQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.text
@@ -106,3 +130,14 @@ class Event(History):
     @property
     def is_secret(self) -> bool:
         return not (self.public or self.revealed or self.kind == Kind.UNDO)
+
+
+class Involvement(History):
+    """A character or an item that an event involves, besides those that it is about."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="others")
+    character = models.ForeignKey("Character", models.CASCADE, null=True, blank=True)
+    item = models.ForeignKey("Item", models.CASCADE, null=True, blank=True)
+
+    def __str__(self) -> str:
+        return str(self.character or self.item)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import Count, Max, Q
 
 from campaigns.models import Campaign, Event, PoolRoll
 from campaigns.models.expedition import stored_rules
@@ -48,7 +48,7 @@ def luck(campaign: Campaign) -> Luck:
     items = (
         harm.filter(kind=Kind.INVENTORY, item__isnull=False)
         .values("item", "item__name")
-        .annotate(all=Count("id"))
+        .annotate(all=Count("id"), owner=Max("character__name"))
     )
     return Luck(
         rolls,

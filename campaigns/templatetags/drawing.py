@@ -99,13 +99,6 @@ def times(number: int) -> range:
 
 
 @register.filter
-def as_yours(text: str, name: str) -> str:
-    """Turn "Isolde’s Rope is damaged" into "Your Rope is damaged", for Isolde's player."""
-    rest = text.removeprefix(f"{name}’s ")
-    return text if rest == text else f"Your {rest}"
-
-
-@register.filter
 def by_match(told: Iterable[Line | Event] | None) -> list[list[Line | Event]]:
     """One match can hit everyone, a sentence each. Those are shown as one paragraph."""
     groups = groupby(told or (), lambda each: each.key or id(each))
@@ -140,6 +133,5 @@ def is_about(line: Line, you: Card | None) -> bool:
 @register.simple_tag
 def sentences(first: Line | Event, match: Sequence[Line | Event], you: Card | None = None) -> str:
     """An event's sentence, and those of the others that came of the same match."""
-    yours = you and isinstance(first, Line) and is_about(first, you)
-    opening = as_yours(first.text, you.name) if you and yours else first.text
-    return " ".join([opening, *(each.text for each in match[1:])])
+    opening = first.yours if isinstance(first, Line) and is_about(first, you) else ""
+    return " ".join([opening or first.text, *(each.text for each in match[1:])])

@@ -39,11 +39,12 @@ class Frame:
     has_expedition: bool
     has_crew: bool
     has_gear: bool
+    archived: bool = False
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Frame":
         parts = (campaign.has_expedition, campaign.has_crew, campaign.has_gear)
-        return cls(campaign.name, campaign.revision, *parts)
+        return cls(campaign.name, campaign.revision, *parts, campaign.archived)
 
 
 def draw(request: Request, campaign: Campaign, template: str, /, **context: Any) -> HttpResponse:
@@ -70,6 +71,8 @@ def dialog(request: CampaignRequest, template: str, **context: Any) -> HttpRespo
     if form := context.get("form"):
         # The page behind may have fields of the same names.
         form.auto_id = "dialog_%s"
+    if (prompt := context.get("prompt")) and prompt.previews:
+        context["shown"] = request.campaign.revision
     response = page(request, template, **context)
     return reswap(retarget(response, "#dialog"), "morph:innerHTML")  # type: ignore[arg-type]
 
@@ -120,7 +123,8 @@ def write(request: CampaignRequest, *, play: bool = False) -> AbstractContextMan
     if request.seat:
         _throttle(request.seat)
     key, seen = stamp.cleaned_data["key"], stamp.cleaned_data["seen"] if play else None
-    return journal.write(request.campaign, author(request), key=key, seen=seen)
+    shown = stamp.cleaned_data["shown"]
+    return journal.write(request.campaign, author(request), key=key, seen=seen, shown=shown)
 
 
 def _throttle(seat: Seat) -> None:
@@ -178,6 +182,8 @@ class Prompt:
     button: str = "Save"
     intro: str = ""
     template: str = "shared/form_dialog.html"
+    # It shows what it will do. It then follows the game, and applies only what it showed.
+    previews: bool = False
 
 
 def ask(

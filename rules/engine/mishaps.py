@@ -1,10 +1,11 @@
 """What a mishap does to each kind of item, and putting it right."""
 
 from dataclasses import replace
+from typing import Any
 
 from rules.engine import inventory
 from rules.engine.errors import Refusal
-from rules.engine.events import Event, Kind, Tone
+from rules.engine.events import Event, Kind, Tone, Who, say
 from rules.engine.house_rules import HouseRules
 from rules.engine.party import Character, Item, ItemKind, Party, Wear
 from rules.engine.sheet import sheet
@@ -21,8 +22,10 @@ def strike(party: Party, victim: Character, number: int, rules: HouseRules) -> t
         roll = f"d20: {number}, on to slot {struck}"
     if struck not in filled:
         detail = f"{roll} is empty" if number <= len(slots) else f"d20: no slot {number}"
-        text = f"A near miss for {victim.name}."
-        return party, Event(Kind.INVENTORY, text, detail, public=True, character_id=victim.id)
+        wording = "A near miss for {who}."
+        return party, say(
+            Kind.INVENTORY, "item.missed", wording, public=True, detail=detail, who=victim.ref
+        )
     party, event = hit(party, filled[struck], rules)
     return party, replace(event, detail=f"{roll} · {event.detail}")
 
@@ -30,60 +33,77 @@ def strike(party: Party, victim: Character, number: int, rules: HouseRules) -> t
 def hit(party: Party, item: Item, rules: HouseRules) -> tuple[Party, Event]:
     match item.kind:
         case ItemKind.CONSUMABLE:
-            changed, outcome, detail = _hit_consumable(item)
+            return _hit_consumable(party, item)
         case ItemKind.TREASURE:
-            changed, outcome, detail = _hit_treasure(item, rules)
+            return _hit_treasure(party, item, rules)
         case ItemKind.CONTAINER:
-            changed, outcome, detail = _hit_container(item, party.contents(item))
+            return _hit_container(party, item)
         case _:
-            changed, outcome, detail = _hit_equipment(item)
-    event = about(party, item, Kind.INVENTORY, party.tell(item, outcome), detail)
-    return party.with_items(*changed), replace(event, tone=Tone.HARM)
+            return _hit_equipment(party, item)
 
 
-def about(party: Party, item: Item, kind: Kind, text: str, detail: str = "") -> Event:
-    """A public event that shows in the history of the item and of whoever carries it."""
-    carrier = party.carrier(item)
-    character_id = carrier.id if carrier else None
-    return Event(kind, text, detail, public=True, character_id=character_id, item_id=item.id)
+def _harm(party: Party, item: Item, code: str, wording: str, detail: str, **values: Any) -> Event:
+    """The wording leads with what happened, so that no verb has to agree with the item's name."""
+    more: dict[str, Any] = {"detail": detail, "tone": Tone.HARM, "item": party.ref(item)}
+    return say(Kind.INVENTORY, code, wording, public=True, **more, **values)
 
 
-# The items as they are now, the end of the sentence, and its small print.
-Outcome = tuple[list[Item], str, str]
-
-
-def _hit_equipment(item: Item) -> Outcome:
+def _hit_equipment(party: Party, item: Item) -> tuple[Party, Event]:
     if item.wear == Wear.SOUND:
-        return [replace(item, wear=Wear.DAMAGED)], "is damaged", "unusable until repaired"
-    outcome = "breaks" if item.wear == Wear.DAMAGED else "is hit, but was already broken"
-    return [replace(item, wear=Wear.BROKEN)], outcome, "only a downtime action repairs it"
+        event = _harm(
+            party, item, "item.damaged", "Damaged: {item:owned}.", "unusable until repaired"
+        )
+        return party.with_items(replace(item, wear=Wear.DAMAGED)), event
+    wording = (
+        "Broken: {item:owned}." if item.wear == Wear.DAMAGED else "Already broken: {item:owned}."
+    )
+    event = _harm(party, item, "item.broken", wording, "only a downtime action repairs it")
+    return party.with_items(replace(item, wear=Wear.BROKEN)), event
 
 
-def _hit_consumable(item: Item) -> Outcome:
+def _hit_consumable(party: Party, item: Item) -> tuple[Party, Event]:
     spent = inventory.spend(item)
+    wording, detail = "A use lost: {item:owned}, {was} → {now}.", f"{count(spent.uses, 'use')} left"
     if spent.archived:
-        return [spent], "loses its last use", "used up"
-    return [spent], f"loses a use: {item.uses} → {spent.uses}", f"{count(spent.uses, 'use')} left"
+        wording, detail = "Last use lost: {item:owned}.", "used up"
+    event = _harm(party, item, "item.depleted", wording, detail, was=item.uses, now=spent.uses)
+    return party.with_items(spent), event
 
 
-def _hit_treasure(item: Item, rules: HouseRules) -> Outcome:
-    hits = item.hits + 1
-    if rules.treasure_compounds:
-        worth = item.worth * 9 // 10
-    else:
-        worth = min(item.worth, item.value * max(0, 10 - hits) // 10)
-    outcome = f"is marred: {item.worth} → {worth}"
-    return [replace(item, hits=hits, worth=worth)], outcome, f"hit {hits}, −10%"
+def worth_after(value: int, hits: int, rules: HouseRules) -> int:
+    """What a treasure is worth after so many mishaps."""
+    if not rules.treasure_compounds:
+        return value * max(0, 10 - hits) // 10
+    # No value lasts through more hits than this.
+    for _ in range(min(hits, 200)):
+        value = value * 9 // 10
+    return value
 
 
-def _hit_container(item: Item, contents: list[Item]) -> Outcome:
-    if item.wear != Wear.SOUND:
-        return [], "is hit, but was already torn", "nothing more is lost"
+def _hit_treasure(party: Party, item: Item, rules: HouseRules) -> tuple[Party, Event]:
+    hits, worth = item.hits + 1, item.worth * 9 // 10
+    if not rules.treasure_compounds:
+        worth = worth_after(item.value, hits, rules)
+        if worth >= item.worth:
+            # It was marked down by hand, and still loses a tenth of what it was.
+            worth = max(0, item.worth - max(1, item.value // 10))
+    wording, detail = "Marred: {item:owned}, {was} → {now}.", f"hit {hits}, −10%"
+    event = _harm(party, item, "item.marred", wording, detail, was=item.worth, now=worth)
+    return party.with_items(replace(item, hits=hits, worth=worth)), event
+
+
+def _hit_container(party: Party, item: Item) -> tuple[Party, Event]:
     torn = replace(item, wear=Wear.DAMAGED)
-    repacked, spilling = _repack(contents, torn.usable_capacity)
+    if item.wear != Wear.SOUND:
+        event = _harm(
+            party, item, "item.torn", "Already torn: {item:owned}.", "nothing more is lost"
+        )
+        return party.with_items(torn), event
+    repacked, spilling = _repack(party.contents(item), torn.usable_capacity)
     detail = f"spilling: {listed(each.name for each in spilling)}" if spilling else "nothing spills"
-    outcome = f"tears: {item.capacity} → {count(torn.usable_capacity, 'slot')}"
-    return [torn, *repacked], outcome, detail
+    wording, left = "Torn: {item:owned}, {was} → {now}.", count(torn.usable_capacity, "slot")
+    event = _harm(party, item, "item.torn", wording, detail, was=item.capacity, now=left)
+    return party.with_items(torn, *repacked), event
 
 
 def _repack(contents: list[Item], kept: int) -> tuple[list[Item], list[Item]]:
@@ -100,16 +120,24 @@ def _repack(contents: list[Item], kept: int) -> tuple[list[Item], list[Item]]:
     return repacked, spilling
 
 
-def repair(party: Party, item: Item, *, downtime: bool, by: str = "") -> tuple[Party, Event]:
+def repair(party: Party, item: Item, *, downtime: bool, by: Who | str = "") -> tuple[Party, Event]:
     """Make an item sound. Broken equipment takes a downtime action."""
     if item.wear == Wear.SOUND:
-        raise Refusal(party.tell(item, "needs no repair"))
+        raise Refusal(f"No repair is needed: {party.describe(item)}.")
     if item.wear == Wear.BROKEN and not downtime:
         raise Refusal(
-            f"{party.tell(item, 'is broken')} That takes a downtime action: "
+            f"Broken: {party.describe(item)}. That takes a downtime action: "
             "in safety, or in the crew’s Downtime."
         )
-    verb = "mended" if item.is_container else "repaired"
-    text = party.tell(item, f"is {verb} by {by}" if by else f"is {verb}")
-    event = about(party, item, Kind.REPAIR, text, f"it was {item.wear}")
-    return party.with_items(replace(item, wear=Wear.SOUND)), replace(event, tone=Tone.CALM)
+    event = say(
+        Kind.REPAIR,
+        "item.repaired",
+        "{done} by {by}: {item:owned}." if by else "{done}: {item:owned}.",
+        public=True,
+        detail=f"it was {item.wear}",
+        tone=Tone.CALM,
+        done="Mended" if item.is_container else "Repaired",
+        item=party.ref(item),
+        by=by,
+    )
+    return party.with_items(replace(item, wear=Wear.SOUND)), event

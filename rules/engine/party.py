@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Self
 
-from rules.engine.words import agreeing
+from rules.engine.events import What, Who
 
 # The most that a treasure can be worth, or a purse hold.
 MAX_VALUE = 1_000_000_000
@@ -42,6 +42,10 @@ class Character:
     slots: int = 10
     conditions: tuple[str, ...] = ()
     status: str = Status.PRESENT
+
+    @property
+    def ref(self) -> Who:
+        return Who(self.id, self.name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +85,10 @@ class Item:
     burn_minutes: int = 0
     # Used up or dropped.
     archived: bool = False
+    # A weapon's dice, such as "d8+d8", and the armor that it gives while worn or in hand.
+    damage: str = ""
+    armor: int = 0
+    blast: bool = False
 
     @property
     def holder(self) -> Holder:
@@ -126,9 +134,9 @@ class Party:
         carrier = self.carrier(item)
         return f"{carrier.name}’s {item.name}" if carrier else f"The stash’s {item.name}"
 
-    def tell(self, item: Item, predicate: str) -> str:
-        """A whole sentence about an item, such as: Isolde’s Rope is damaged."""
-        return f"{self.describe(item)} {agreeing(item.name, predicate)}."
+    def ref(self, item: Item) -> What:
+        carrier = self.carrier(item)
+        return What(item.id, item.name, carrier.ref if carrier else None)
 
     def with_items(self, *items: Item) -> Self:
         return replace(self, items={**self.items, **{item.id: item for item in items}})

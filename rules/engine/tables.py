@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
+from typing import Any
 
 from rules.engine import dice
+from rules.engine.creatures import Creature
 from rules.engine.dice import Dice
 from rules.engine.errors import Refusal
 from rules.engine.house_rules import HouseRules
@@ -21,6 +23,8 @@ class Row:
     text: str
     appearing: str = ""
     sign: str = ""
+    # For the GM alone: Reveal never shows it.
+    note: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +32,11 @@ class RollTable:
     name: str
     dice: Dice
     rows: tuple[Row, ...]
+    id: int | None = field(default=None, compare=False)
 
     def roll(self, roller: Roller) -> tuple[int, tuple[Row, ...]]:
         """The total and every row that it names: rows may overlap, or leave a gap."""
-        total = roller.total("row", self.dice)
+        total = roller.total("row", self.dice, "Table row", self.id)
         return total, tuple(row for row in self.rows if row.low <= total <= row.high)
 
 
@@ -40,6 +45,26 @@ class Environment:
     events: RollTable | None = None
     encounters: RollTable | None = None
     grind_order: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """Who turns up for one row."""
+
+    text: str
+    # Each kind of creature, and how many. With no stats in the row, there is only `number`.
+    groups: tuple[tuple[Creature, int], ...]
+    number: int
+    note: str = ""
+
+
+def dump_rows(rows: Sequence[Row]) -> list[dict[str, Any]]:
+    """As JSON, for a waiting spoor and for a replay."""
+    return [asdict(row) for row in rows]
+
+
+def load_rows(stored: Sequence[dict[str, Any]]) -> tuple[Row, ...]:
+    return tuple(Row(**row) for row in stored)
 
 
 def table_dice(text: str) -> Dice:
@@ -60,6 +85,12 @@ def outcomes(rolled_with: Dice) -> list[int]:
             reached |= before << (total * term.factor - lowest)
     low = rolled_with.low
     return [low + n for n in range(reached.bit_length()) if reached >> n & 1]
+
+
+def consult(table: RollTable, roller: Roller) -> tuple[tuple[Row, ...], str]:
+    """The rows rolled, and the small print that says how."""
+    total, rows = table.roll(roller)
+    return rows, f"{table.name}, {table.dice}: {total}{'' if rows else ' has no row'}"
 
 
 def tell(rows: Sequence[Row], roller: Roller) -> str:
@@ -105,10 +136,15 @@ def foretell(row: Row) -> str:
 
 def arrive(row: Row, extras: int, rules: HouseRules, roller: Roller) -> str:
     """Who turns up: the row's text, with the number rolled in place of its dice."""
+    return meet(row, extras, rules, roller).text
+
+
+def meet(row: Row, extras: int, rules: HouseRules, roller: Roller) -> Arrival:
     each = appearing(row)
     rolls = 1 + extras if rules.extras_roll_again else 1
+    label = "Number appearing" if each.low < each.high else ""
     # The dice are part of the key, so that a replay with another row rolls afresh.
-    number = sum(max(1, roller.total(f"appearing/{n}:{each}", each)) for n in range(rolls))
+    number = sum(max(1, roller.total(f"appearing/{n}:{each}", each, label)) for n in range(rolls))
     number += 0 if rules.extras_roll_again else extras
 
     text = row.text
@@ -117,7 +153,7 @@ def arrive(row: Row, extras: int, rules: HouseRules, roller: Roller) -> str:
     if not where and max(number, each.high) > 1:
         text, where = f"1 × {text}", slice(0, 1)
     numbers = _roll_all(text, roller, but=where) + ([(where, number)] if where else [])
-    return _agree(_write_in(text, numbers), number)
+    return Arrival(_agree(_write_in(text, numbers), number), (), number, row.note)
 
 
 def _written_count(text: str) -> tuple[slice | None, Dice]:

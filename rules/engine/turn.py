@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from rules.engine import dice, mishaps, pool, tables
-from rules.engine.events import Event, Kind, Tone
+from rules.engine.events import Event, Kind, Tone, say
 from rules.engine.house_rules import HouseRules
 from rules.engine.party import Character, Party
 from rules.engine.pool import Face, Matches
 from rules.engine.roller import Faces, Roller
 from rules.engine.sheet import base_friction
 from rules.engine.tables import Environment, RollTable, Row
-from rules.engine.words import count, sentence
+from rules.engine.words import count
 
 D20 = dice.parse("1d20")
 
@@ -51,8 +52,19 @@ def pool_size(size: int | None, party: Party, rules: HouseRules) -> int:
 
 
 def take(scene: Scene, rules: HouseRules, roller: Roller) -> tuple[Scene, Roll, list[Event]]:
-    faces = roller.faces("pool", pool.next_roll(pool_size(scene.pool, scene.party, rules)))
-    matches = pool.read(faces, rules)
+    roll = throw(pool_size(scene.pool, scene.party, rules), rules, roller)
+    scene, events = play_out(roll, scene, rules, roller)
+    return scene, roll, events
+
+
+def throw(size: int, rules: HouseRules, roller: Roller) -> Roll:
+    """Add a die to a pool of `size`, and roll it. With no match, nothing else happens."""
+    faces = roller.faces("pool", pool.next_roll(size))
+    return Roll(faces, pool.read(faces, rules))
+
+
+def play_out(roll: Roll, scene: Scene, rules: HouseRules, roller: Roller) -> Resolved:
+    faces, matches = roll.faces, roll.matches
     spoor_waiting = scene.spoor is not None
     events: list[Event] = []
     for face, extras in matches.items():
@@ -60,101 +72,131 @@ def take(scene: Scene, rules: HouseRules, roller: Roller) -> tuple[Scene, Roll, 
         events += happened
     reset_to = base(scene.party, rules) if matches else 0
     size = pool.after(len(faces), matches, rules, base=reset_to, spoor_waiting=spoor_waiting)
-    return replace(scene, pool=size), Roll(faces, matches), events
+    return replace(scene, pool=size), events
 
 
 def resolve(face: Face, extras: int, scene: Scene, rules: HouseRules, roller: Roller) -> Resolved:
     """One match. Its extras are more monsters on a 5 or 6, and more events on the rest."""
     if face is Face.RESPITE:
-        text = f"Respite: the pool {'resets' if rules.is_jewelsea else 'shrinks by two'}."
-        return scene, [Event(Kind.RESPITE, text, "nothing bad comes of it", Tone.CALM, public=True)]
+        return scene, [_respite("resets" if rules.is_jewelsea else "shrinks by two")]
     more_monsters = face in (Face.SPOOR, Face.ENCOUNTER)
     events: list[Event] = []
     for occurrence in range(1 if more_monsters else 1 + extras):
         rolls = roller.at(face.slug).at(occurrence)
         if rolls.waived():
-            happened = [Event(Kind(face.slug), f"{face.name.title()}: waived.", public=True)]
+            happened = [_in_vain(face, "waived", "{face}: waived.")]
         else:
             scene, happened = _RESOLVERS[face](scene, extras, rules, rolls)
         events += [replace(event, key=rolls.scope) for event in happened]
     return scene, events
 
 
+def _respite(effect: str) -> Event:
+    wording, detail = "Respite: the pool {effect}.", "nothing bad comes of it"
+    return say(
+        Kind.RESPITE, "respite", wording, public=True, detail=detail, tone=Tone.CALM, effect=effect
+    )
+
+
+def _in_vain(face: Face, code: str, wording: str) -> Event:
+    return say(Kind(face.slug), code, wording, public=True, face=face.name.title())
+
+
+def _nobody(face: Face) -> list[Event]:
+    return [_in_vain(face, "nobody", "{face}, but nobody is with the party.")]
+
+
 def _victim(party: Party, roller: Roller) -> Character:
+    roller.offer("victim", "Victim", ((each.id, each.name) for each in party.adventurers))
     return party.characters[roller.pick("victim", [each.id for each in party.adventurers])]
 
 
-def _nobody(kind: Kind) -> list[Event]:
-    return [Event(kind, f"{kind.title()}, but nobody is with the party.", public=True)]
+def _ground(code: str, wording: str, detail: str = "Grind", **values: Any) -> Event:
+    return say(Kind.GRIND, code, wording, public=True, detail=detail, tone=Tone.HARM, **values)
 
 
 def _grind(scene: Scene, extras: int, rules: HouseRules, roller: Roller) -> Resolved:
     if not scene.party.adventurers:
-        return scene, _nobody(Kind.GRIND)
+        return scene, _nobody(Face.GRIND)
     if not rules.is_jewelsea:
-        return _grind_conditions(scene)
+        return _grind_conditions(scene, roller)
     victim = _victim(scene.party, roller)
-    guard = max(0, victim.guard - rules.grind_amount)
-    text = f"{victim.name} loses {victim.guard - guard} Guard: {victim.guard} → {guard}."
-    if not victim.guard:
-        text = f"{victim.name} has no Guard left to lose."
-    party = scene.party.with_character(replace(victim, guard=guard))
-    return replace(scene, party=party), [_ground(victim, text, "Grind · picked by lot")]
+    was, now = victim.guard, max(0, victim.guard - rules.grind_amount)
+    wording = (
+        "{who} loses {lost} Guard: {was} → {now}." if was else "{who} has no Guard left to lose."
+    )
+    values: dict[str, Any] = {"who": victim.ref, "lost": was - now, "was": was, "now": now}
+    event = _ground("grind.guard", wording, "Grind · picked by lot", **values)
+    return replace(scene, party=scene.party.with_character(replace(victim, guard=now))), [event]
 
 
-def _grind_conditions(scene: Scene) -> Resolved:
-    order = scene.environment.grind_order
+def _grind_conditions(scene: Scene, roller: Roller) -> Resolved:
+    order = roller.keep("order", lambda: list(scene.environment.grind_order))
     if not order:
-        text = "Grind: everyone gains a condition of the GM’s choosing."
-        return scene, [Event(Kind.GRIND, text, "no Grind order here", Tone.HARM, public=True)]
+        wording = "Grind: everyone gains a condition of the GM’s choosing."
+        return scene, [_ground("grind.improvise", wording, "no Grind order here")]
     party, events = scene.party, []
     for each in party.adventurers:
         has = {condition.casefold() for condition in each.conditions}
-        if gained := next((name for name in order if name.casefold() not in has), None):
-            party = party.with_character(replace(each, conditions=(*each.conditions, gained)))
-            events.append(_ground(each, f"{each.name} is now {gained}.", "Grind"))
-        else:
-            text = f"{each.name} already has every condition in the Grind order."
-            events.append(_ground(each, text, "Grind"))
+        gained = [name for name in order if name.casefold() not in has][:1]
+        party = party.with_character(replace(each, conditions=(*each.conditions, *gained)))
+        wording = (
+            "{who} is now {gained}."
+            if gained
+            else "{who} already has every condition in the Grind order."
+        )
+        events.append(_ground("grind.condition", wording, who=each.ref, gained=gained))
     return replace(scene, party=party), events
-
-
-def _ground(victim: Character, text: str, detail: str) -> Event:
-    return Event(Kind.GRIND, text, detail, Tone.HARM, public=True, character_id=victim.id)
 
 
 def _inventory(scene: Scene, extras: int, rules: HouseRules, roller: Roller) -> Resolved:
     if not scene.party.adventurers:
-        return scene, _nobody(Kind.INVENTORY)
-    victim = _victim(scene.party, roller)
-    party, event = mishaps.strike(scene.party, victim, roller.total("slot", D20), rules)
+        return scene, _nobody(Face.INVENTORY)
+    victim, slot = _victim(scene.party, roller), roller.total("slot", D20, "Slot (d20)")
+    party, event = mishaps.strike(scene.party, victim, slot, rules)
     return replace(scene, party=party), [event]
 
 
 def _look_up(table: RollTable | None, roller: Roller) -> tuple[tuple[Row, ...], str]:
-    """The rows rolled, and the small print that says how."""
-    if table is None:
-        return (), "no table here"
-    total, rows = table.roll(roller)
-    return rows, f"{table.name}, {table.dice}: {total}{'' if rows else ' has no row'}"
+    """The rows rolled, and the small print that says how. An edit of the table spares a replay."""
+
+    def roll() -> dict[str, Any]:
+        rows, detail = tables.consult(table, roller) if table else ((), "no table here")
+        return {"rows": tables.dump_rows(rows), "detail": detail}
+
+    found = roller.keep("table", roll)
+    return tables.load_rows(found["rows"]), found["detail"]
 
 
 def _environment(scene: Scene, extras: int, rules: HouseRules, roller: Roller) -> Resolved:
     rows, detail = _look_up(scene.environment.events, roller)
-    text = sentence(tables.tell(rows, roller) or "The surroundings change: improvise how")
-    return scene, [Event(Kind.ENVIRONMENT, text, detail, cover="The surroundings stir.")]
+    event = say(
+        Kind.ENVIRONMENT,
+        "environment",
+        "{result}.",
+        public=False,
+        cover="The surroundings stir.",
+        detail=" · ".join([detail, *(row.note for row in rows if row.note)]),
+        result=tables.tell(rows, roller) or "The surroundings change: improvise how",
+    )
+    return scene, [event]
 
 
 def _spoor(scene: Scene, extras: int, rules: HouseRules, roller: Roller) -> Resolved:
     if waiting := scene.spoor:
-        extras += waiting.extras
-        event = _meet(waiting.rows, extras, "the waiting spoor arrives", rules, roller)
-        return replace(scene, spoor=None), [event]
+        extras, scene = extras + waiting.extras, replace(scene, spoor=None)
+        return _meet(scene, waiting.rows, extras, "the waiting spoor arrives", rules, roller)
     rows, detail = _look_up(scene.environment.encounters, roller)
-    text = sentence(f"Spoor: {tables.signs(rows, roller) or 'the party finds a sign'}")
     spoor = Spoor(rows, extras)
-    detail += f" · now waiting: {describe(spoor)}"
-    event = Event(Kind.SPOOR, text, detail, cover="The party finds a sign.")
+    event = say(
+        Kind.SPOOR,
+        "spoor",
+        "Spoor: {sign}.",
+        public=False,
+        cover="The party finds a sign.",
+        detail=f"{detail} · now waiting: {describe(spoor)}",
+        sign=tables.signs(rows, roller) or "the party finds a sign",
+    )
     return replace(scene, spoor=spoor), [event]
 
 
@@ -166,20 +208,27 @@ def describe(spoor: Spoor) -> str:
 
 def _encounter(scene: Scene, extras: int, rules: HouseRules, roller: Roller) -> Resolved:
     rows, detail = _look_up(scene.environment.encounters, roller)
-    return scene, [_meet(rows, extras, detail, rules, roller)]
+    return _meet(scene, rows, extras, detail, rules, roller)
 
 
 def _meet(
-    rows: tuple[Row, ...], extras: int, detail: str, rules: HouseRules, roller: Roller
-) -> Event:
-    who = " and ".join(
-        tables.arrive(row, extras, rules, roller.at(n)) for n, row in enumerate(rows)
-    )
-    small_print = [detail, *(f"appearing {tables.appearing(row)}" for row in rows)]
+    scene: Scene, rows: tuple[Row, ...], extras: int, how: str, rules: HouseRules, roller: Roller
+) -> Resolved:
+    arrivals = [tables.meet(row, extras, rules, roller.at(n)) for n, row in enumerate(rows)]
+    small_print = [how, *(f"appearing {tables.appearing(row)}" for row in rows)]
     if extras:
         small_print.append(count(extras, "extra"))
-    text = sentence(f"Encounter: {who or 'improvise who comes'}")
-    return Event(Kind.ENCOUNTER, text, " · ".join(small_print), Tone.HARM, cover="An encounter!")
+    event = say(
+        Kind.ENCOUNTER,
+        "encounter",
+        "Encounter: {who}.",
+        public=False,
+        cover="An encounter!",
+        detail=" · ".join(small_print),
+        tone=Tone.HARM,
+        who=" and ".join(each.text for each in arrivals) or "improvise who comes",
+    )
+    return scene, [event]
 
 
 _RESOLVERS: dict[Face, Callable[[Scene, int, HouseRules, Roller], Resolved]] = {

@@ -18,16 +18,6 @@ def listed(names: Iterable[str]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def agreeing(name: str, predicate: str) -> str:
-    """The predicate as it goes with a thing's name: Rope "is damaged", but Arrows "are damaged"."""
-    noun = re.split(r",|\(| of | with ", name)[0].strip().lower()
-    if not re.search(r"[^siu’']s$", noun):
-        return predicate
-    verb, space, rest = predicate.partition(" ")
-    plural = {"is": "are", "has": "have", "goes": "go"}.get(verb) or re.sub(r"s\b", "", verb)
-    return plural + space + re.sub(r"\bits\b", "their", rest.replace("but was", "but were"))
-
-
 def the(name: str) -> str:
     return name if re.match(r"(?i)(the|an?|\S+[’']s) ", name) else f"the {name}"
 

@@ -57,6 +57,9 @@ class ItemDraft:
     in_stash: bool = False
     # The index of its container, which comes earlier in the same list.
     inside: int | None = None
+    damage: str = ""
+    armor: int = 0
+    blast: bool = False
 
 
 def guess(

@@ -1,8 +1,9 @@
 """What an admin edits. A campaign reads these afresh for each roll."""
 
 from rules.models.crew import EntropyLevel, Operation, Upkeep
+from rules.models.crew_rules import CrewRuleset
 from rules.models.gear import Gear, ItemTraits
-from rules.models.rulesets import CrewRuleset, Ruleset
+from rules.models.rulesets import Ruleset
 from rules.models.tables import Environment, GrindOrder, Owned, Row, Table
 
 __all__ = [

@@ -1,9 +1,10 @@
 from django.core.exceptions import ValidationError
 from django.db import models
 
+from rules.engine.creatures import MAX_ARMOR
 from rules.engine.party import MAX_VALUE, ItemKind
 from rules.engine.sheet import MAX_SLOTS
-from rules.fields import between, choices
+from rules.fields import DamageField, between, choices
 
 
 class ItemTraits(models.Model):
@@ -28,6 +29,17 @@ class ItemTraits(models.Model):
         "minutes of light", default=0, validators=between(0, 100_000)
     )
 
+    damage = DamageField(
+        "damage die", blank=True, default="", help_text="For a weapon: d8, or d8+d8 for the higher."
+    )
+    armor = models.PositiveSmallIntegerField(
+        default=0,
+        blank=True,
+        validators=between(0, MAX_ARMOR),
+        help_text="While it is worn or in hand.",
+    )
+    blast = models.BooleanField("blast: it strikes several targets at once", default=False)
+
     class Meta:
         abstract = True
 
@@ -35,6 +47,7 @@ class ItemTraits(models.Model):
         return self.name
 
     def clean(self) -> None:
+        self.armor = self.armor or 0
         if self.kind == ItemKind.CONSUMABLE and not self.max_uses:
             raise ValidationError("A consumable needs at least one use.")
         if self.kind == ItemKind.CONTAINER and not (self.capacity and self.size):

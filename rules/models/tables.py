@@ -46,7 +46,7 @@ class Table(Owned):
 
     def value(self) -> tables.RollTable:
         rows = tuple(as_value(row, tables.Row) for row in self.rows.all())
-        return tables.RollTable(self.name, dice.parse(self.dice), rows)
+        return tables.RollTable(self.name, dice.parse(self.dice), rows, self.pk)
 
 
 class Row(models.Model):
@@ -55,9 +55,12 @@ class Row(models.Model):
     high = models.IntegerField(
         "to", blank=True, validators=between(-dice.MAX_TOTAL, dice.MAX_TOTAL)
     )
-    text = models.CharField(max_length=2000, help_text="Dice in the text are rolled.")
+    text = models.CharField(max_length=10_000, help_text="Dice in the text are rolled.")
     appearing = DiceField("number appearing", blank=True)
-    sign = models.CharField(max_length=500, blank=True, help_text="What the party finds on Spoor.")
+    sign = models.CharField(max_length=2000, blank=True, help_text="What the party finds on Spoor.")
+    note = models.TextField(
+        "GM’s note", max_length=10_000, blank=True, default="", help_text="Reveal never shows it."
+    )
 
     class Meta:
         ordering = ["low", "high", "id"]

@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns.actions import characters
+from campaigns.models import Item
 from tests.campaigns.helpers import set_number
 
 
@@ -31,7 +32,7 @@ def test_a_breather_feeds_repairs_and_then_passes_a_turn(table):
         **choices(table, "Wren", action="other", other="maps the stair"),
     )
     assert table.told() == [
-        "Isolde’s Rope, 50 ft is repaired by Bram.",
+        "Repaired by Bram: Isolde’s Rope, 50 ft.",
         "Isolde eats: Guard 1 → 4.",
         "Wren: maps the stair.",
         "Respite: the pool resets.",
@@ -88,7 +89,41 @@ def test_broken_gear_is_repaired_in_safety_and_not_in_peril(table):
     table.do("mishap", shield)
     table.do("mishap", shield)
     assert "waits for safety" in table.refused("repair", shield)
-    table.refused("breather", step="turn", **choices(table, "Bram", action=f"repair:{shield.pk}"))
+    planned = choices(table, "Bram", action=f"repair:{shield.pk}")
+    assert "no longer to be had" in table.refused("breather", step="turn", **planned)
     table.do("peril")
     table.do("repair", shield)
     assert table.item("Bram", "Shield").wear == "sound"
+
+
+def test_guard_dice_typed_beside_no_ration_are_not_dropped(table):
+    typed = choices(table, "Bram", ration="", roll=5)
+    assert "only with a ration" in table.refused("breather", step="turn", **typed)
+
+
+def test_the_step_and_the_dice_on_the_page_come_along_into_a_dialog(table):
+    for route in ("breather", "turns"):
+        form = table.get(route, step="watch", faces="1 2 3").context["form"]
+        assert (form["step"].value(), form["faces"].value()) == ("watch", "1 2 3")
+    table.do("turns", step="watch", most=5, faces="1 1 3")
+    assert (table.told(), table.expedition.seconds) == (["Respite: the pool resets."], 4 * 3600)
+
+
+def test_two_damaged_things_of_one_name_are_told_apart_by_slot(table):
+    table.do("gear-list", table.character("Isolde"), text="Knife")
+    for knife in Item.objects.filter(name="Knife"):
+        table.do("mishap", knife)
+    page = table.text("breather")
+    assert "Repair Isolde’s Knife, slot 3" in page
+    assert "Repair Isolde’s Knife, slot 7" in page
+
+
+def test_two_people_are_not_given_one_repair(table):
+    shield = table.item("Bram", "Shield")
+    table.do("mishap", shield)
+    both = {}
+    for name in ("Bram", "Tam"):
+        both |= choices(table, name, action=f"repair:{shield.pk}")
+    assert "Bram and Tam are given the same repair" in table.refused(
+        "breather", step="turn", **both
+    )

@@ -98,7 +98,7 @@ class TestJournal:
         wren = table.character("Wren").pk
         assert self.texts(table, kind="note") == ["A note"]
         assert self.texts(table, kind="inventory", character=wren) == [
-            "Wren’s Rations lose a use: 3 → 2."
+            "A use lost: Wren’s Rations, 3 → 2."
         ]
 
     def test_the_pool_history_has_every_standing_roll_and_is_filtered_too(self, table):

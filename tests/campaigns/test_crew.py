@@ -85,7 +85,7 @@ def test_damaged_gear_is_pointed_out_beside_unsafe_equipment(table):
     edit_settings(table, tracks_gear=True)
     table.act(items.add, table.character("Vega").pk, [Item(name="Cutter", wear="broken")])
     start_score(table)
-    assert table.get("end-score").context["form"]["unsafe"].help_text == "Vega’s Cutter is broken."
+    assert table.get("end-score").context["form"]["unsafe"].help_text == "Broken: Vega’s Cutter."
 
 
 def test_with_nothing_to_burn_the_page_says_why(table):
@@ -150,7 +150,7 @@ def test_a_downtime_action_repairs_a_broken_item(table):
     table.act(items.add, table.character("Vega").pk, [Item(name="Cutter", wear="broken")])
     run_score(table)
     table.do("downtime", "repair", **action(table, item_id=table.item("Vega", "Cutter").pk))
-    assert table.told() == ["Vega’s Cutter is repaired by Okonkwo."]
+    assert table.told() == ["Repaired by Okonkwo: Vega’s Cutter."]
 
 
 def test_a_finished_project_pays_its_entropy_reward_once(table):

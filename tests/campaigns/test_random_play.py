@@ -1,5 +1,6 @@
 """Properties that hold whatever is done, in whatever order, by the GM or a player."""
 
+from collections import Counter
 from contextlib import suppress
 from random import Random
 
@@ -41,6 +42,7 @@ def moves(game, random):
     clock = Clock.objects.filter(campaign=game.campaign, archived=False).first()
     return [
         (8, turns.next_turn, "turn"),
+        (2, expeditions.correct_pool, 6),
         (2, turns.pass_turns, "round", 5),
         (2, turns.take_breather, "turn", [meal]),
         (
@@ -139,10 +141,54 @@ def test_undo_in_any_order_keeps_the_slots_and_the_ledger_sound(table, random):
 
 
 def test_no_item_vanishes_without_the_journal_saying_so(table, random):
-    for _ in range(70):
+    for _ in range(50):
         play(table, random)
-    told = Event.objects.filter(entry__standing=True)
-    for item in Item.objects.filter(campaign=table.pk, archived=True):
-        last = told.filter(item__in=[item.pk, item.container_id]).order_by("-id")[:6]
-        said = " ".join(f"{event.text} {event.detail}" for event in last)
-        assert any(word in said for word in ("dropped", "used up", "none left")), item.name
+        if random.random() < 0.3:
+            item = random.choice(Item.objects.filter(campaign=table.pk, archived=False))
+            table.post(random.choice(["drop", "spend", "mishap"]), item)
+    gone = Item.objects.filter(campaign=table.pk, archived=True)
+    assert len(gone) > 1
+    for item in gone:
+        last = Event.objects.filter(entry__standing=True).involving(item=item).last()
+        assert last.code in ("item.dropped", "item.used", "item.depleted", "guard.rerolled"), item
+
+
+def in_force(campaign):
+    """The entries that stand, each Change after the versions that it was made on."""
+    entries = campaign.entries.filter(kind__in=("edit", "play")).in_bulk()
+    standing = [entry for entry in entries.values() if entry.standing]
+    for entry in standing:
+        if entry.replaces:
+            standing.append(entries[entry.replaces])
+    return sorted(standing, key=lambda entry: entry.pk)
+
+
+def add_up(start, entries):
+    """Each entry must find just what it found when it was made, or another was cancelled."""
+    rows = {(model, row["id"]): dict(row) for model, held in start.items() for row in held}
+    for entry in entries:
+        for change in entry.changes or []:
+            if change["model"] in start:
+                row = rows.setdefault((change["model"], change["id"]), {"archived": True})
+                assert {name: row.get(name) for name in change["before"]} == change["before"], entry
+                made = "id" in change["after"]
+                row |= {
+                    name: change["after"][name] for name in change["after" if made else "before"]
+                }
+    return {key: row for key, row in rows.items() if not row["archived"]}
+
+
+def test_the_state_is_what_the_standing_entries_add_up_to(table, random):
+    def rows():
+        return {model: held for model, held in state(table).items() if model != "Campaign"}
+
+    start, done = rows(), Counter()
+    for _ in range(90):
+        play(table, random, by_gm=random.random() < 0.7)
+        if random.random() < 0.5:
+            entry = random.choice(table.campaign.entries.order_by("-id")[:8])
+            done[entry.kind] += table.post("undo", entry).status_code == 303
+    assert add_up(start, in_force(table.campaign)) == add_up(rows(), [])
+    assert_sound(table)
+    assert done["edit"] + done["play"] > 5
+    assert done["undo"]

@@ -4,14 +4,15 @@ import pytest
 from django.db.models import Model, QuerySet
 from django.urls import reverse
 
-from campaigns.actions import campaigns, characters, clocks, crews
-from campaigns.models import Clock, Event, Item
+from campaigns.actions import campaigns, characters, clocks, crews, items
+from campaigns.models import Clock, Event, Item, Spoor
 from campaigns.views.player.urls import ROUTES
 from rules.engine.action_roll import Result
 from rules.models import CrewRuleset, Operation, Row
 from tests.campaigns.helpers import action, operation, run_score
+from tests.campaigns.world import taken_back
 
-SECRETS = ("XROW", "XSIGN", "XGMNOTE", "XNOTE", "XTIMER", "XCLOCK", "XFRICTION", "XWHY")
+SECRETS = ("XROW", "XSIGN", "XGMNOTE", "XNOTE", "XTIMER", "XCLOCK", "XFRICTION", "XWHY", "XCURSE")
 
 
 @pytest.fixture
@@ -22,6 +23,8 @@ def table(cast):
     table.act(campaigns.configure, crew_ruleset=CrewRuleset.objects.get())
     table.act(crews.found, "The Heron", tier=2, entropy=2)
     table.act(characters.edit, table.character("Isolde").pk, gm_notes="XGMNOTE", coins=1)
+    for item in Item.objects.filter(character=table.character("Isolde")):
+        table.act(items.edit, item.pk, gm_notes="XCURSE")
     table.act(crews.correct, "XWHY", entropy=3)
     table.do("note", text="XNOTE")
     table.do("start-timer", name="XTIMER", amount=1, unit="turn", private="on")
@@ -59,9 +62,9 @@ def everything_a_player_can_get(phone):
     for headers in ({}, {"HX-Request": "true"}):
         for url in urls:
             yield phone.client.get(url, headers=headers)
-            yield phone.client.post(
-                url, {"clock_id": secret_clock().pk, "name": ""}, headers=headers
-            )
+            data = phone.stamp() | {"clock_id": secret_clock().pk, "name": ""}
+            with taken_back():
+                yield phone.client.post(url, data, headers=headers)
 
 
 def assert_none_leak(phone):
@@ -80,6 +83,7 @@ def test_the_gm_sees_every_secret(table):
     table.do("end-downtime", operation=operation())
     pages = "".join(map(table.text, ("expedition", "crew", "journal")))
     pages += table.text("character", table.character("Isolde"))
+    pages += table.text("item", table.item("Isolde", "Knife"))
     assert [word for word in SECRETS if word not in pages] == []
 
 
@@ -128,5 +132,27 @@ def test_a_revealed_friction_event_is_secret_again_in_a_new_column(cast, table):
 def test_a_characters_notes_are_for_their_own_player(cast, table):
     isolde = table.character("Isolde")
     cast.isolde.do("notes", isolde, notes="XMINE")
+    assert "XMINE" in cast.isolde.text("sheet")
     other = table.join("Tam")
     assert "XMINE" not in other.text("character", isolde) + other.text("journal")
+
+
+def test_a_phones_odds_do_not_say_whether_a_spoor_is_waiting(cast, table):
+    def chances(person, route):
+        context = person.get(route).context
+        return context["chances"] if route == "expedition" else context["table"].expedition.chances
+
+    waiting = chances(cast.isolde, "home"), chances(table, "expedition")
+    table.do("clear-spoor", Spoor.objects.get())
+    assert chances(cast.isolde, "home") == waiting[0]
+    assert chances(table, "expedition").monsters < waiting[1].monsters
+
+
+def test_a_note_that_is_taken_back_takes_its_reveal_along(cast, table):
+    note = Event.objects.get(kind="note")
+    table.do("reveal", note)
+    table.do("undo", note.entry)
+    assert "XNOTE" not in cast.isolde.text("journal") + table.text("recap", first="")
+    table.redo()
+    assert "XNOTE" in cast.isolde.text("journal")
+    assert table.text("recap", first="").count("XNOTE") == 1

@@ -67,7 +67,9 @@ def test_damage_takes_guard_first_and_the_rest_from_the_chosen_save(table, amoun
 def test_coins_cannot_be_overspent(table):
     tam = table.character("Tam")
     table.do("adjust", tam, field="coins", by=5)
-    assert "not to -2" in table.refused("adjust", tam, field="coins", by=7, spend="on")
+    assert "has only 5 coins, which is 2 too few" in table.refused(
+        "adjust", tam, field="coins", by=7, spend="on"
+    )
 
 
 def test_conditions_are_added_once_in_any_case_and_cleared(table):
@@ -129,7 +131,7 @@ def test_a_refused_item_keeps_what_was_typed(table):
 def test_a_new_treasure_is_worth_its_value_and_a_mishap_takes_a_tenth(table):
     table.do("stash-item", **NEW_ITEM | {"name": "Pearls", "kind": "treasure", "value": 255})
     table.do("mishap", table.item(None, "Pearls"))
-    assert table.told() == ["The stash’s Pearls are marred: 255 → 229."]
+    assert table.told() == ["Marred: the stash’s Pearls, 255 → 229."]
 
 
 def test_an_item_shows_its_own_mishaps_and_repairs(table):
@@ -140,8 +142,8 @@ def test_an_item_shows_its_own_mishaps_and_repairs(table):
     table.do("repair", shield)
     history = table.get("item", shield).context["history"]
     assert [line.text for line in history] == [
-        "Bram’s Shield is repaired.",
-        "Bram’s Shield is damaged.",
+        "Repaired: Bram’s Shield.",
+        "Damaged: Bram’s Shield.",
     ]
     assert history[1].detail.startswith("an ogre’s club")
 

@@ -61,7 +61,7 @@ def test_rows_are_changed_added_and_deleted_together(cast):
         ({"rows_0_low": 10**30}, "less than or equal"),
         ({"rows_0_low": ""}, "required"),
         ({"rows_0_text": "a\x00"}, "Null characters"),
-        ({"rows_0_text": "x" * 2_001}, "at most 2000"),
+        ({"rows_0_text": "x" * 10_001}, "at most 10000"),
         ({"rows_0_appearing": "lots"}, "is not dice"),
     ],
 )

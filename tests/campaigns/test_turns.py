@@ -12,6 +12,7 @@ from tests.campaigns.helpers import (
     grind,
     set_house_rules,
     state,
+    submitted,
 )
 
 
@@ -151,7 +152,7 @@ def test_lighting_a_torch_spends_a_use_and_starts_its_timer(table):
     table.turn(step="turn")
     timer = Timer.objects.get()
     assert (timer.name, timer.left) == ("Bram’s Torches", 3000)
-    assert "Bram’s Torches are down to 2 uses." in table.text("journal")
+    assert "Used: Bram’s Torches, 3 → 2." in table.text("journal")
 
 
 def test_a_nights_rest_needs_safety_takes_eight_hours_and_keeps_the_higher_guard(table):
@@ -220,11 +221,13 @@ def test_only_the_latest_turn_can_be_changed(table):
     assert "latest turn" in table.refused("change", event, victim=table.character("Tam").pk)
 
 
-def test_a_turn_is_not_replayed_in_another_place(table):
+def test_a_turn_is_replayed_where_it_was_played(table):
     table.turn("4 4 3")
     [event] = table.events()
     table.do("travel", environment=place("Cave").pk)
-    assert "the move to Cave" in table.refused("change", event, row=1)
+    table.do("change", event, row=2)
+    assert table.told()[0].startswith("A portcullis")
+    assert table.expedition.environment.name == "Cave"
 
 
 def test_a_house_rule_changes_the_next_roll_and_not_the_history(table):
@@ -302,3 +305,36 @@ def test_dice_in_brackets_are_a_rows_number_appearing(table):
     Row.objects.update(text="Giant rats (3d1)", appearing="")
     table.turn("6 6 6")
     assert table.told() == ["Encounter: Giant rats (4)."]
+
+
+@pytest.mark.parametrize(
+    ("amount", "unit", "step", "shown"),
+    [
+        (5, "round", "round", "4 rounds"),
+        (40, "minute", "round", "40 min"),
+        (1, "hour", "turn", "5 turns"),
+    ],
+)
+def test_a_timer_is_shown_in_the_unit_that_fits(table, amount, unit, step, shown):
+    table.do("start-timer", name="Ward", amount=amount, unit=unit)
+    table.turn("2 3 4", step=step)
+    assert table.get("expedition").context["now"].timers[0].remaining == shown
+
+
+def test_ending_an_expedition_stops_its_timers_and_says_so(table):
+    table.do("light", table.item("Bram", "Torches"))
+    table.do("end")
+    assert Timer.objects.get().archived
+    assert "The timer for Bram’s Torches is stopped." in table.told()
+
+
+def test_house_rules_keep_to_their_bounds(table):
+    typed = submitted(table.get("settings").context["house_rules"], grind_amount=999)
+    assert "less than or equal to 99" in table.refused("house-rules", **typed)
+
+
+def test_the_pool_history_keeps_the_name_of_a_deleted_place(table):
+    table.turn("2 3 4")
+    table.do("travel", environment=place("Cave").pk)
+    place("Dungeon").delete()
+    assert '"Dungeon"' in table.text("rolls-csv")

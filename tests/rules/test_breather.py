@@ -46,7 +46,7 @@ def test_a_ration_rerolls_guard_and_keeps_the_higher(rolled, guard, told):
 
 def test_ruling_rations_and_repairs_may_be_shared_and_one_adventurer_may_do_both():
     party, events = take(Plan(WREN.id, RATIONS.id, ROPE.id), given={"guard/2": 10})
-    assert texts(events) == ["Wren eats: Guard 1 → 10.", "Bram’s Rope is repaired by Wren."]
+    assert texts(events) == ["Wren eats: Guard 1 → 10.", "Repaired by Wren: Bram’s Rope."]
     assert party.items[ROPE.id].wear == Wear.SOUND
 
 

@@ -71,7 +71,7 @@ def test_a_full_5_slot_sack_halved_spills_three_and_loses_nothing():
     party, event = tear(*stones(SACK, range(5)))
     assert layout(party) == {1: "Sack"} | {11 + n: f"Stone {n}" for n in range(5)}
     assert spilling(party) == [13, 14, 15]
-    assert event.text == "Bram’s Sack tears: 5 → 2 slots."
+    assert event.text == "Torn: Bram’s Sack, 5 → 2 slots."
     assert event.detail.endswith("spilling: Stone 2, Stone 3 and Stone 4")
 
 
@@ -94,7 +94,7 @@ def test_an_item_too_large_to_repack_stays_put_and_a_smaller_one_goes_ahead():
 
 def test_a_spilling_item_can_still_be_hit():
     party, _ = tear(*stones(SACK, range(5)))
-    assert mishaps.strike(party, BRAM, 15, JEWELSEA)[1].text == "Bram’s Stone 4 is damaged."
+    assert mishaps.strike(party, BRAM, 15, JEWELSEA)[1].text == "Damaged: Bram’s Stone 4."
 
 
 def test_mending_ends_the_spilling_and_moves_nothing():
@@ -129,7 +129,7 @@ def test_the_d20_never_reaches_a_trinket_or_the_stash(rules):
 
 
 def test_a_mishap_by_hand_can_reach_the_stash():
-    assert mishaps.hit(party_of(ROPE), ROPE, JEWELSEA)[1].text == "The stash’s Rope is damaged."
+    assert mishaps.hit(party_of(ROPE), ROPE, JEWELSEA)[1].text == "Damaged: the stash’s Rope."
 
 
 def test_broken_equipment_takes_a_downtime_action_and_comes_back_sound():
@@ -140,5 +140,5 @@ def test_broken_equipment_takes_a_downtime_action_and_comes_back_sound():
 
 
 def test_a_sound_item_needs_no_repair():
-    with pytest.raises(Refusal, match="needs no repair"):
+    with pytest.raises(Refusal, match="No repair is needed"):
         mishaps.repair(party_of(ROPE), ROPE, downtime=True)

@@ -35,13 +35,13 @@ def test_ruling_events_resolve_in_face_order():
 def test_ruling_each_event_sees_what_the_earlier_ones_did():
     scene = scene_of(BRAM, held(SACK, BRAM), held(ROPE, SACK, 4))
     _, events = play(scene, [3, 3, 3], {"inventory/0/slot": 1, "inventory/1/slot": 11})
-    assert texts(events) == ["Bram’s Sack tears: 5 → 2 slots.", "Bram’s Rope is damaged."]
+    assert texts(events) == ["Torn: Bram’s Sack, 5 → 2 slots.", "Damaged: Bram’s Rope."]
 
 
 def test_two_mishaps_on_one_item_in_one_turn_break_it():
     given = {"inventory/0/slot": 1, "inventory/1/slot": 1}
     scene, events = play(scene_of(BRAM, held(ROPE, BRAM)), [3, 3, 3], given)
-    assert texts(events) == ["Bram’s Rope is damaged.", "Bram’s Rope breaks."]
+    assert texts(events) == ["Damaged: Bram’s Rope.", "Broken: Bram’s Rope."]
     assert scene.party.items[ROPE.id].wear == Wear.BROKEN
 
 
@@ -104,7 +104,7 @@ def test_ruling_both_drafts_roll_on_the_events_table(rules):
 def test_ruling_both_drafts_roll_a_d20_against_the_inventory(rules):
     scene = scene_of(BRAM, WREN, held(ROPE, WREN, 3))
     _, events = play(scene, [3, 3], {"inventory/0/victim": WREN.id, "inventory/0/slot": 4}, rules)
-    assert texts(events) == ["Wren’s Rope is damaged."]
+    assert texts(events) == ["Damaged: Wren’s Rope."]
 
 
 def test_ruling_fear_the_darks_grind_gives_everyone_the_first_condition_they_lack():

@@ -41,7 +41,8 @@ def expedition_view(campaign: Campaign, expedition: Expedition) -> ExpeditionVie
         None,
     )
     if not campaign.odds_hidden:
-        chances = outlook.chances(ahead, people.party, rules, spoor_waiting=rows.spoor_waiting)
+        # Whether a spoor waits is a secret, which the odds must not give away.
+        chances = outlook.chances(ahead, people.party, rules, spoor_waiting=False)
     if rows.result:
         entry_id = rows.result[0].entry_id
         roll = next((each for each in rows.rolls if each.entry_id == entry_id), None)
@@ -63,7 +64,17 @@ def expedition_view(campaign: Campaign, expedition: Expedition) -> ExpeditionVie
 
 
 def timer_view(timer: Timer, campaign: Campaign, step: str) -> TimerView:
-    turns = math.ceil(timer.left / campaign.seconds(Step.TURN))
-    in_turns = step == Step.TURN and turns <= 36
-    remaining = words.count(turns, "turn") if in_turns else words.duration(timer.left)
-    return TimerView(timer.pk, timer.name, timer.left, timer.seconds, remaining)
+    return TimerView(timer.pk, timer.name, timer.left, timer.seconds, _left(timer, campaign, step))
+
+
+def _left(timer: Timer, campaign: Campaign, step: str) -> str:
+    """In the unit that the table is counting in, and rounded up: it lasts into that one."""
+    rounds, turns = (
+        math.ceil(timer.left / campaign.seconds(each)) for each in (Step.ROUND, Step.TURN)
+    )
+    is_brief = timer.seconds < campaign.seconds(Step.TURN)
+    if rounds <= 20 and (is_brief or step == Step.ROUND):
+        return words.count(rounds, "round")
+    if turns <= 36 and step == Step.TURN and not is_brief:
+        return words.count(turns, "turn")
+    return words.duration(math.ceil(timer.left / 60) * 60)

@@ -23,6 +23,8 @@ class Line:
     item_id: int | None
     # Lines that came of one match share a key.
     key: str
+    # The sentence for its own character's player, where that differs.
+    yours: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +56,7 @@ def lines(events: Iterable[Event]) -> tuple[Line, ...]:
             event.character_id,
             event.item_id,
             event.key,
+            event.yours if event.public else "",
         )
         for event in events
         if is_told(event)

@@ -13,7 +13,7 @@ CAMPAIGN = Section(
     "campaign",
     models.Campaign,
     "name archived house_rules save_names action_names round_seconds turn_minutes watch_hours "
-    "tracks_gear sheets_locked odds_hidden expedition crew",
+    "tracks_gear sheets_locked odds_hidden free_seating expedition crew",
     # Its rulesets have sections of their own. The rest belongs to the server.
     left_out="id ruleset crew_ruleset owner gms invite_token display_token "
     "revision gm_revision access_revision changed_at party_changed_at",

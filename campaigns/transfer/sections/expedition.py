@@ -34,13 +34,13 @@ STATE = (
             "extras": whole(0, MAX_POOL),
         },
     ),
-    state("timers", models.Timer, "name seconds left private", check=_check_timer),
+    state("timers", models.Timer, "name seconds left private item character", check=_check_timer),
 )
 HISTORY = (
     Section(
         "pool_rolls",
         models.PoolRoll,
-        "entry expedition environment turn faces pool_after spoor_waiting house_rules",
+        "entry expedition environment place turn faces pool_after spoor_waiting house_rules",
         left_out="id",
         shapes={
             "faces": faces(1, MAX_POOL),

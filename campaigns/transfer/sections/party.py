@@ -48,7 +48,8 @@ ITEMS = state(
     "items",
     models.Item,
     "name kind size character container offset wear uses max_uses capacity value worth hits "
-    "is_armor is_sack is_ration burn_minutes worn in_hand heavy notes",
+    "is_armor is_sack is_ration burn_minutes worn in_hand heavy notes gm_notes "
+    "damage armor blast",
     check=lambda item: item.archived or item.clean(),
 )
 STATE = (CHARACTERS, ITEMS)

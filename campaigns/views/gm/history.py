@@ -52,4 +52,6 @@ def undo(request: CampaignRequest, entry_id: int) -> HttpResponse:
     try:
         return tap(request, journal.undo, entry_id=entry_id)
     except journal.InTheWay as refusal:
-        return dialog(request, "gm/in_the_way.html", entry=entry, later=refusal.later)
+        return dialog(
+            request, "gm/in_the_way.html", entry=entry, later=refusal.later, others=refusal.others
+        )

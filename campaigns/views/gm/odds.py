@@ -3,9 +3,10 @@ from django.http import HttpResponse
 from campaigns.access import CampaignRequest
 from campaigns.presenters import player
 from campaigns.presenters.luck import luck
+from campaigns.views.gm.crew import odds as crew_odds
 from campaigns.views.gm.layout import page
 from campaigns.views.odds import figures
-from rules.engine import odds, turn
+from rules.engine import turn
 
 
 def show(request: CampaignRequest) -> HttpResponse:
@@ -14,5 +15,5 @@ def show(request: CampaignRequest) -> HttpResponse:
         base = turn.base(player.tabletop(campaign).party, campaign.rules)
         context |= figures(request, campaign.rules, base) | {"luck": luck(campaign)}
     if campaign.has_crew:
-        context["friction_rolls"] = [(dice, odds.friction_roll(dice)) for dice in range(13)]
+        context |= crew_odds.figures(request)
     return page(request, "gm/odds.html", "odds", **context)

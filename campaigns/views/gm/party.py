@@ -28,7 +28,7 @@ def character(request: CampaignRequest, character_id: int) -> HttpResponse:
     card = player.tabletop(request.campaign).card(character_id)
     if card is None:
         return go(request, url(request, "party"))
-    events = Event.objects.filter(character=row, entry__standing=True)
+    events = Event.objects.involving(character=row).filter(entry__standing=True)
     return page(
         request,
         "gm/character.html",

@@ -6,13 +6,22 @@ from campaigns.access import CampaignRequest
 from campaigns.actions import turns
 from campaigns.forms import expedition as forms
 from campaigns.forms.breather import BreatherForm
-from campaigns.models import Character, Event, Expedition
+from campaigns.forms.change import ChangeForm
+from campaigns.models import Character, Entry, Event, Expedition, Step
 from campaigns.presenters import player
 from campaigns.views.gm import expedition
 from campaigns.views.respond import Prompt, arguments, ask, back, posted, tap, write
 from rules.engine import tables
 from rules.engine.errors import Refusal
 from rules.engine.words import dice_count
+from rules.models import Table
+
+
+def _from_the_page(request: CampaignRequest) -> dict[str, str]:
+    """The step and the dice that were showing on the page come along into a dialog."""
+    step = request.GET.get("step", "")
+    step = step if step in Step.values else _under_way(request).step
+    return {"step": step, "faces": request.GET.get("faces", "")}
 
 
 def _under_way(request: CampaignRequest) -> Expedition:
@@ -35,7 +44,9 @@ def next_turn(request: CampaignRequest) -> HttpResponse:
 
 def pass_turns(request: CampaignRequest) -> HttpResponse:
     prompt = Prompt("Pass several turns", "Pass them", "Time stops at the first event.")
-    form = forms.PassTurnsForm(posted(request), initial={"step": _under_way(request).step})
+    form = forms.PassTurnsForm(posted(request), initial=_from_the_page(request))
+    if not _under_way(request).in_peril:
+        form.leave_out("faces")
     return ask(request, prompt, form, turns.pass_turns, play=True)
 
 
@@ -43,6 +54,7 @@ def breather(request: CampaignRequest) -> HttpResponse:
     now, table = _under_way(request), player.tabletop(request.campaign)
     plans = dict(Character.objects.filter(campaign=request.campaign).values_list("id", "plan"))
     form = BreatherForm(posted(request), table.party, plans, now.step)
+    form.initial.update(_from_the_page(request))
     if not now.in_peril:
         form.leave_out("faces")
     elif table.expedition:
@@ -63,10 +75,20 @@ def roll_now(request: CampaignRequest) -> HttpResponse:
 
 def change(request: CampaignRequest, event_id: int) -> HttpResponse:
     event = get_object_or_404(Event, entry__campaign=request.campaign, pk=event_id)
-    place = _under_way(request).environment
+    expedition = request.campaign.expedition
+    place = expedition.environment if expedition else None
     party = player.tabletop(request.campaign).party
     tables_here = place.value() if place else tables.Environment()
     readable = place is None or place.owner_id in (None, request.user.pk)
-    form = forms.ChangeForm(posted(request), event, party, tables_here, readable=readable)
-    prompt = Prompt("Change this event", "Replay the turn", event.text)
+
+    def find_table(pk: int) -> tables.RollTable | None:
+        table = Table.objects.open_to(request.user).filter(pk=pk).first()
+        hidden = not readable and place and pk in (place.events_id, place.encounters_id)
+        return table.value() if table and not hidden else None
+
+    form = ChangeForm(
+        posted(request), event, party, tables_here, readable=readable, find_table=find_table
+    )
+    is_turn = event.entry.kind == Entry.Kind.PLAY
+    prompt = Prompt("Change this event", "Replay the turn" if is_turn else "Change it", event.text)
     return ask(request, prompt, form, turns.change, event_id=event_id)

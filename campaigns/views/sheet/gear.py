@@ -52,4 +52,7 @@ def add_list(request: CampaignRequest, character_id: int | None = None) -> HttpR
 def make(request: CampaignRequest, character_id: int | None = None) -> HttpResponse:
     title = f"New item for {_receiver(request, character_id) or 'the stash'}"
     prompt = Prompt(title, "Add", template="sheet/item_form.html")
-    return ask(request, prompt, NewItemForm(posted(request)), items.add, character_id=character_id)
+    form = NewItemForm(posted(request))
+    if request.seat:
+        form.leave_out("gm_notes")
+    return ask(request, prompt, form, items.add, character_id=character_id)

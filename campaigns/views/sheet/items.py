@@ -9,6 +9,7 @@ from campaigns.forms.base import ActionForm
 from campaigns.models import Item
 from campaigns.presenters import player
 from campaigns.views.respond import Action, Prompt, arguments, ask, dialog, posted, tap
+from rules.engine.crew import Phase
 
 
 def show(request: CampaignRequest, item_id: int) -> HttpResponse:
@@ -26,6 +27,8 @@ def show(request: CampaignRequest, item_id: int) -> HttpResponse:
         "sheet/item_dialog.html",
         item=item,
         notes=row.notes,
+        gm_notes="" if request.seat else row.gm_notes,
+        in_downtime=bool(table.crew and table.crew.phase == Phase.DOWNTIME),
         card=card,
         contents=table.party.contents(item),
         editable=editable,

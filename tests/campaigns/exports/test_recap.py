@@ -68,7 +68,7 @@ def test_finds_and_losses_are_told_but_not_a_starting_kit_or_repacking(cast):
     assert bullets(table)[opening:] == [
         "Pike joins.",
         "Pike gains Opal.",
-        "Wren’s Staff is dropped.",
+        "Dropped: Wren’s Staff.",
         "Old Pike retires.",
     ]
 

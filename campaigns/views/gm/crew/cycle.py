@@ -62,7 +62,7 @@ def end_score(request: CampaignRequest) -> HttpResponse:
 def _worn_gear(request: CampaignRequest) -> str:
     table = player.tabletop(request.campaign)
     worn = [
-        table.party.tell(item, f"is {item.wear}")
+        f"{item.wear.title()}: {table.party.describe(item)}."
         for card in table.party_cards
         for item in card.sheet.items
         if item.wear != Wear.SOUND

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns.access import CampaignRequest
-from campaigns.actions import library, notes
+from campaigns.actions import library, table_rolls
 from campaigns.forms.library import TableForm, row_forms
 from campaigns.views.files import download
 from campaigns.views.gm.library.base import latest_roll, own, page, readable, store
@@ -39,7 +39,7 @@ def _warnings(table: Table) -> list[str]:
 
 
 def roll(request: CampaignRequest, table_id: int) -> HttpResponse:
-    return tap(request, notes.roll_table, table=readable(request, Table, table_id).value())
+    return tap(request, table_rolls.roll_table, table=readable(request, Table, table_id).value())
 
 
 def add(request: CampaignRequest) -> HttpResponse:
