@@ -49,6 +49,12 @@ MODULES: dict[str, list[str]] = {
     "campaigns.views.gm.takeaway.urls": ["campaigns.views.gm.exports"],
     "campaigns.views.importing": ["campaigns.views.campaign_import"],
     "rules.forms.importing": ["rules.forms.previews"],
+    "rules.importers.columns": ["rules.importers.finding.columns"],
+    "rules.importers.delimited": ["rules.importers.sources.delimited"],
+    "rules.importers.foundry": ["rules.importers.sources.foundry"],
+    "rules.importers.grid": ["rules.importers.finding.grid"],
+    "rules.importers.lists": ["rules.importers.sources.lists"],
+    "rules.importers.markdown": ["rules.importers.sources.markdown"],
     "rules.library": ["rules.seed"],
     "rules.shelves": ["rules.storage"],
 }
@@ -144,12 +150,13 @@ class _Finder(MetaPathFinder):
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if name in MODULES:
-            return ModuleSpec(name, _OldModule(), is_package=True)
-        if name in NAMES and (spec := PathFinder.find_spec(name, path)) and spec.origin:
+        if name not in MODULES and name not in NAMES:
+            return None
+        # A folder that an upgrade has left behind, with only bytecode in it, has no origin.
+        if (spec := PathFinder.find_spec(name, path)) and spec.origin:
             spec.loader = _PresentModule(name, spec.origin)
             return spec
-        return None
+        return ModuleSpec(name, _OldModule(), is_package=True)
 
 
 def install() -> None:
