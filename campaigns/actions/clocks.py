@@ -9,32 +9,43 @@ from rules.engine.events import Tone
 
 
 def _get(game: Game, clock_id: int) -> Clock:
-    clock, crew = game.get(Clock, clock_id), crews.current(game)
+    clock, crew = game.get(Clock, clock_id), crews.in_play(game)
     engine.require(crew.as_value(), "change a clock")
     if clock.crew_id != crew.pk:
         raise Refusal("That clock belongs to an earlier crew.")
     return clock
 
 
+def _announce(game: Game, clock: Clock, code: str, wording: str, **more: Any) -> None:
+    more.setdefault("public", not clock.private)
+    crews.announce(game, f"clock.{code}", wording, clock=clock.name, **more)
+
+
 def add(game: Game, **values: Any) -> None:
-    crew = crews.current(game)
+    crew = crews.in_play(game)
     engine.require(crew.as_value(), "start a project")
     clock = game.create(Clock(crew=crew, **values))
     game.label(f"the clock for {clock}")
-    crews.tell(game, f"A project begins: {clock}", public=not clock.private)
-    _reward(game, clock)
+    _announce(game, clock, "started", "A project begins: {clock}.")
+    if clock.done:
+        _finish(game, clock)
 
 
 def edit(game: Game, clock_id: int, **changes: Any) -> None:
     clock = _get(game, clock_id)
+    was_done, promised = clock.done, (clock.reward, clock.major)
     for field, value in changes.items():
         setattr(clock, field, value)
     clock.filled = min(clock.filled, clock.segments)
     game.depend_on(clock, "filled")
+    if new_reward := promised != (clock.reward, clock.major):
+        clock.rewarded = False
     if changes:
         game.label(f"the edit of {clock}")
-        crews.tell(game, f"The clock for {clock} is edited", public=False, routine=True)
-        _reward(game, clock)
+        wording = "The clock for {clock} is edited."
+        _announce(game, clock, "edited", wording, public=False, routine=True)
+    if clock.done and (new_reward or not was_done):
+        _finish(game, clock)
 
 
 def tick(game: Game, clock_id: int, by: int) -> None:
@@ -49,7 +60,7 @@ def remove(game: Game, clock_id: int) -> None:
     clock = _get(game, clock_id)
     clock.archived = True
     game.label(f"removing {clock}")
-    crews.tell(game, f"The clock for {clock} is put away", public=not clock.private)
+    _announce(game, clock, "removed", "The clock for {clock} is put away.")
 
 
 def fill(
@@ -57,25 +68,31 @@ def fill(
 ) -> None:
     game.depend_on(clock, "segments")
     was, clock.filled = clock.filled, min(clock.segments, clock.filled + segments)
-    subject = f"{by} works on {clock}" if by else clock.name
-    crews.tell(
-        game,
-        f"{subject}: {was} → {clock.filled} of {clock.segments}",
-        detail,
-        public=not clock.private,
-        cover=f"{by} works on something." if by else "",
-        character_id=by.pk if by else None,
+    wording = "{who} works on " * bool(by) + "{clock}: {was} → {now} of {segments}."
+    worker = {"who": by.ref, "cover": f"{by} works on something."} if by else {}
+    progress = {"was": was, "now": clock.filled, "segments": clock.segments}
+    _announce(game, clock, "ticked", wording, detail=detail, **worker, **progress)
+    if clock.done and was < clock.segments:
+        _finish(game, clock)
+
+
+def _finish(game: Game, clock: Clock) -> None:
+    if moved := _pay(game, clock):
+        wording, cover = "{clock} is finished: {tracks}.", f"Something eases: {moved}."
+        _announce(game, clock, "finished", wording, tone=Tone.CALM, cover=cover, tracks=moved)
+    else:
+        _announce(game, clock, "finished", "{clock} is finished.", tone=Tone.CALM)
+
+
+def _pay(game: Game, clock: Clock) -> str:
+    """How the tracks moved, if they did."""
+    if clock.rewarded or not (clock.reward or clock.major):
+        return ""
+    crew = crews.in_play(game)
+    game.depend_on(crew, "entropy")
+    if not crew.entropy:
+        return ""
+    clock.rewarded, amount = True, crew.entropy if clock.major else clock.reward
+    return crews.apply(
+        game, crew, engine.restructure(crew.as_value(), amount, f"Finished: {clock}")
     )
-    _reward(game, clock)
-
-
-def _reward(game: Game, clock: Clock) -> None:
-    if not clock.done or clock.rewarded:
-        return
-    clock.rewarded, crew = True, crews.current(game)
-    text, cover = f"{clock} is finished", ""
-    if amount := min(crew.entropy, crew.entropy if clock.major else clock.reward):
-        step = engine.restructure(crew.as_value(), amount, f"Finished: {clock}")
-        moved = crews.apply(game, crew, step)
-        text, cover = f"{text}: {moved}", f"Something eases: {moved}."
-    crews.tell(game, text, tone=Tone.CALM, public=not clock.private, cover=cover)

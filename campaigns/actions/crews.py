@@ -8,18 +8,25 @@ from campaigns.models import Crew, LedgerLine
 from rules.engine import crew as engine
 from rules.engine.crew import Phase
 from rules.engine.errors import Refusal
-from rules.engine.events import Event, Kind, Tone
+from rules.engine.events import Event, Kind, Tone, say
 from rules.engine.words import sentence
 from rules.fields import assign
 
+_TRACKS = ("tier", "friction", "entropy")
 
-def current(game: Game) -> Crew:
+
+def in_play(game: Game) -> Crew:
+    """For what can be done, and taken back, in any part of the cycle."""
     campaign = game.campaign
     if not (campaign.has_crew and campaign.crew_id):
         raise Refusal("This campaign has no crew yet.")
-    crew = game.get(Crew, campaign.crew_id)
-    # A step makes sense only in its own part of the cycle, and so does its undo.
     game.depend_on(campaign, "crew_id")
+    return game.get(Crew, campaign.crew_id)
+
+
+def current(game: Game) -> Crew:
+    """For a step that makes sense only in its own part of the cycle, as does its undo."""
+    crew = in_play(game)
     game.depend_on(crew, "phase", "cycle")
     return crew
 
@@ -28,16 +35,24 @@ def apply(game: Game, crew: Crew, step: engine.Step) -> str:
     """Store a step and its ledger lines. Returns how the tracks moved: "Friction 7 → 4"."""
     before, (after, lines) = crew.as_value(), step
     assign(crew, after)
+    if lines:
+        # What a line comes to depends on where the tracks stood, even if it leaves them there.
+        game.depend_on(crew, *_TRACKS, "remainder")
     game.record(*(LedgerLine(crew=crew, cycle=crew.cycle, **asdict(line)) for line in lines))
     moves = [
         f"{track.title()} {getattr(before, track)} → {getattr(after, track)}"
-        for track in ("tier", "friction", "entropy")
+        for track in _TRACKS
         if getattr(before, track) != getattr(after, track)
     ]
     return ", ".join(moves) or "the tracks stay as they are"
 
 
+def announce(game: Game, code: str, wording: str, *, public: bool = True, **more: Any) -> None:
+    game.tell(say(Kind.CREW, code, wording, public=public, **more))
+
+
 def tell(game: Game, text: str, detail: str = "", *, public: bool = True, **more: Any) -> None:
+    """A bare sentence, with no data behind it. Prefer `announce`."""
     game.tell(Event(Kind.CREW, sentence(text), detail, public=public, **more))
 
 
@@ -50,42 +65,56 @@ def found(game: Game, name: str, tier: int, friction: int = 0, entropy: int = 0)
     tracks = {"tier": tier, "friction": friction, "entropy": entropy}
     apply(game, crew, engine.correct(crew.as_value(), "Founded", **tracks))
     game.label(f"founding {crew}")
-    tell(game, f"A crew is founded at Tier {tier}: {crew}")
+    wording = "A crew is founded at Tier {tier}: {crew}."
+    announce(game, "crew.founded", wording, tier=tier, crew=name)
 
 
 def correct(game: Game, reason: str, name: str | None = None, **tracks: int) -> None:
-    """Set by hand whichever of the name, Tier, Friction and Entropy are given."""
-    crew = current(game)
-    now = {"tier": crew.tier, "friction": crew.friction, "entropy": crew.entropy}
+    """Set by hand whichever of the name, Tier, Friction, its remainder and Entropy are given."""
+    crew = in_play(game)
     game.label("the crew’s correction")
     if name and name != crew.name:
-        tell(game, f"{crew} is now called {name}")
+        announce(game, "crew.renamed", "{was} is now called {crew}.", was=crew.name, crew=name)
         crew.name = name
-    if now | tracks != now:
-        step = engine.correct(crew.as_value(), f"Corrected: {reason}", **now | tracks)
-        text = f"Corrected by hand: {apply(game, crew, step)}."
-        # Players see the tracks move, and not the GM's reason.
-        tell(game, text, reason, public=False, cover=text, routine=True)
+    if any(getattr(crew, track) != value for track, value in tracks.items()):
+        _correct_tracks(
+            game, crew, reason, {each: getattr(crew, each) for each in _TRACKS} | tracks
+        )
+
+
+def _correct_tracks(game: Game, crew: Crew, reason: str, tracks: dict[str, int]) -> None:
+    before = crew.as_value()
+    after, lines = engine.correct(before, f"Corrected: {reason}", **tracks)
+    moved = apply(game, crew, (after, lines))
+    if after.remainder != before.remainder:
+        moved += f", left-over Friction {before.remainder} → {after.remainder}"
+    # Players see the tracks move, and not the GM's reason.
+    wording = "Corrected by hand: {tracks}."
+    hidden: dict[str, Any] = {"public": False, "cover": wording.format(tracks=moved)}
+    announce(game, "crew.corrected", wording, detail=reason, routine=True, tracks=moved, **hidden)
 
 
 def restructure(game: Game, amount: int, how: str) -> None:
-    crew = current(game)
+    crew = in_play(game)
     if not crew.entropy:
         raise Refusal("The crew has no Entropy to shed.")
     moved = apply(game, crew, engine.restructure(crew.as_value(), amount, f"Restructured: {how}"))
     game.label("the restructuring")
-    tell(game, f"The crew restructures: {moved}", how, tone=Tone.CALM)
+    wording = "The crew restructures: {tracks}."
+    announce(game, "crew.restructured", wording, detail=how, tone=Tone.CALM, tracks=moved)
 
 
 def relocate(game: Game, where: str) -> None:
-    crew = current(game)
+    crew = in_play(game)
     step = engine.restructure(crew.as_value(), crew.entropy, f"Relocated: {where}")
     game.label("the relocation")
-    tell(game, f"The crew relocates: {apply(game, crew, step)}", where, tone=Tone.CALM)
+    wording, moved = "The crew relocates: {tracks}.", apply(game, crew, step)
+    announce(game, "crew.relocated", wording, detail=where, tone=Tone.CALM, tracks=moved)
 
 
 def burn_out(game: Game, how: str) -> None:
     crew = current(game)
     assign(crew, engine.burn_out(crew.as_value()))
     game.label("the burn-out")
-    tell(game, f"The crew burns out: {crew}", how, tone=Tone.HARM)
+    wording = "The crew burns out: {crew}."
+    announce(game, "crew.burned_out", wording, detail=how, tone=Tone.HARM, crew=crew.name)

@@ -1,3 +1,5 @@
+from typing import Any
+
 from campaigns.actions import clocks, crews, scores
 from campaigns.journal import Game
 from campaigns.models import Boon, Character, Clock, Crew, DowntimeAction, FrictionRoll, Item
@@ -45,9 +47,14 @@ def reduce_friction(
     crew, character, taken = _begin(game, character_id)
     reading, how = _roll_action(game, taken, action, bonus, faces)
     step = engine.reduce_friction(crew.as_value(), reading.effect, f"{character}: {upkeep}")
-    text = f"{character} sees to {upkeep}: {crews.apply(game, crew, step)}"
+    told: dict[str, Any] = {
+        "who": character.ref,
+        "upkeep": upkeep.name,
+        "tracks": crews.apply(game, crew, step),
+    }
     detail = f"{how} removes {reading.effect}{', and earns a boon' * reading.critical}"
-    crews.tell(game, text, detail, tone=Tone.CALM, character_id=character.pk)
+    wording = "{who} sees to {upkeep}: {tracks}."
+    crews.announce(game, "downtime.reduced", wording, detail=detail, tone=Tone.CALM, **told)
     if reading.critical:
         game.create(Boon(crew=crew, character=character))
 
@@ -66,27 +73,30 @@ def work_on(
 def repair(game: Game, character_id: int, item_id: int) -> None:
     _, character, _ = _begin(game, character_id)
     item = game.get(Item, item_id).as_value()
-    game.party, event = mishaps.repair(game.party, item, downtime=True, by=character.name)
+    game.party, event = mishaps.repair(game.party, item, downtime=True, by=character.ref)
     game.tell(event)
 
 
 def do_other(game: Game, character_id: int, what: str) -> None:
     _, character, _ = _begin(game, character_id)
-    crews.tell(game, f"{character}: {what}", "a downtime action", character_id=character.pk)
+    who, detail = character.ref, "a downtime action"
+    crews.announce(game, "downtime.other", "{who}: {what}.", detail=detail, who=who, what=what)
 
 
 def name_boon(game: Game, boon_id: int, text: str) -> None:
     boon = game.get(Boon, boon_id)
     boon.text = text
     game.label("naming the boon")
-    crews.tell(game, f"A boon: {text}", tone=Tone.CALM, character_id=boon.character_id)
+    who = boon.character.ref
+    crews.announce(game, "boon.named", "A boon: {boon}.", tone=Tone.CALM, who=who, boon=text)
 
 
 def use_boon(game: Game, boon_id: int) -> None:
     boon = game.get(Boon, boon_id)
     boon.archived = True
     game.label("the use of the boon")
-    crews.tell(game, f"A boon is used: {boon}", character_id=boon.character_id)
+    who = boon.character.ref
+    crews.announce(game, "boon.used", "A boon is used: {boon}.", who=who, boon=str(boon))
 
 
 def end(game: Game, operation: Operation | None = None, faces: Faces = ()) -> None:
@@ -97,10 +107,17 @@ def end(game: Game, operation: Operation | None = None, faces: Faces = ()) -> No
     pool = engine.friction_pool(before, crew.as_value(), game.campaign.crew_rules)
     crew.roll = roll = game.create(FrictionRoll(pool=pool, faces=_roll(game, pool, faces)))
     tone = Tone.HARM if engine.overflow(before) else Tone.CALM
-    crews.tell(game, f"Downtime ends: {moved}", tone=tone)
+    crews.announce(game, "downtime.ended", "Downtime ends: {tracks}.", tone=tone, tracks=moved)
     shown = f"{dice_count(pool)}: {' '.join(map(str, roll.faces))}"
-    cover = "The Friction Roll is made."
-    crews.tell(game, f"The Friction Roll: {roll}", shown, public=False, cover=cover)
+    crews.announce(
+        game,
+        "friction.rolled",
+        "The Friction Roll: {result}.",
+        detail=shown,
+        public=False,
+        cover="The Friction Roll is made.",
+        result=roll.result.label,
+    )
     if operation:
         scores.pick_column(game, operation)
     game.label("the end of Downtime")

@@ -1,11 +1,14 @@
 """A Score, and the Friction event that hangs over it."""
 
+from typing import Any
+
 from campaigns.actions import crews
 from campaigns.journal import Game
 from campaigns.models import Crew, FrictionRoll
 from rules.engine import crew as engine
+from rules.engine import tables
 from rules.engine.errors import Refusal
-from rules.engine.events import Tone
+from rules.engine.events import Event, Kind, Tone, say
 from rules.engine.words import count
 from rules.models import Operation
 
@@ -15,7 +18,8 @@ def start(game: Game, name: str, operation: Operation) -> None:
     step = engine.start_score(crew.as_value(), rules, downtime_begun=crew.downtime().exists())
     crew.cycle, crew.score, crew.operation = crew.cycle + 1, name, operation.name
     crews.apply(game, crew, step)
-    crews.tell(game, f"A Score begins: {name}", operation.name)
+    wording = "A Score begins: {score}."
+    crews.announce(game, "score.started", wording, detail=operation.name, score=name)
     if crew.roll_id and not _roll(game, crew).operation:
         pick_column(game, operation)
     game.label("the start of the Score")
@@ -25,15 +29,25 @@ def add_friction(game: Game, amount: int, reason: str) -> None:
     crew = crews.current(game)
     moved = crews.apply(game, crew, engine.add_friction(crew.as_value(), amount, reason))
     game.label("the added Friction")
-    crews.tell(game, f"Strain builds: {moved}", reason, tone=Tone.HARM)
+    wording = "Strain builds: {tracks}."
+    crews.announce(
+        game, "friction.added", wording, detail=reason, tone=Tone.HARM, tracks=moved, amount=amount
+    )
 
 
 def burn(game: Game, complications: list[str]) -> None:
     crew = crews.current(game)
     moved = crews.apply(game, crew, engine.burn(crew.as_value(), complications))
     game.label("the burn")
-    burned = count(len(complications), "point")
-    crews.tell(game, f"The GM burns {burned}: {moved}", " · ".join(complications), tone=Tone.HARM)
+    crews.announce(
+        game,
+        "friction.burned",
+        "The GM burns {points}: {tracks}.",
+        detail=" · ".join(complications),
+        tone=Tone.HARM,
+        points=count(len(complications), "point"),
+        tracks=moved,
+    )
 
 
 def end(game: Game, fallout: engine.Fallout) -> None:
@@ -42,7 +56,8 @@ def end(game: Game, fallout: engine.Fallout) -> None:
     crew.roll = None
     game.label("the end of the Score")
     parts = " · ".join(f"{cause} {amount:+}" for cause, amount in fallout.parts(rules))
-    crews.tell(game, f"{crew.score} is over: {moved}", parts)
+    wording = "{score} is over: {tracks}."
+    crews.announce(game, "score.ended", wording, detail=parts, score=crew.score, tracks=moved)
 
 
 def _roll(game: Game, crew: Crew) -> FrictionRoll:
@@ -54,11 +69,19 @@ def _roll(game: Game, crew: Crew) -> FrictionRoll:
 def pick_column(game: Game, operation: Operation) -> None:
     """Read the same roll against another operation type. The new text is a new secret."""
     roll = _roll(game, crews.current(game))
-    text = operation.event(roll.result)
-    if (roll.operation, roll.text) != (operation.name, text):
-        roll.operation, roll.text, roll.revealed = operation.name, text, False
-        game.label("the change of column")
-        crews.tell(game, f"Friction event, {roll}", f"the {operation} column", public=False)
+    cell = operation.event(roll.result)
+    text = tables.tell([tables.Row(0, 0, cell)], game.roller())
+    # A second tap on a column rolls none of its dice again.
+    if roll.operation == operation.name and (text == roll.text or text != cell):
+        return
+    roll.operation, roll.text, roll.revealed = operation.name, text, False
+    game.label("the change of column")
+    game.tell(_event(roll, "friction.event", public=False, detail=f"the {operation} column"))
+
+
+def _event(roll: FrictionRoll, code: str, **more: Any) -> Event:
+    wording = "Friction event, {result}: {event}."
+    return say(Kind.CREW, code, wording, result=roll.result.label, event=roll.text, **more)
 
 
 def reveal(game: Game) -> None:
@@ -69,4 +92,6 @@ def reveal(game: Game) -> None:
         raise Refusal("The Friction event has been revealed already.")
     roll.revealed = True
     game.label("the reveal")
-    crews.tell(game, f"Friction event, {roll}", roll.operation)
+    game.depend_on(roll, "operation", "text")
+    secret = _event(roll, "friction.event", public=False).text
+    game.tell(_event(roll, "revealed", public=True, detail=roll.operation, reveals=secret))

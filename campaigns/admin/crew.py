@@ -25,6 +25,12 @@ class CrewAdmin(JournaledAdmin[Crew]):
 
 @admin.register(LedgerLine)
 class LedgerLineAdmin(ReadOnlyAdmin[LedgerLine]):
-    list_display = ["cause", "crew", "cycle", "friction", "entropy", "tier"]
+    list_display = ["cause", "crew", "cycle", "friction", "entropy", "tier", "stands"]
+    list_select_related = ["crew", "entry"]
+    readonly_fields = ["stands"]
     list_filter = ["entry__standing", "crew"]
     search_fields = ["cause"]
+
+    @admin.display(description="Standing or undone", ordering="entry__standing")
+    def stands(self, line: LedgerLine) -> str:
+        return "Standing" if line.entry.standing else "Undone"

@@ -7,15 +7,23 @@ from campaigns.models import Clock, Crew
 from rules.engine.crew import CrewRules, Fallout, Magnitude
 from rules.models import CrewRuleset, Operation
 
+PUBLIC = "Players see it."
+
 
 class FoundForm(ActionForm, forms.ModelForm[Crew]):
     class Meta:
         model = Crew
         fields = ["name", "tier", "friction", "entropy"]
+        help_texts = {"name": PUBLIC}
 
 
 class CorrectForm(EditForm, FoundForm):
     reason = forms.CharField(max_length=200, help_text="For the ledger. Only GMs see it.")
+
+    class Meta(FoundForm.Meta):
+        fields = [*FoundForm.Meta.fields, "remainder"]
+        labels = {"remainder": "Left-over Friction"}
+        help_texts = {"name": PUBLIC, "remainder": "The part that the next Score clears."}
 
     def arguments(self) -> dict[str, Any]:
         return super().arguments() | {"reason": self.cleaned_data["reason"]}
@@ -28,13 +36,13 @@ class ColumnForm(Form):
 
 
 class StartScoreForm(ColumnForm):
-    name = forms.CharField(label="Name", max_length=80)
+    name = forms.CharField(label="Name", max_length=80, help_text=PUBLIC)
 
     field_order = ["name"]
 
 
 class AddFrictionForm(Form):
-    reason = forms.CharField(max_length=200, help_text="Players see it.")
+    reason = forms.CharField(max_length=200, help_text=PUBLIC)
     amount = forms.IntegerField(label="Friction", min_value=1, max_value=20, initial=1)
 
 
@@ -82,7 +90,7 @@ class EndScoreForm(Form):
 class EndDowntimeForm(Form):
     operation = forms.ModelChoiceField(
         Operation.objects.all(),
-        label="Read it against",
+        label="Operation type for the Friction event",
         required=False,
         empty_label="The coming Score’s type",
     )
@@ -91,13 +99,13 @@ class EndDowntimeForm(Form):
 
 class RestructureForm(Form):
     how = forms.CharField(
-        label="How", max_length=200, help_text="Clearing a debt, a new home, an overhaul."
+        label="How", max_length=200, help_text=f"Clearing a debt, a new home, an overhaul. {PUBLIC}"
     )
     amount = forms.IntegerField(label="Entropy removed", min_value=1, max_value=99, initial=1)
 
 
 class RelocateForm(Form):
-    where = forms.CharField(label="Where to", max_length=200)
+    where = forms.CharField(label="Where to", max_length=200, help_text=PUBLIC)
 
 
 class BurnOutForm(Form):
@@ -111,6 +119,7 @@ class NewClockForm(ActionForm, forms.ModelForm[Clock]):
     class Meta:
         model = Clock
         fields = ["name", "segments", "filled", "reward", "major", "private"]
+        help_texts = {"name": "Players see it, unless the clock is yours alone."}
 
     def clean(self) -> None:
         super().clean()
@@ -127,4 +136,4 @@ class TickForm(Form):
 
 
 class BoonForm(Form):
-    text = forms.CharField(label="The boon", max_length=200)
+    text = forms.CharField(label="The boon", max_length=200, help_text=PUBLIC)

@@ -61,7 +61,7 @@ class RollForm(ActorForm):
 
 
 class ReduceForm(RollForm):
-    upkeep = forms.ModelChoiceField(Upkeep.objects.all(), label="Upkeep kind", empty_label=None)
+    upkeep = forms.ModelChoiceField(Upkeep.objects.all(), label="Reduce it by", empty_label=None)
 
     field_order = ["character_id", "upkeep"]
 
@@ -99,7 +99,7 @@ class RepairForm(ActorForm):
 
 
 class OtherForm(ActorForm):
-    what = forms.CharField(label="What they do", max_length=300)
+    what = forms.CharField(label="What they do", max_length=300, help_text="Everyone sees it.")
 
 
 class PlanForm(Form):
@@ -107,7 +107,7 @@ class PlanForm(Form):
 
     MAX_ACTIONS = 24
 
-    plan = forms.CharField(label="Dice of each action planned", required=False, max_length=100)
+    plan = forms.CharField(label="Dice of each action planned", required=False, max_length=200)
 
     def __init__(self, chosen: Mapping[str, Any], table: Tabletop) -> None:
         left = {card.id: actions for card, actions in table.actions_left}
@@ -120,9 +120,16 @@ class PlanForm(Form):
         super().__init__({"plan": chosen.get("plan", usual)})
 
     def clean_plan(self) -> list[int]:
-        digits = re.sub(r"[\s,;+/dD]", "", self.cleaned_data["plan"])
-        if not re.fullmatch(r"[0-9]*", digits) or len(digits) > self.MAX_ACTIONS:
-            raise forms.ValidationError(
-                f"Give a number of dice for each of up to {self.MAX_ACTIONS} actions, like 3 2 0."
-            )
-        return list(map(int, digits))
+        return read_plan(self.cleaned_data["plan"])
+
+
+def read_plan(typed: str) -> list[int]:
+    """The dice of each action: `3 2`, `3d 2d` and `3d6, 2d6` alike."""
+    bare = re.sub(r"(?i)(?<=\d) ?(dice|die|d6?)\b", "", typed)
+    pools = ["1" if each == "d6" else each for each in re.findall(r"[^\s,;+/]+", bare.lower())]
+    if len(pools) > PlanForm.MAX_ACTIONS or not all(re.fullmatch(r"\d|10", n) for n in pools):
+        raise forms.ValidationError(
+            f"Give the dice of up to {PlanForm.MAX_ACTIONS} actions, each from 0 to 10, with "
+            "spaces between: 3 2 0, or 3d6 2d6."
+        )
+    return list(map(int, pools))

@@ -8,6 +8,7 @@ from rules.engine import crew as engine
 from rules.engine import odds
 from rules.engine.action_roll import Result
 from rules.engine.crew import Crew, CrewRules
+from rules.engine.words import count, dice_count, listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,13 @@ class Forecast:
 
     plan: odds.Plan
     results: Mapping[Result, Fraction]
+    read_as: str = ""
+
+
+def describe(pools: Sequence[int]) -> str:
+    """How a plan was read: "2 actions, of 3 and 2 dice"."""
+    dice = dice_count(pools[0]) if len(pools) == 1 else f"{listed(map(str, pools))} dice"
+    return f"{count(len(pools), 'action')}, of {dice}" if pools else "no actions"
 
 
 def forecast(crew: Crew, rules: CrewRules, pools: Sequence[int]) -> Forecast:
@@ -41,4 +49,4 @@ def forecast(crew: Crew, rules: CrewRules, pools: Sequence[int]) -> Forecast:
     results = odds.friction_roll_after(
         plan, lambda left: ending(replace(crew, friction=left), rules).pool
     )
-    return Forecast(plan, results)
+    return Forecast(plan, results, describe(pools))

@@ -38,5 +38,5 @@ def act(request: CampaignRequest, kind: str) -> HttpResponse:
         every = Clock.objects.filter(crew=request.campaign.crew_id or 0, archived=False)
         more["clocks"] = table.crew.clocks if request.seat else every
     form = form_class(posted(request), table, request.GET, **more)
-    prompt = Prompt(title, button, template="shared/preview_dialog.html")
+    prompt = Prompt(title, button, template="shared/preview_dialog.html", previews=kind != "other")
     return ask(request, prompt, form, action, play=request.seat is None)

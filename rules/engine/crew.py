@@ -198,8 +198,14 @@ def restructure(crew: Crew, amount: int, cause: str) -> Step:
     return _post(crew, Line(cause, entropy=-min(amount, crew.entropy)))
 
 
-def correct(crew: Crew, reason: str, *, tier: int, friction: int, entropy: int) -> Step:
+def correct(
+    crew: Crew, reason: str, *, tier: int, friction: int, entropy: int, remainder: int | None = None
+) -> Step:
     require(crew, "correct the tracks")
+    if remainder is not None:
+        if remainder > friction:
+            raise Refusal(f"With {friction} Friction, {remainder} of it cannot be left over.")
+        crew = replace(crew, remainder=remainder)
     changes = (friction - crew.friction, entropy - crew.entropy, tier - crew.tier)
     return _post(crew, Line(reason, *changes))
 

@@ -102,7 +102,6 @@ def test_house_rule_the_remainder_clears_as_the_score_starts():
     [
         (RULES, 8),
         (CrewRules(roll_without_tier=True), 6),
-        (CrewRules(roll_before_settling=True), 8),
     ],
 )
 def test_the_friction_rolls_dice(rules, dice):

@@ -8,6 +8,7 @@ from campaigns.presenters.player.told import Result, lines
 from campaigns.presenters.tracks import Tracks
 from rules.engine.crew import Phase
 from rules.engine.party import Party
+from rules.fields import as_value
 from rules.models import EntropyLevel
 
 
@@ -19,6 +20,7 @@ class ClockView:
     segments: int
     reward: int
     major: bool
+    rewarded: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +53,7 @@ def crew_view(campaign: Campaign, crew: Crew, everyone: Party) -> CrewView:
         operation=crew.operation,
         tracks=tracks.tracks(crew.as_value(), rules, effect.text if effect else ""),
         clocks=tuple(
-            ClockView(each.pk, each.name, each.filled, each.segments, each.reward, each.major)
-            for each in crew.clocks.filter(archived=False, private=False)
+            as_value(each, ClockView) for each in crew.clocks.filter(archived=False, private=False)
         ),
         boons=tuple(str(boon) for boon in crew.boons.filter(archived=False)),
         event=str(crew.roll) if crew.roll and crew.roll.revealed else "",

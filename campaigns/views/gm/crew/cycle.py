@@ -32,9 +32,10 @@ def add_friction(request: CampaignRequest) -> HttpResponse:
 
 def burn(request: CampaignRequest) -> HttpResponse:
     every = request.campaign.crew_rules.burn_per_entropy
-    intro = f"The crew has {in_play(request).friction}. Every {every} burned vent 1 Entropy."
+    intro = f"The crew has {in_play(request).friction}. Every {every} burned take 1 off Entropy."
     form = forms.BurnForm(posted(request))
-    return ask(request, Prompt("Burn Friction", "Burn", intro), form, scores.burn, play=True)
+    prompt = Prompt("Burn Friction", "Burn", intro, previews=True)
+    return ask(request, prompt, form, scores.burn, play=True)
 
 
 def end_score(request: CampaignRequest) -> HttpResponse:
@@ -48,7 +49,7 @@ def end_score(request: CampaignRequest) -> HttpResponse:
     return dialog(
         request,
         "gm/end_score.html",
-        prompt=Prompt(f"End {crew.score}", "End Score"),
+        prompt=Prompt(f"End {crew.score}", "End Score", previews=True),
         form=form,
         crew=crew,
         parts=fallout.parts(rules),
@@ -84,7 +85,7 @@ def end_downtime(request: CampaignRequest) -> HttpResponse:
     ending = forecast.ending(crew, request.campaign.crew_rules)
     rolled = dice_count(action_roll.dice_rolled(ending.pool))
     form.fields["faces"].widget.attrs["placeholder"] = f"Optional: {rolled}"
-    prompt = Prompt("Settle and roll", "End Downtime")
+    prompt = Prompt("Settle and roll", "End Downtime", previews=True)
     return dialog(request, "gm/end_downtime.html", prompt=prompt, form=form, ending=ending)
 
 
