@@ -27,8 +27,10 @@ class BundleFinder(BaseFinder):
             yield name, FileSystemStorage(self._folder)
 
     def _build(self, name: str) -> str:
-        parts = sorted((settings.ASSETS_DIR / "static" / name).with_suffix("").iterdir())
-        text = _COMMENT_LINES.sub("", "".join(part.read_text("utf-8") for part in parts))
+        path = settings.ASSETS_DIR / "static" / name
+        parts = sorted(path.with_suffix("").glob(f"[!.]*{path.suffix}"))
+        lines = (line for part in parts for line in part.read_text("utf-8").splitlines())
+        text = _COMMENT_LINES.sub("", "".join(f"{line}\n" for line in lines))
         built = self._folder / name
         # Left alone if it is the same, since `collectstatic` goes by a file's time.
         if not (built.exists() and built.read_text("utf-8") == text):

@@ -2,8 +2,10 @@
 
 import re
 from functools import partial
+from urllib.parse import urlencode
 
 import pytest
+from django.forms import BaseForm
 from django.http import QueryDict
 
 from tests.campaigns.helpers import action, state, submitted
@@ -18,6 +20,7 @@ NONSENSE = {
     "NUL": "a\x00b",
     "emoji": "🎲 ²",
 }
+FORM = "application/x-www-form-urlencoded"
 WORKED = (200, 204, 302, 303, 403, 404, 405, 409)
 
 
@@ -39,44 +42,84 @@ def fields_read(monkeypatch, send):
     return alike.values()
 
 
-@pytest.mark.parametrize("side", ["gm:", "player:", ""])
-def test_each_field_of_each_route_takes_nonsense(cast, monkeypatch, side):
+def fields_refused(monkeypatch, send):
+    """The names of the fields that turn their value down before any other code sees it."""
+    names, original = set(), BaseForm._clean_fields
+
+    def spy(form):
+        original(form)
+        names.update(map(form.add_prefix, form.errors))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(BaseForm, "_clean_fields", spy)
+        send()
+    return names
+
+
+def trials(monkeypatch, send, fields):
+    """Each value for each field. Of those that a field turns down, one stands for the rest."""
+    turned_down = set()
+    for value in NONSENSE.values():
+        # All at once, which shows which fields do, and that each can draw the value again.
+        together = partial(send, dict.fromkeys(fields, value))
+        refused = fields_refused(monkeypatch, together) if len(fields) > 2 else set()
+        yield from ({field: value} for field in fields if field not in refused & turned_down)
+        turned_down |= refused
+
+
+def worth_trying(route, field):
+    """The stamp and an edit form's memory are the same code on every route."""
+    if field in ("key", "seen", "next"):
+        return route == "gm:peril"
+    return route == "gm:edit-character" or not field.startswith("initial-")
+
+
+def routes_of(side):
+    return [each for each in routes() if "".join(each[0].rpartition(":")[:2]) == side]
+
+
+# The GM's routes are dealt into four hands, so that several processes can share them.
+HANDS = {f"gm {n + 1}": routes_of("gm:")[n::4] for n in range(4)}
+HANDS |= {"player": routes_of("player:"), "site": routes_of("")}
+
+
+@pytest.mark.parametrize("hand", HANDS)
+def test_each_field_of_each_route_takes_nonsense(cast, monkeypatch, hand):
     world, tried = World(cast.stair), 0
     good = good_values(world) | cast.stair.stamp()
-    for name, parameters in routes():
-        if "".join(name.rpartition(":")[:2]) != side:
-            continue
-        url = world.url(name, parameters)
 
-        def send(method, data, name=name, url=url):
-            with taken_back():
-                response = getattr(world.client_for(name), method)(url, data)
-            assert response.status_code in WORKED, (name, method, data)
-            return response
+    def send(name, url, method, base, changes=()):
+        data, client = base | dict(changes), world.client_for(name)
+        with taken_back():
+            if method == "get":
+                response = client.get(url, data)
+            else:
+                response = client.post(url, urlencode(data, doseq=True), FORM)
+        assert response.status_code in WORKED, (name, method, changes)
+        return response
 
-        shown = send("get", {}).context
-        form = shown.get("form") if shown else None
-        filled = (
-            {key: value for key, value in submitted(form).items() if value != ""} if form else {}
-        )
-        for method, base in (("get", good), ("post", good | filled)):
-            for field in fields_read(monkeypatch, partial(send, method, base)):
-                # The stamp and an edit form's memory are the same code on every route.
-                if field in ("key", "seen", "next") and name != "gm:peril":
-                    continue
-                if field.startswith("initial-") and name != "gm:edit-character":
-                    continue
-                for value in NONSENSE.values():
-                    send(method, base | {field: value})
-                    tried += 1
-    assert tried > 100
+    for name, parameters in HANDS[hand]:
+        ask = partial(send, name, world.url(name, parameters))
+        form = (ask("get", {}).context or {}).get("form")
+        shown = submitted(form) if form else {}
+        filled = {key: value for key, value in shown.items() if value != ""}
+        for attempt in (partial(ask, "get", good), partial(ask, "post", good | filled)):
+            fields = [
+                each for each in fields_read(monkeypatch, attempt) if worth_trying(name, each)
+            ]
+            for changes in trials(monkeypatch, attempt, fields):
+                attempt(changes)
+                tried += 1
+    assert tried > 50
 
 
 @pytest.mark.parametrize("whose", ["another campaign's", "nobody's"])
 def test_an_id_in_the_path_that_is_not_this_campaigns_is_not_found(cast, whose):
     world, theirs = World(cast.stair), World(cast.rival)
     for name, parameters in routes():
-        for parameter in set(parameters) - {"token", "kind", "invitation_id"}:
+        if "campaign_id" not in parameters:
+            continue
+        for parameter in set(parameters) - {"kind"}:
             wrong = theirs.ids[parameter] if whose == "another campaign's" else 10**30
             url = world.url(name, parameters, **{parameter: wrong})
             response = world.client_for(name).post(url, good_values(world) | cast.stair.stamp())
@@ -85,25 +128,28 @@ def test_an_id_in_the_path_that_is_not_this_campaigns_is_not_found(cast, whose):
             assert response.status_code == 404, url
 
 
-def test_another_campaigns_ids_in_a_form_are_refused(cast):
-    world, theirs = World(cast.stair), World(cast.rival).ids
-    table, mine, before = cast.stair, world.ids, state(cast.rival)
-    stranger = {"character_id": theirs["character_id"]}
-    table.refused("hand-over", mine["item_id"], **stranger)
-    table.refused("move", mine["item_id"], character=theirs["character_id"], offset=9)
-    table.refused(
-        "move", mine["item_id"], container=cast.rival.item("Tam", "Backpack").pk, offset=0
-    )
-    table.refused("reduce", **action(table, "Tam") | stranger)
-    table.refused("downtime", "project", **action(table, "Tam", clock_id=theirs["clock_id"]))
-    table.refused(
-        "downtime", "repair", **action(table, "Tam", item_id=cast.rival.item("Isolde", "Knife").pk)
-    )
-    table.refused(
-        "breather",
-        step="turn",
-        **{f"{mine['character_id']}-ration": cast.rival.item("Tam", "Rations").pk},
-    )
+def forms_naming_rows_of(mine, world):
+    """Posts that work in the campaign `mine`, if `world` is that campaign too."""
+    table, ids, other = mine.table, world.ids, world.table
+    tam, spear = table.character("Tam").pk, table.item("Tam", "Spear")
+    knife = table.item("Isolde", "Knife")
+    yield "hand-over", [spear], {"character_id": ids["character_id"]}
+    yield "move", [knife], {"character": ids["character_id"], "offset": 9}
+    yield "move", [spear], {"container": other.item("Tam", "Backpack").pk, "offset": 0}
+    yield "reduce", [], action(table, "Tam", character_id=ids["character_id"])
+    yield "downtime", ["project"], action(table, "Tam", clock_id=ids["clock_id"])
+    yield "downtime", ["repair"], action(table, "Tam", item_id=other.item("Isolde", "Knife").pk)
+    yield "breather", [], {"step": "turn", f"{tam}-ration": other.item("Tam", "Rations").pk}
+
+
+def test_another_campaigns_ids_in_a_form_are_refused_where_ones_own_work(cast):
+    mine, theirs = World(cast.stair), World(cast.rival)
+    before = state(cast.rival)
+    for route, args, data in forms_naming_rows_of(mine, mine):
+        with taken_back():
+            cast.stair.do(route, *args, **data)
+    for route, args, data in forms_naming_rows_of(mine, theirs):
+        cast.stair.refused(route, *args, **data)
     assert state(cast.rival) == before
 
 

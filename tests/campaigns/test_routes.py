@@ -4,6 +4,7 @@ from copy import deepcopy
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from tests.campaigns.helpers import state
 from tests.campaigns.world import World, crew, routes, taken_back
@@ -59,7 +60,7 @@ def test_each_route_lets_in_its_own_roles_and_no_others(cast, role):
             with taken_back():
                 client.cookies = deepcopy(cookies)
                 response = getattr(client, method)(world.url(name, parameters))
-            if name == "sign-out" or not turned_away(response):
+            if not turned_away(response):
                 got_in.add((name, method))
     allowed = [name for name, roles in ALLOWED.items() if role in roles]
     assert got_in == {(name, method) for name in allowed for method in ("get", "post")}
@@ -81,3 +82,12 @@ def test_a_post_needs_its_csrf_token(cast):
         client.post(cast.stair.url("turn"), cast.stair.stamp() | {"step": "turn"}).status_code
         == 403
     )
+
+
+def test_signing_out_takes_a_post_and_ends_the_session_on_the_server(cast):
+    copy, page = Client(), cast.stair.url("expedition")
+    copy.cookies = deepcopy(cast.client.cookies)
+    cast.client.get(reverse("sign-out"))
+    assert [turned_away(each.get(page)) for each in (cast.client, copy)] == [False, False]
+    cast.client.post(reverse("sign-out"))
+    assert [turned_away(each.get(page)) for each in (cast.client, copy)] == [True, True]
