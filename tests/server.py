@@ -67,6 +67,7 @@ class Server:
             [*self.command, *self.arguments()],
             env=self.environment,
             cwd=self.cwd,
+            stdin=subprocess.DEVNULL,
             stdout=self._log,
             stderr=subprocess.STDOUT,
             start_new_session=True,
@@ -93,6 +94,11 @@ class Server:
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
+
+    def workers(self):
+        """Their process ids, which only Linux tells."""
+        children = Path(f"/proc/{self.process.pid}/task/{self.process.pid}/children")
+        return list(map(int, children.read_text().split())) if children.exists() else []
 
     @contextmanager
     def lent(self):

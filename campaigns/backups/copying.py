@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from campaigns.site import faults
 from rules.engine.errors import Refusal
 
 WAIT_SECONDS = 20
@@ -33,10 +34,8 @@ def connect(path: Path, options: str = "mode=rw") -> "closing[sqlite3.Connection
 def explained(failure: str) -> Iterator[None]:
     try:
         yield
-    except OSError as error:
-        raise Refusal(f"{failure}: {error.strerror}.") from error
-    except sqlite3.Error as error:
-        raise Refusal(f"{failure}: {error}.") from error
+    except (OSError, sqlite3.Error) as error:
+        raise Refusal(f"{failure}: {faults.reason(error)}") from error
 
 
 def back_up(target: Path | None = None, prefix: str = "grindstone") -> Path:

@@ -10,6 +10,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 from django.db import OperationalError
 
+from campaigns.site import faults
+
 USAGE = """\
 Grindstone tracks tabletop campaigns that run on friction.
 
@@ -44,7 +46,7 @@ def main() -> None:
     except OperationalError as error:
         if "--traceback" in sys.argv:
             raise
-        sys.exit(f"The database cannot be used: {' '.join(str(error).split())}")
+        sys.exit(faults.describe(error))
     except KeyboardInterrupt:
         sys.exit(130)
 

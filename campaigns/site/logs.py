@@ -1,5 +1,6 @@
 import logging
 import re
+from asyncio import CancelledError
 
 _SECRET_LINK = re.compile(r"(/(?:join|display|setup|welcome)/)[^/\s]+")
 
@@ -18,3 +19,8 @@ class BriefRefusals(logging.Filter):
         if 400 <= getattr(record, "status_code", 0) < 500:
             record.exc_info = None
         return True
+
+
+def worth_logging(record: logging.LogRecord) -> bool:
+    """From Python 3.14, asyncio reports each request that a browser drops midway as an error."""
+    return not (record.exc_info and isinstance(record.exc_info[1], CancelledError))

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from campaigns.site import environment
+from campaigns.site import environment, logs
 
 # Lets `ModelAdmin[Table]` and the like be written as the type checker wants them.
 django_stubs_ext.monkeypatch()
@@ -111,8 +111,9 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
-LOGIN_REDIRECT_URL = "home"
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_ENGINE = "campaigns.site.sessions"
 SESSION_COOKIE_AGE = int(timedelta(days=366).total_seconds())
 
 # A whole table shares one address, so a lock names the account as well, and it lifts by itself.
@@ -141,6 +142,7 @@ LOGGING = {
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
+        "asyncio": {"filters": [logs.worth_logging]},
         "django": {"handlers": [], "level": "WARNING"},
         # The access log of `runserver`.
         "django.server": {"handlers": ["console"], "level": "INFO", "propagate": False},

@@ -16,6 +16,7 @@ from django.urls import reverse
 
 from campaigns import backups
 from campaigns.actions.accounts import setup_token
+from campaigns.site import faults
 from rules.engine.errors import Refusal
 
 # Any number will do, so long as every server uses the same.
@@ -25,15 +26,18 @@ ADVISORY_LOCK = int.from_bytes(b"grind")
 def prepare(say: Callable[[str], None]) -> None:
     try:
         with _alone():
+            _require_utf8()
             _migrate(say)
             _collect_static()
     except Error as error:
-        reason = " ".join(str(error).split())
-        raise CommandError(f"The database cannot be used: {reason}") from error
+        raise CommandError(faults.describe(error)) from error
     except Refusal as refusal:
         raise CommandError(f"The database was not upgraded. {refusal}") from refusal
     except OSError as error:
-        raise CommandError(f"The data folder cannot be written: {error}") from error
+        reason = faults.reason(error)
+        raise CommandError(
+            f"{error.filename or 'The data folder'} cannot be written: {reason}"
+        ) from error
 
 
 def invite_first_gm(say: Callable[[str], None], address: str) -> None:
@@ -53,6 +57,18 @@ def _alone() -> Iterator[None]:
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
         yield
+
+
+def _require_utf8() -> None:
+    """In any other encoding, PostgreSQL starts well and then fails on the first curly quote."""
+    if connection.vendor == "postgresql":
+        encoding = connection.connection.info.parameter_status("server_encoding")
+        if encoding != "UTF8":
+            raise CommandError(
+                f"The database’s encoding is {encoding}, and Grindstone needs UTF8. Make one with "
+                "`createdb --encoding=UTF8 --template=template0 NAME`, and name it in "
+                "DATABASE_URL. To bring your games along, see docs/backup.md."
+            )
 
 
 def _migrate(say: Callable[[str], None]) -> None:

@@ -33,6 +33,14 @@ http {
 """
 
 
+def as_from_1_29_7(site):
+    """Spells out that version's defaults, which keep connections to the servers open."""
+    site = site.replace("}", "keepalive 32; }", 1)
+    if "proxy_set_header Connection" in site:
+        return site
+    return site.replace("proxy_pass", 'proxy_set_header Connection ""; proxy_pass')
+
+
 class Nginx:
     def __init__(self, folder):
         self.folder, self.port, self.plain_port = folder, free_port(), free_port()
@@ -44,7 +52,7 @@ class Nginx:
         return "".join(path.read_text() for path in self.folder.glob("*.log"))
 
     def _configure(self):
-        """Only names, ports and paths are changed."""
+        """Only names, ports, paths and defaults are changed."""
         site = SITE.read_text()
         for theirs, ours in {
             "127.0.0.1:8001": f"127.0.0.1:{self.upstreams[0]}",
@@ -59,7 +67,7 @@ class Nginx:
             assert theirs in site
             site = site.replace(theirs, ours)
         assert site.count("listen ") == site.count("listen 127.0.0.1:")
-        (self.folder / "site.conf").write_text(site)
+        (self.folder / "site.conf").write_text(as_from_1_29_7(site))
         (self.folder / "nginx.conf").write_text(MAIN)
 
     def _certify(self):

@@ -1,12 +1,17 @@
 """The server or its database goes away in mid-play."""
 
+import os
 import random
+import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from http.client import HTTPException
 from threading import Event
+from urllib.parse import unquote
 from uuid import uuid4
+
+from django.db import OperationalError, connection
 
 from campaigns.models import Campaign, PoolRoll
 from tests.hosting.books import Books
@@ -24,6 +29,15 @@ def play_until_cut_off(gm, acknowledged, playing):
             playing.set()
 
 
+def kill(server, *, whole):
+    """Only the worker touches the database, and it is back much sooner than a whole server."""
+    if whole or not server.workers():
+        server.stop()
+        server.start()
+    else:
+        os.kill(*server.workers(), signal.SIGKILL)
+
+
 def test_twenty_kills_in_mid_play_lose_no_acknowledged_turn_and_leave_none_half_done(
     transactional_db,
 ):
@@ -31,14 +45,13 @@ def test_twenty_kills_in_mid_play_lose_no_acknowledged_turn_and_leave_none_half_
     with Server(database_of_tests()) as server, ThreadPoolExecutor(1) as thread:
         gm = Browser(server.url).sign_in(server.setup_path()).campaign()
         books = Books(Campaign.objects.get(name=STAIR))
-        for _ in range(20):
+        for blow in range(20):
             play = thread.submit(play_until_cut_off, gm, acknowledged, playing := Event())
             assert playing.wait(60), play.result()
             # So that the blow falls at another point of a turn each time.
             time.sleep(dice.uniform(0, 0.1))
-            server.stop()
+            kill(server, whole=blow % 10 == 0)
             play.result()
-            server.start()
         assert "Traceback" not in server.log
 
     turns = list(range(1, Campaign.objects.get(name=STAIR).expedition.turn + 1))
@@ -49,17 +62,24 @@ def test_twenty_kills_in_mid_play_lose_no_acknowledged_turn_and_leave_none_half_
     books.assert_balanced()
 
 
+def fill_the_pool(gm):
+    """A busy moment leaves many idle connections, all of which are about to die."""
+    with ThreadPoolExecutor(12) as threads:
+        list(threads.map(lambda _: gm.look(), range(24)))
+
+
 def test_play_and_live_pages_carry_on_by_themselves_after_postgresql_restarts(alone, cluster):
-    with Server(alone | {"DATABASE_URL": cluster.url}) as server, ThreadPoolExecutor(12) as threads:
+    with Server(alone | {"DATABASE_URL": cluster.url}) as server, ThreadPoolExecutor(1) as thread:
         gm = Browser(server.url).sign_in(server.setup_path()).campaign()
         phone = gm.seat("Isolde")
-        # A busy moment fills the pool with connections, all of which are about to die.
-        list(threads.map(lambda _: gm.look(), range(24)))
-        with phone.stream() as stream:
-            assert gm.turn().done
+        fill_the_pool(gm)
+        cluster.stop()
+        cluster.start()
+        assert gm.turn().done
 
+        with phone.stream() as stream:
             cluster.stop()
-            health, refused = threads.submit(gm.browser.get, "/health/"), gm.turn()
+            health, refused = thread.submit(gm.browser.get, "/health/"), gm.turn()
             assert refused.status == health.result().status == 503
             assert "The database is not answering" in refused.text
             cluster.start()
@@ -69,3 +89,27 @@ def test_play_and_live_pages_carry_on_by_themselves_after_postgresql_restarts(al
             stream.wait_for(gm.revision())
         assert gm.browser.get("/health/").status == 200
         assert "Traceback" not in server.log
+
+
+def test_a_database_that_stops_just_after_a_tap_is_not_said_to_have_lost_it(cast, monkeypatch):
+    def away(*args, **kwargs):
+        raise OperationalError("the connection is closed")
+
+    done = cast.stair.post("peril", htmx=True)
+    with monkeypatch.context() as patch:
+        patch.setattr(connection, "cursor", away)
+        fetched = cast.client.get(done.url, headers={"HX-Request": "true"})
+    assert (fetched.status_code, cast.stair.expedition.in_peril) == (503, False)
+    assert "check whether that went through" in unquote(fetched["X-Notice"])
+    assert "saved whole or not at all" in fetched.text
+
+
+def test_requests_that_are_dropped_midway_leave_the_log_quiet(server, gm):
+    said = server.log
+    cookie = {"Cookie": f"sessionid={gm.browser.cookies['sessionid']}"}
+    for wait in range(10):
+        with closing(gm.browser.connect()) as dropped:
+            dropped.request("GET", f"{gm.home}expedition/", headers=cookie)
+            time.sleep(wait / 500)
+    assert gm.look().status == 200
+    assert server.log == said

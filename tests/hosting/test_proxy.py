@@ -1,6 +1,7 @@
 """Two servers on one PostgreSQL, behind nginx with HTTPS, as docs/hosting.md sets them up."""
 
-from contextlib import ExitStack
+import socket
+from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
 import pytest
@@ -95,3 +96,14 @@ def test_secret_links_stay_out_of_the_logs_and_of_other_sites_referrers(nginx, s
         assert f"/{kind}/-" in nginx.log
         assert f"/{kind}/…" in ours
         assert token not in nginx.log + ours
+
+
+def test_nginx_keeps_no_idle_connection_that_a_server_could_close_under_a_post(nginx):
+    with (
+        socket.create_server(("127.0.0.1", nginx.upstreams[0])) as upstream,
+        closing(Browser(nginx.url, tls=nginx.tls).connect()) as visitor,
+    ):
+        visitor.request("GET", "/")
+        upstream.settimeout(60)
+        with upstream.accept()[0] as passed_on:
+            assert b"\r\nConnection: close\r\n" in passed_on.recv(4096)

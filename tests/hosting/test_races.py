@@ -91,10 +91,10 @@ def connections_of(server):
                 "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
             )
             return cursor.fetchone()[0] - 1
-    if not Path("/proc/self/fd").exists():
+    if not server.workers():
         pytest.skip("Counting a process's SQLite connections needs Linux's /proc.")
-    pid, files = server.process.pid, []
-    for worker in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
+    files = []
+    for worker in server.workers():
         for each in Path(f"/proc/{worker}/fd").iterdir():
             with suppress(FileNotFoundError):
                 files.append(each.readlink().name)

@@ -2,11 +2,15 @@ import os
 import signal
 import socket
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
+from django.core.management import CommandError
 
-from tests.server import Server, free_port, grindstone
+from campaigns.management.commands import serve
+from campaigns.site import startup
+from tests.server import GRINDSTONE, Server, database_of_tests, free_port, grindstone
 from tests.wire import Browser
 
 
@@ -40,6 +44,26 @@ def test_a_taken_port_stops_the_start(alone):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert f"Port {port} cannot be used" in refusal(alone, f"--port={port}")
+
+
+def test_lan_does_not_start_beside_a_program_that_has_the_port_on_loopback(monkeypatch):
+    create = socket.create_server
+
+    def as_on_macos(address, **options):
+        return create(("127.0.0.1", 0) if address[0] == "0.0.0.0" else address, **options)
+
+    with create(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr(socket, "create_server", as_on_macos)
+        with pytest.raises(CommandError, match="cannot be used"):
+            serve.listen(taken.getsockname()[1], lan=True)
+
+
+def test_under_wsl_the_start_says_what_phones_need(db, monkeypatch, capsys):
+    monkeypatch.setattr(startup, "invite_first_gm", lambda *args: None)
+    monkeypatch.setenv("WSL_DISTRO_NAME", "Ubuntu")
+    for lan in (False, True):
+        serve.Command().announce(8000, lan)
+        assert ("mirrored networking" in capsys.readouterr().out) == lan
 
 
 def test_a_data_folder_that_cannot_be_written_stops_the_start(alone):
@@ -106,8 +130,8 @@ def test_two_servers_can_start_at_once_in_one_new_data_folder(alone):
 
 @pytest.mark.parametrize(
     ("send", "sign"),
-    [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM)],
-    ids=["Ctrl-C", "a service manager"],
+    [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM), (os.killpg, signal.SIGHUP)],
+    ids=["Ctrl-C", "a service manager", "closing the terminal"],
 )
 def test_the_server_stops_quietly_with_streams_open(server, gm, send, sign):
     with gm.stream(), gm.stream(), gm.stream():
@@ -117,6 +141,14 @@ def test_the_server_stops_quietly_with_streams_open(server, gm, send, sign):
     assert server.log == said
     with pytest.raises(ProcessLookupError):
         os.killpg(server.process.pid, 0)
+
+
+def test_under_nohup_the_server_outlives_its_terminal(transactional_db):
+    with Server(database_of_tests(), command=["nohup", *GRINDSTONE]) as server:
+        os.killpg(server.process.pid, signal.SIGHUP)
+        with pytest.raises(subprocess.TimeoutExpired):
+            server.process.wait(2)
+        assert Browser(server.url).get("/health/").status == 200
 
 
 @pytest.mark.parametrize("arguments", [[], ["--help"]])

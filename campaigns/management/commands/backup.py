@@ -16,13 +16,16 @@ class Command(BaseCommand):
         parser.add_argument(
             "file",
             nargs="?",
-            type=Path,
             metavar="FILE",
             help="a new file, or a folder; default: backups/ in the data folder",
         )
 
-    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path | str | None, **options: Any) -> None:
+        target = Path(file) if file else None
+        # A path forgets its last slash. The folder is not made: it may be a drive that is not in.
+        if target and str(file).endswith(("/", "/.")) and not target.is_dir():
+            raise CommandError(f"There is no folder {target}, so no backup was made.")
         try:
-            self.stdout.write(f"Backed up to {backups.back_up(file)}")
+            self.stdout.write(f"Backed up to {backups.back_up(target)}")
         except Refusal as refusal:
             raise CommandError(refusal) from refusal

@@ -49,6 +49,11 @@ class Command(BaseCommand):
                 self.stdout.write(
                     "To invite phones, open it by the host's network address instead."
                 )
+            elif "WSL_DISTRO_NAME" in os.environ:
+                self.stdout.write(
+                    "Under WSL 2, phones get through only with mirrored networking: "
+                    "see docs/hosting.md."
+                )
         self.stdout.write(f"Its data folder is {settings.DATA_DIR}")
         startup.invite_first_gm(self.stdout.write, address)
         self.stdout.flush()
@@ -59,6 +64,9 @@ def listen(port: int, lan: bool) -> socket.socket:
     if not 0 <= port <= 65_535:
         raise CommandError(f"--port must be from 0 to 65535, not {port}.")
     try:
+        if lan:
+            # macOS lets a server take every interface while another program keeps loopback.
+            socket.create_server(("127.0.0.1", port)).close()
         return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=2048)
     except OSError as error:
         reason = os.strerror(error.errno or 0)

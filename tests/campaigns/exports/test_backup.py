@@ -171,10 +171,12 @@ def test_a_backup_replaces_no_file_and_names_a_folder_that_is_missing(cast, tmp_
     for arguments, cause in {
         ("backup", live): "exists already",
         ("backup", tmp_path / "no" / "such"): "No such file or directory",
+        ("backup", f"{tmp_path}/usb/"): "no folder",
         ("restore", live): "live database itself",
     }.items():
         with pytest.raises(CommandError, match=cause):
             run(*arguments)
+    assert list(tmp_path.iterdir()) == []
 
 
 @on_sqlite
