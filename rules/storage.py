@@ -2,22 +2,25 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import replace
 from typing import TypeVar
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import F, Q
 
 from rules.engine import tables
 from rules.engine.errors import Refusal
 from rules.engine.words import excerpt
 from rules.importers.draft import MAX_NAME
 from rules.models import Environment, GrindOrder, Owned, Row, Table
+from rules.models.bestiary import Creature
+from rules.models.tables import ROW_COLUMNS
 
 Kept = TypeVar("Kept", bound=Owned)
 
 # What one GM can keep. The shared library has no limit.
-LIMITS: dict[type[Owned], int] = {Table: 1_000, Environment: 200, GrindOrder: 200}
+LIMITS: dict[type[Owned], int] = {Table: 1_000, Creature: 5_000, Environment: 200, GrindOrder: 200}
 MAX_ROWS_IN_ALL = 100_000
 
 
@@ -34,28 +37,38 @@ class Shelf:
 
     def add_table(self, table: tables.RollTable) -> Table:
         stored = self.add(Table(name=table.name, dice=str(table.dice)))
-        Row.objects.bulk_create(Row(table=stored, **asdict(row)) for row in table.rows)
+        Row.objects.bulk_create(
+            Row(table=stored, **{name: getattr(row, name) for name in ROW_COLUMNS})
+            for row in table.rows
+        )
         return stored
 
     def import_table(self, table: tables.RollTable) -> Table:
         """A table that is here already, row for row, is not stored again by a second tap."""
         rows = set(table.rows)
         for namesake in Table.objects.filter(owner=self.owner, name=table.name, dice=table.dice):
-            held = namesake.value().rows
+            held = [replace(row, creatures=()) for row in namesake.value().rows]
             if len(held) == len(table.rows) and set(held) == rows:
                 return namesake
         return self.add_table(table)
 
     def copy_table(self, table: Table) -> Table:
-        value = table.value()
-        return self.add_table(tables.RollTable(_copy_name(table), value.dice, value.rows))
+        copy = self.add_table(replace(table.value(), name=_copy_name(table)))
+        old, new = (each.rows.values_list("id", flat=True) for each in (table, copy))
+        ids, link = dict(zip(old, new, strict=True)), Row.creatures.through
+        met = link.objects.filter(row__table=table).values_list("row", "creature")
+        link.objects.bulk_create(link(row_id=ids[row], creature_id=pk) for row, pk in met)
+        return copy
+
+    def copy_creature(self, creature: Creature) -> Creature:
+        return self.add(Creature.of(replace(creature.value(), name=_copy_name(creature))))
 
     def copy_order(self, order: GrindOrder) -> GrindOrder:
         return self.add(GrindOrder(name=_copy_name(order), conditions=order.conditions))
 
     def copy_environment(self, place: Environment) -> Environment:
         """With its tables and its order, so that all of it can be edited."""
-        copy = Environment(name=_copy_name(place))
+        copy = Environment(name=_copy_name(place), usual_step=place.usual_step, light=place.light)
         copy.events = place.events and self.copy_table(place.events)
         copy.encounters = place.encounters and self.copy_table(place.encounters)
         copy.grind_order = place.grind_order and self.copy_order(place.grind_order)
@@ -87,6 +100,17 @@ def opened(owner: User | None) -> Iterator[Shelf]:
             raise Refusal(
                 f"A GM’s tables can hold {MAX_ROWS_IN_ALL:,} rows in all. Delete some first."
             )
+
+
+def known_table(owner_id: int, key: str, name: str) -> tables.RollTable | None:
+    """The GM's own table of that name, else the shipped one, whatever it is called by now."""
+    named = Q(name__iexact=name) & (Q(owner=owner_id) | Q(owner=None))
+    table = Table.objects.filter(named).order_by(F("owner").asc(nulls_last=True), "id").first()
+    return table.value() if table else None
+
+
+def reaction_table(owner_id: int) -> tables.RollTable | None:
+    return known_table(owner_id, "reaction", "Reaction")
 
 
 def _copy_name(original: Owned) -> str:

@@ -41,7 +41,10 @@ def adopt_environment(game: Game, shelf: Shelf, role: str, table: Table) -> None
     was = expedition.environment or Environment(name=expedition.name, grind_order=_usual_order())
     if was.owner_id:
         raise Refusal(f"{was} is another GM’s. Make a new environment of this table instead.")
-    kept = {field: getattr(was, field) for field in ("name", *ROLES, "grind_order")}
+    kept = {
+        field: getattr(was, field)
+        for field in ("name", *ROLES, "grind_order", "usual_step", "light")
+    }
     own = shelf.add(Environment(**kept | {role: table}))
     for spoor in game.all(Spoor):
         if spoor.environment_id == expedition.environment_id:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
-from dataclasses import asdict, astuple
+from dataclasses import asdict
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -10,11 +10,10 @@ from django.contrib.auth.models import User
 
 from campaigns.transfer.reading import Contents
 from campaigns.transfer.sections import Ids
-from rules.engine import tables
 from rules.engine.errors import Refusal
 from rules.engine.house_rules import Draft
-from rules.fields import as_value
 from rules.models import CrewRuleset, Environment, GrindOrder, Owned, Row, Ruleset, Table
+from rules.models.tables import ROW_COLUMNS
 
 OwnedRow = TypeVar("OwnedRow", bound=Owned)
 Rules = TypeVar("Rules", Ruleset, CrewRuleset)
@@ -57,7 +56,7 @@ def adopt_tables(contents: Contents, owner: User) -> Ids:
 
     def table_key(table: Table) -> Hashable:
         held = rows[table.pk] if table._state.adding else table.rows.all()
-        return table.dice, tuple(astuple(as_value(row, tables.Row)) for row in held)
+        return table.dice, tuple(map(attrgetter(*ROW_COLUMNS), held))
 
     table_ids, made = _adopt(Table, contents, owner, table_key, "rows")
     for local in made:

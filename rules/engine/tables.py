@@ -1,12 +1,13 @@
 """Rolling on a table, and telling what a row says with its dice rolled."""
 
+import json
 import re
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from rules.engine import dice
-from rules.engine.creatures import Creature
+from rules.engine import dice, row_text
+from rules.engine.creatures import Attack, Creature
 from rules.engine.dice import Dice
 from rules.engine.errors import Refusal
 from rules.engine.house_rules import HouseRules
@@ -25,6 +26,8 @@ class Row:
     sign: str = ""
     # For the GM alone: Reveal never shows it.
     note: str = ""
+    # From the bestiary. The text and the note may hold stat lines of their own.
+    creatures: tuple[Creature, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,11 +63,20 @@ class Arrival:
 
 def dump_rows(rows: Sequence[Row]) -> list[dict[str, Any]]:
     """As JSON, for a waiting spoor and for a replay."""
-    return [asdict(row) for row in rows]
+    stored: list[dict[str, Any]] = json.loads(json.dumps([asdict(row) for row in rows]))
+    return [{key: value for key, value in row.items() if value != []} for row in stored]
 
 
 def load_rows(stored: Sequence[dict[str, Any]]) -> tuple[Row, ...]:
-    return tuple(Row(**row) for row in stored)
+    return tuple(
+        replace(Row(**row), creatures=tuple(map(_load_creature, row.get("creatures", ()))))
+        for row in stored
+    )
+
+
+def _load_creature(stored: dict[str, Any]) -> Creature:
+    attacks = tuple(Attack(**each | {"dice": tuple(each["dice"])}) for each in stored["attacks"])
+    return replace(Creature(**stored), saves=tuple(stored["saves"]), attacks=attacks)
 
 
 def table_dice(text: str) -> Dice:
@@ -105,15 +117,16 @@ def signs(rows: Sequence[Row], roller: Roller) -> str:
 
 
 def _rolled_in(text: str, roller: Roller) -> str:
-    numbers = _roll_all(text, roller)
-    return _agree(_write_in(text, numbers), numbers[0][1]) if numbers else text
+    text = row_text.take_stats(text)[0]
+    numbers = _roll_all(row_text.rolled_dice(text), roller)
+    return _agree(
+        _write_in(text, numbers), numbers[0][1] if numbers else _written_count(text)[1].high
+    )
 
 
-def _roll_all(text: str, roller: Roller, *, but: slice | None = None) -> list[tuple[slice, int]]:
+def _roll_all(places: Iterable[tuple[slice, Dice]], roller: Roller) -> list[tuple[slice, int]]:
     return [
-        (where, max(0, roller.total(f"{where.start}:{found}", found)))
-        for where, found in dice.find(text)
-        if where != but
+        (where, max(0, roller.total(f"{where.start}:{found}", found))) for where, found in places
     ]
 
 
@@ -126,12 +139,12 @@ def _write_in(text: str, numbers: list[tuple[slice, int]]) -> str:
 
 def appearing(row: Row) -> Dice:
     """The row's number appearing: its own, else dice that open it or stand in brackets, else 1."""
-    return dice.parse(row.appearing) if row.appearing else _written_count(row.text)[1]
+    return dice.parse(row.appearing) if row.appearing else _written_count(_words(row))[1]
 
 
 def foretell(row: Row) -> str:
     """Who is to come, before their number is rolled."""
-    return _agree(row.text, appearing(row).high)
+    return _agree(_words(row), appearing(row).high)
 
 
 def arrive(row: Row, extras: int, rules: HouseRules, roller: Roller) -> str:
@@ -147,17 +160,36 @@ def meet(row: Row, extras: int, rules: HouseRules, roller: Roller) -> Arrival:
     number = sum(max(1, roller.total(f"appearing/{n}:{each}", each, label)) for n in range(rolls))
     number += 0 if rules.extras_roll_again else extras
 
-    text = row.text
-    places = (where for where, found in dice.find(text) if found == each)
+    text = _numbered(_words(row), each, number, roller)
+    return Arrival(text, row_text.groups(creatures_of(row), text, number), number, row.note)
+
+
+def creatures_of(row: Row) -> tuple[Creature, ...]:
+    """Those that it points to, and those of any stat lines in its text or its note."""
+    text, written = row_text.take_stats(row.text, alone=True)
+    noted = row_text.take_stats(row.note)[1]
+    if noted and row_text.stats_start(row.note) == 0:
+        noted = (replace(noted[0], name=row_text.name_in(text)), *noted[1:])
+    return (*row.creatures, *written, *noted)
+
+
+def _words(row: Row) -> str:
+    return row_text.take_stats(row.text, alone=True)[0]
+
+
+def _numbered(text: str, each: Dice, number: int, roller: Roller) -> str:
+    """The text with `number` in place of the dice that it was rolled on, and the rest rolled."""
+    places = (where for where, found in row_text.rolled_dice(text, fighting=True) if found == each)
     where = next(places, None) or _written_count(text)[0]
     if not where and max(number, each.high) > 1:
         text, where = f"1 × {text}", slice(0, 1)
-    numbers = _roll_all(text, roller, but=where) + ([(where, number)] if where else [])
-    return Arrival(_agree(_write_in(text, numbers), number), (), number, row.note)
+    others = (found for found in row_text.rolled_dice(text, fighting=True) if found[0] != where)
+    numbers = _roll_all(others, roller) + ([(where, number)] if where else [])
+    return _agree(_write_in(text, numbers), number)
 
 
 def _written_count(text: str) -> tuple[slice | None, Dice]:
-    where, found = next(dice.find(text), (None, dice.parse("1")))
+    where, found = next(row_text.rolled_dice(text, fighting=True), (None, dice.parse("1")))
     if where and where.start == 0:
         return where, found
     if number := re.match(r"[1-9][0-9]{0,3}(?= [^\W\d])", text):

@@ -1,39 +1,17 @@
-from typing import Any, ClassVar, Self, TypeVar
+from collections import defaultdict
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.db.models import Q
 
-from rules.engine import dice, tables
+from rules.engine import creatures, dice, tables
 from rules.engine.conditions import MAX_CONDITION_LENGTH, MAX_CONDITIONS, read_conditions
-from rules.fields import DiceField, as_value, between, refusal_as_invalid
+from rules.fields import DiceField, between, refusal_as_invalid
+from rules.models.bestiary import Creature
+from rules.models.owned import Owned as Owned
+from rules.models.owned import OwnedManager as OwnedManager
 
-OwnedModel = TypeVar("OwnedModel", bound="Owned")
-
-
-class OwnedManager(models.Manager[OwnedModel]):
-    def open_to(self, user: Any) -> models.QuerySet[OwnedModel]:
-        """The shared library, and the user's own."""
-        return self.filter(Q(owner=None) | Q(owner=user))
-
-
-class Owned(models.Model):
-    """A GM's private table, order or environment; with no owner, the shared library's."""
-
-    name = models.CharField(max_length=100)
-    owner = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, editable=False
-    )
-
-    objects: ClassVar[OwnedManager[Self]] = OwnedManager()
-
-    class Meta:
-        abstract = True
-        ordering = ["name", "id"]
-
-    def __str__(self) -> str:
-        return self.name
+MAX_CREATURES_IN_A_ROW = 12
+ROW_COLUMNS = ("low", "high", "text", "appearing", "sign", "note")
 
 
 def validate_table_dice(text: str) -> None:
@@ -45,8 +23,14 @@ class Table(Owned):
     dice = DiceField(validators=[validate_table_dice], help_text="Such as d12, 2d6, d% or d66.")
 
     def value(self) -> tables.RollTable:
-        rows = tuple(as_value(row, tables.Row) for row in self.rows.all())
-        return tables.RollTable(self.name, dice.parse(self.dice), rows, self.pk)
+        found = list(self.rows.values_list("id", "creatures", *ROW_COLUMNS))
+        bestiary = Creature.objects.in_bulk({creature for _, creature, *_ in found if creature})
+        met: dict[int, list[creatures.Creature]] = defaultdict(list)
+        for pk, creature in sorted(each[:2] for each in found if each[1] in bestiary):
+            met[pk].append(bestiary[creature].value())
+        columns = {pk: dict(zip(ROW_COLUMNS, held, strict=True)) for pk, _, *held in found}
+        rows = (tables.Row(**held, creatures=tuple(met[pk])) for pk, held in columns.items())
+        return tables.RollTable(self.name, dice.parse(self.dice), tuple(rows), self.pk)
 
 
 class Row(models.Model):
@@ -61,6 +45,7 @@ class Row(models.Model):
     note = models.TextField(
         "GM’s note", max_length=10_000, blank=True, default="", help_text="Reveal never shows it."
     )
+    creatures = models.ManyToManyField(Creature, blank=True, related_name="rows")
 
     class Meta:
         ordering = ["low", "high", "id"]
@@ -100,6 +85,20 @@ class Environment(Owned):
     encounters = models.ForeignKey(Table, models.RESTRICT, null=True, blank=True, related_name="+")
     grind_order = models.ForeignKey(
         GrindOrder, models.RESTRICT, null=True, blank=True, verbose_name="Grind order"
+    )
+    usual_step = models.CharField(
+        max_length=5,
+        blank=True,
+        default="",
+        choices=[("turn", "Dungeon turn"), ("watch", "Watch")],
+        help_text="Going there sets it.",
+    )
+    light = models.CharField(
+        "it is lit",
+        max_length=6,
+        blank=True,
+        default="always",
+        choices=[("always", "Always"), ("day", "By day"), ("never", "Never")],
     )
 
     def value(self) -> tables.Environment:

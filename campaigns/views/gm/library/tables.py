@@ -10,8 +10,6 @@ from campaigns.views.files import download
 from campaigns.views.gm.library.base import latest_roll, own, page, readable, store
 from campaigns.views.respond import Prompt, dialog, go, posted, tap, url
 from rules import storage
-from rules.engine.tables import Row
-from rules.fields import as_value
 from rules.forms import rows
 from rules.importers import check, export
 from rules.importers.listing import listing
@@ -26,7 +24,7 @@ def show(request: CampaignRequest, table_id: int) -> HttpResponse:
         "gm/library/table.html",
         table=table,
         page=shown,
-        rows=listing(as_value(row, Row) for row in shown),
+        rows=listing(table.value().rows[max(0, shown.start_index() - 1) : shown.end_index()]),
         warnings=_warnings(table),
         used_by=library.users_of(table) & Environment.objects.open_to(request.user),
         query=request.GET,
