@@ -2,25 +2,22 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import connection
 from django.db.models import Model
 
-from campaigns.models import Campaign, Item
+from campaigns.models import Campaign
 from campaigns.transfer import sections
+from campaigns.transfer.fetching import Records, fetch, library_used, path_to_campaign
 from campaigns.transfer.sections import Ids, Record, Section
 from rules.engine.errors import Refusal
-from rules.models import Environment
 
 # `atomic` would not do: on SQLite it holds up every writer, and on PostgreSQL it sees their work.
 BEGIN_READING = {
     "sqlite": "BEGIN DEFERRED",
     "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY",
 }
-
-Records = dict[Section, list[Record]]
 
 _json = json.JSONEncoder(ensure_ascii=False, default=datetime.isoformat).encode
 
@@ -32,7 +29,7 @@ def export(campaign: Campaign, user: User) -> bytes:
         if found is None:
             raise Refusal("This campaign has been deleted.")
         records = _game(found)
-        records |= _library(records, user)
+        records |= library_used(records, user)
     _make_ids_local(records)
     document = {
         "format": sections.FORMAT,
@@ -57,46 +54,11 @@ def _snapshot() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def _fetch(section: Section, **where: Any) -> list[Record]:
-    rows = section.model._default_manager.filter(**where).order_by("id")
-    return list(rows.values(*section.fields))
-
-
 def _game(campaign: Campaign) -> Records:
     return {
-        sections.CAMPAIGN: _fetch(sections.CAMPAIGN, pk=campaign.pk),
-        **{each: _fetch(each, campaign=campaign) for each in (*sections.STATE, sections.ENTRIES)},
-        **{each: _fetch(each, entry__campaign=campaign) for each in sections.HISTORY},
+        sections.CAMPAIGN: fetch(sections.CAMPAIGN, pk=campaign.pk),
+        **{each: fetch(each, **{path_to_campaign(each.model): campaign}) for each in sections.GAME},
     }
-
-
-def _library(game: Records, user: User) -> Records:
-    places = {sections.ENVIRONMENTS: _used(sections.ENVIRONMENTS, game)}
-    readable = set(Environment.objects.open_to(user).values_list("id", flat=True))
-    for place in places[sections.ENVIRONMENTS]:
-        if place["id"] not in readable:
-            # A co-GM's place goes by its name alone.
-            place.update(events=None, encounters=None, grind_order=None)
-    tables = _used(sections.TABLES, places)
-    order = {table["id"]: n for n, table in enumerate(tables)}
-    rows = _fetch(sections.ROWS, table__in=order)
-    rows.sort(key=lambda row: (order[row["table"]], row["low"], row["high"]))
-    orders = _used(sections.GRIND_ORDERS, places)
-    return places | {sections.TABLES: tables, sections.ROWS: rows, sections.GRIND_ORDERS: orders}
-
-
-def _used(wanted: Section, by: Records) -> list[Record]:
-    """In the order of first use, which unlike the order of ids is the same on every server."""
-    used = dict.fromkeys(
-        record[name]
-        for section, records in by.items()
-        for name, model in section.references.items()
-        if model is wanted.model
-        for record in records
-        if record[name] is not None
-    )
-    found = {record["id"]: record for record in _fetch(wanted, pk__in=used)}
-    return [found[pk] for pk in used]
 
 
 def _make_ids_local(records: Records) -> None:
@@ -105,13 +67,16 @@ def _make_ids_local(records: Records) -> None:
         for section, rows in records.items()
         if "id" in section.fields
     }
+
+    def local(model: type[Model], pk: int) -> int:
+        return ids[model][pk]
+
     for section, rows in records.items():
-        numbered = section.references | ({"id": section.model} if section.model in ids else {})
         for record in rows:
-            for name, model in numbered.items():
-                record[name] = record[name] and ids[model][record[name]]
-            if "plan" in record:
-                record["plan"] = sections.renumber_plan(record["plan"], ids[Item].__getitem__)
+            if "id" in record:
+                record["id"] = local(section.model, record["id"])
+            for name in section.holding_ids:
+                record[name] = section.renumber(name, record[name], local)
 
 
 def _rules(section: Section, ruleset: Model | None, house_rules: Record) -> Record | None:

@@ -10,7 +10,7 @@ from django.db.models import Model
 from campaigns import models
 from campaigns.journal.game import LIMITS
 from campaigns.transfer.reading import Contents, fault
-from campaigns.transfer.sections import LISTS, renumber_plan
+from campaigns.transfer.sections import LISTS
 from rules.engine import inventory
 from rules.engine.errors import Refusal
 from rules.engine.party import Party
@@ -74,14 +74,6 @@ def _check_limits(contents: Contents) -> None:
 
 
 def _check_party(contents: Contents) -> None:
-    items = {row.pk for row in contents.all(models.Item)}
-
-    def known(pk: int) -> int:
-        if pk not in items:
-            raise Refusal(f"in “plan”, {pk} is not the id of any of this file’s “items”.")
-        return pk
-
-    _each(contents, models.Character, lambda row: renumber_plan(row.plan, known))
     party = Party(
         {row.pk: row.as_value() for row in _live(contents, models.Character).values()},
         {row.pk: row.as_value() for row in _live(contents, models.Item).values()},

@@ -8,12 +8,14 @@ from django.db.models import Model
 from campaigns.models import Campaign
 from campaigns.transfer import sections, values
 from campaigns.transfer.sections import Record, Section
+from campaigns.transfer.sections.first import REQUIRED
 from campaigns.transfer.values import Check, local_id
 from rules.engine.errors import Refusal
 from rules.models import CrewRuleset, Ruleset
 
 Row = TypeVar("Row", bound=Model)
 
+_MAX_LINKS = 1000
 _NAMES = {section.model: section.name for section in sections.SECTIONS}
 
 
@@ -36,6 +38,8 @@ def fault(model: type[Model], reason: object, number: int = 0, name: Any = None)
 
 
 def read(document: Record) -> Contents:
+    added: Record = {each.name: [] for each in sections.LISTS if each.name not in REQUIRED}
+    document = added | document
     try:
         values.members(document, ["format", "version", *_NAMES.values()])
     except Refusal as refusal:
@@ -70,8 +74,9 @@ def _ids(section: Section, records: Any) -> set[int]:
 class _Reader:
     def __init__(self, section: Section, ids: dict[type[Model], set[int]]) -> None:
         self.section, self.ids = section, ids
-        self.check = values.record({name: self._check(name) for name in section.fields})
-        self.columns = {name: field.attname for name, field in section.fields.items()}
+        self.check = values.record(
+            {name: section.as_added(name, self._check(name)) for name in section.fields}
+        )
 
     def rows(self, records: list[Any]) -> list[Model]:
         return [self.row(record, number) for number, record in enumerate(records, 1)]
@@ -82,7 +87,9 @@ class _Reader:
         except Refusal as refusal:
             name = record.get("name") if isinstance(record, dict) else None
             raise fault(self.section.model, refusal, number, name) from None
-        return self.section.model(**{self.columns[name]: clean[name] for name in clean})
+        row = self.section.model()
+        vars(row).update({self.section.columns[name]: clean[name] for name in clean})
+        return row
 
     def _check(self, name: str) -> Check:
         field = self.section.fields[name]
@@ -91,14 +98,18 @@ class _Reader:
         if target := self.section.references.get(name):
             check = self._reference(target)
             return values.optional(check) if field.null else check
-        return self.section.shapes.get(name) or values.of_field(field)
+        if target := self.section.links.get(name):
+            return values.list_of(self._reference(target), 0, _MAX_LINKS)
+        check = self.section.shapes.get(name) or values.of_field(field)
+        if name in self.section.ids_inside:
+            return lambda value: self.section.renumber(name, check(value), self._known)
+        return check
 
     def _reference(self, target: type[Model]) -> Check:
         """An id means a row of this file. It never reaches a row that the server has."""
+        return lambda value: self._known(target, local_id(value))
 
-        def check(value: Any) -> Any:
-            if local_id(value) not in self.ids[target]:
-                raise Refusal(f"{value} is not the id of any of this file’s “{_NAMES[target]}”.")
-            return value
-
-        return check
+    def _known(self, target: type[Model], pk: int) -> int:
+        if pk not in self.ids[target]:
+            raise Refusal(f"{pk} is not the id of any of this file’s “{_NAMES[target]}”.")
+        return pk

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
@@ -93,27 +94,44 @@ def list_of(check: Check, fewest: int, most: int) -> Check:
     return checked
 
 
-def members(value: Any, known: Collection[str], *, required: bool = True) -> Record:
-    """An object with no member that we would have to drop."""
+@dataclass(frozen=True, slots=True)
+class Added:
+    """The check of a member that older files lack, and what makes its value for them."""
+
+    check: Check
+    default: Callable[[], Any]
+
+    def __call__(self, value: Any) -> Any:
+        return self.check(value)
+
+
+def members(
+    value: Any, known: Collection[str], *, required: bool = True, but: Collection[str] = ()
+) -> Record:
+    """An object with no member that we would have to drop, and all `but` some that we need."""
     if not isinstance(value, dict):
         raise Refusal(f"it must be an object, not {quoted(value)}.")
     for name in value:
         if name not in known:
             raise Refusal(f"{quoted(name)} is not part of the format.")
     if required and len(value) < len(known):
-        raise Refusal(f"“{next(name for name in known if name not in value)}” is missing.")
+        for name in known:
+            if name not in value and name not in but:
+                raise Refusal(f"“{name}” is missing.")
     return value
 
 
 def record(checks: Mapping[str, Check], *, required: bool = True) -> Check:
+    added = {name: each for name, each in checks.items() if required and isinstance(each, Added)}
+
     def checked(value: Any) -> Record:
         clean = {}
-        for name, member in members(value, checks, required=required).items():
+        for name, member in members(value, checks, required=required, but=added).items():
             try:
                 clean[name] = checks[name](member)
             except Refusal as refusal:
                 raise Refusal(f"in “{name}”, {refusal}") from None
-        return clean
+        return clean | {name: each.default() for name, each in added.items() if name not in clean}
 
     return checked
 

@@ -1,8 +1,11 @@
 """What the file holds. Every field is named, so that no change to a model changes the format."""
 
+from functools import partial
+
 from django.db.models import Model
 
-from campaigns.transfer.sections import crew, expedition, journal, party
+from campaigns.models import Item
+from campaigns.transfer.sections import crew, expedition, journal, library, party
 from campaigns.transfer.sections.base import Section
 from campaigns.transfer.sections.campaign import CAMPAIGN
 from campaigns.transfer.sections.crew import CREW_RULES
@@ -28,13 +31,20 @@ __all__ = [
 ]
 
 FORMAT = "grindstone-campaign"
-VERSION = 1
+VERSION = 2
 
 # For each model, from the ids on one side of the file to those on the other.
 Ids = dict[type[Model], dict[int, int]]
 
-# Each of these is a list of rows, and refers only to itself or to those before it.
-STATE = (*party.STATE, *expedition.STATE, *crew.STATE)
-HISTORY = (*journal.HISTORY, *expedition.HISTORY, *crew.HISTORY)
-LISTS = (*LIBRARY, *STATE, ENTRIES, *HISTORY)
+party.CHARACTERS.ids_inside["plan"] = lambda plan, new: renumber_plan(plan, partial(new, Item))  # type: ignore[index]
+
+_PARTS = (party, journal, expedition, crew, library)
+
+# Each of these is a list of rows, which may refer to those of any other.
+STATE: tuple[Section, ...] = tuple(each for part in _PARTS for each in getattr(part, "STATE", ()))
+HISTORY: tuple[Section, ...] = tuple(
+    each for part in _PARTS for each in getattr(part, "HISTORY", ())
+)
+GAME = (*STATE, ENTRIES, *HISTORY)
+LISTS = (*LIBRARY, *GAME)
 SECTIONS = (CAMPAIGN, EXPEDITION_RULES, CREW_RULES, *LISTS)

@@ -17,6 +17,17 @@ def version_1():
     return json.loads(V1.read_bytes())
 
 
+def as_far_as(old, new):
+    """Whatever of a newer file an older one has too, but for the version."""
+    if isinstance(old, dict):
+        return {name: as_far_as(old[name], new[name]) for name in old} | {
+            name: old[name] for name in old.keys() & {"version"}
+        }
+    if isinstance(old, list):
+        return [as_far_as(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
 def exported(table):
     return table.get("export").json()
 

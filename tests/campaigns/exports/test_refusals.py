@@ -7,7 +7,14 @@ import pytest
 
 from campaigns import transfer
 from rules.engine.errors import Refusal
-from tests.campaigns.exports.files import V1, imported, open_every_page, refusal, version_1
+from tests.campaigns.exports.files import (
+    V1,
+    as_far_as,
+    imported,
+    open_every_page,
+    refusal,
+    version_1,
+)
 from tests.campaigns.world import taken_back
 from tests.cast import Table
 
@@ -18,8 +25,8 @@ OTHER_FILES = {
     "a table, not": f"{FOUNDRY}\n{FOUNDRY}".encode(),
     "If it holds a table": b"d6,Result\n1-3,Rats\n4-6,Bats\n",
     "a character, not a campaign": b'{"name": "Pell", "hp": 3, "strength": 9, "items": []}',
-    "version 2, and this server reads up to version 1": b'{"format": "grindstone-campaign",'
-    b' "version": 2, "chapters": []}',
+    "version 99, and this server reads up to version": b'{"format": "grindstone-campaign",'
+    b' "version": 99, "chapters": []}',
     "“version” must be": b'{"format": "grindstone-campaign", "version": "1"}',
     "not a Grindstone campaign": b'{"a": 1}',
     "grindstone restore": b"SQLite format 3\0\x10\xff",
@@ -54,7 +61,8 @@ def test_a_file_past_the_limit_is_refused_unread(cast):
 
 def test_a_file_saved_by_another_editor_reads_the_same(cast):
     text = json.dumps(version_1(), indent=4, sort_keys=True).replace("\n", "\r\n")
-    assert imported(cast.client, text.encode("utf-8-sig")).get("export").json() == version_1()
+    again = imported(cast.client, text.encode("utf-8-sig")).get("export").json()
+    assert as_far_as(version_1(), again) == version_1()
 
 
 def holder(file, path):

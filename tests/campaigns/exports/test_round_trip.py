@@ -16,6 +16,7 @@ from campaigns.transfer import exporting, sections
 from rules.models import CrewRuleset, Environment, GrindOrder, Row, Ruleset, Table
 from tests.campaigns.exports.files import (
     V1,
+    as_far_as,
     exported,
     imported,
     open_every_page,
@@ -51,7 +52,7 @@ def test_the_manual_names_every_field(settings):
 def test_the_version_1_file_imports_and_exports_the_same(cast):
     assert all(version_1().values())
     table = imported(cast.rival.client, V1.read_bytes())
-    assert exported(table) == version_1()
+    assert as_far_as(version_1(), exported(table)) == version_1()
     open_every_page(table)
 
 
@@ -184,7 +185,7 @@ def test_a_longer_history_takes_no_query_per_row(cast):
 
 
 def test_an_export_is_one_instant_and_holds_up_no_writer(transactional_db, monkeypatch):
-    table, fetch = Cast().stair, exporting._fetch
+    table, fetch = Cast().stair, exporting.fetch
     before = transfer.export(table.campaign, table.campaign.owner)
 
     def take_a_turn():
@@ -196,6 +197,6 @@ def test_an_export_is_one_instant_and_holds_up_no_writer(transactional_db, monke
             other.submit(take_a_turn).result()
         return fetch(*args, **kwargs)
 
-    monkeypatch.setattr(exporting, "_fetch", fetch_after_a_turn)
+    monkeypatch.setattr(exporting, "fetch", fetch_after_a_turn)
     assert transfer.export(table.campaign, table.campaign.owner) == before
     assert Entry.objects.filter(kind="play").count() > 10
