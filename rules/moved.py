@@ -68,9 +68,15 @@ NAMES: dict[str, dict[str, str]] = {
         "add_gm": "campaigns.actions.gms:add_gm",
         "remove_gm": "campaigns.actions.gms:remove_gm",
     },
+    "campaigns.forms.campaigns": {"HouseRulesForm": "campaigns.forms.house_rules:HouseRulesForm"},
     "campaigns.forms.expedition": {"ChangeForm": "campaigns.forms.change:ChangeForm"},
     "campaigns.journal.undo": {"InTheWay": "campaigns.journal.obstacles:InTheWay"},
+    "campaigns.models.expedition": {
+        "PoolRoll": "campaigns.models.checks:PoolRoll",
+        "stored_rules": "campaigns.models.checks:stored_rules",
+    },
     "campaigns.models.campaign": {"Seat": "campaigns.models.seats:Seat"},
+    "campaigns.views.gm.expedition": {"correct_pool": "campaigns.views.gm.checks:correct_pool"},
     "campaigns.views.gm.settings": {
         "add_gm": "campaigns.views.gm.gms:add_gm",
         "remove_gm": "campaigns.views.gm.gms:remove_gm",

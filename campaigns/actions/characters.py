@@ -1,6 +1,6 @@
 from typing import Any
 
-from campaigns.actions import edits, items
+from campaigns.actions import edits, items, timers
 from campaigns.journal import Game
 from campaigns.models import Character
 from campaigns.models.characters import MAX_SCORE, SAVES
@@ -68,6 +68,7 @@ def edit(game: Game, character_id: int, **changes: Any) -> None:
         wording = "{who:Whose} sheet is edited."
         _tell(game, character, "character.edited", wording, detail=detail, routine=True)
     if fate:
+        timers.follow_conditions(game)
         _tell(
             game, character, f"character.{character.status}", f"{{who}} {FATES[character.status]}."
         )
@@ -131,6 +132,7 @@ def clear_condition(game: Game, character_id: int, condition: str) -> None:
     if condition not in character.conditions:
         raise Refusal(f"{character} does not have that condition.")
     character.conditions = [each for each in character.conditions if each != condition]
+    timers.follow_conditions(game)
     game.label(f"{character}’s condition")
     wording = "{who} is no longer {condition}."
     _tell(game, character, "condition.cleared", wording, tone=Tone.CALM, condition=condition)
@@ -151,5 +153,6 @@ def remove(game: Game, character_id: int) -> None:
         party = inventory.put(party, item, STASH)
     game.party = party
     character.archived = True
+    timers.follow_conditions(game)
     game.label(f"removing {character}")
     _tell(game, character, "character.removed", "{who} leaves the campaign.")

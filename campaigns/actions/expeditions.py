@@ -2,7 +2,7 @@ from typing import Any
 
 from campaigns.actions import timers
 from campaigns.journal import Game
-from campaigns.models import Expedition, Spoor, Timer
+from campaigns.models import Band, Character, Encounter, Expedition, Foe, Spoor, Timer
 from rules.engine import turn
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, say
@@ -36,6 +36,7 @@ def begin(game: Game, name: str, environment: Environment | None) -> None:
 
 def end(game: Game) -> None:
     expedition = current(game)
+    close_encounter(game)
     expedition.environment = game.campaign.expedition = None
     for spoor in game.all(Spoor):
         spoor.archived = True
@@ -44,6 +45,17 @@ def end(game: Game) -> None:
     lasted = f"{count(expedition.turn, 'turn')} · {duration(expedition.seconds)}"
     wording, name = "The expedition ends: {name}.", expedition.name
     _tell(game, "ending the expedition", "expedition.ended", wording, detail=lasted, name=name)
+
+
+def close_encounter(game: Game) -> None:
+    expedition = current(game)
+    if expedition.encounter_id is None:
+        return
+    for row in (game.get(Encounter, expedition.encounter_id), *game.all(Band), *game.all(Foe)):
+        row.archived = True
+    for character in game.all(Character):
+        character.struck = []
+    expedition.encounter = None
 
 
 def travel(game: Game, environment: Environment | None) -> None:

@@ -1,5 +1,6 @@
 """Writing in the journal, and letting the players read it."""
 
+from campaigns.actions import fights
 from campaigns.journal import Game
 from campaigns.models import Event
 from rules.engine import events
@@ -17,6 +18,7 @@ def reveal(game: Game, event_id: int) -> None:
     if not (event.can_reveal and event.entry.standing):
         raise Refusal("There is nothing left to reveal there.")
     game.tracker.watch(event).revealed = True
+    fights.show(game, event)
     game.label("the reveal")
     expedition = game.campaign.expedition
     if not expedition or event.entry != expedition.latest_play():

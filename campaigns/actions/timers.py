@@ -3,6 +3,7 @@ from typing import Any
 from campaigns.journal import Game
 from campaigns.models import Character, Item, Timer
 from rules.engine.events import Event, Kind, Tone, What, Who, say
+from rules.engine.party import Status
 from rules.engine.words import duration
 
 
@@ -32,6 +33,25 @@ def start(
     game.label(f"the timer for {name}")
     wording = "{name} will last {lasts}."
     game.tell(_event(timer, "timer.started", wording, routine=True, lasts=duration(seconds)))
+
+
+def for_condition(game: Game, character: Character, condition: str, seconds: int) -> None:
+    name = f"{character}: {condition}"
+    about = {"character": character, "condition": condition}
+    game.create(Timer(name=name, seconds=seconds, left=seconds, **about))
+
+
+def follow_conditions(game: Game) -> None:
+    """A condition's timer ends with the condition, or with the character."""
+    ailing = {
+        (each.pk, condition.casefold())
+        for each in game.all(Character)
+        for condition in each.conditions
+        if each.status != Status.DEAD
+    }
+    for timer in game.all(Timer):
+        if timer.condition and (timer.character_id, timer.condition.casefold()) not in ailing:
+            timer.archived = True
 
 
 def stop(game: Game, timer_id: int) -> None:

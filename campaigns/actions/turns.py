@@ -4,18 +4,15 @@ from dataclasses import asdict
 from typing import Any
 
 from campaigns import journal
-from campaigns.actions import expeditions, timers
+from campaigns.actions import checks, expeditions, timers
 from campaigns.journal import Game
-from campaigns.models import Character, Entry, Expedition, PoolRoll, Spoor, Step, Timer
-from campaigns.models.expedition import stored_rules
-from rules.engine import breather, tables, turn
+from campaigns.models import Character, Entry, Expedition, Step, Timer
+from rules.engine import breather
 from rules.engine.errors import Refusal
 from rules.engine.events import Event, Kind, say
-from rules.engine.house_rules import HouseRules
 from rules.engine.pool import Face
 from rules.engine.roller import Faces, Roller
 from rules.engine.words import count, duration
-from rules.models import Environment
 
 NIGHT_SECONDS = 8 * 3600
 
@@ -51,6 +48,7 @@ def rest(game: Game) -> None:
         raise Refusal("A night’s rest needs safety. Switch to safety first.")
     game.depend_on(expedition, "in_peril")
     game.party, rested = breather.rest(game.party, game.roller())
+    checks.rest(game, expedition)
     night = say(Kind.BREATHER, "rest", "The party rests for the night.", public=True)
     game.tell(night, *rested, *_pass_time(game, expedition, NIGHT_SECONDS))
     _on_the_table(game, expedition, "the night’s rest")
@@ -61,20 +59,13 @@ def change(game: Game, event_id: int, rolls: dict[str, Any]) -> None:
 
 
 def _typed(game: Game, faces: Faces) -> dict[str, Any]:
-    expedition = expeditions.current(game)
-    if faces and not expedition.in_peril:
-        raise Refusal("In safety no dice are rolled. Clear them, or switch to peril.")
-    return {f"{expedition.turn + 1}/pool": faces} if faces else {}
+    return checks.typed(expeditions.current(game), faces)
 
 
 def _on_the_table(game: Game, expedition: Expedition, label: str) -> None:
     """This entry's events are the result that every screen shows."""
     game.entry.kind, game.entry.turn = Entry.Kind.PLAY, expedition.turn
     game.label(label)
-
-
-def _rules(game: Game, roller: Roller) -> HouseRules:
-    return stored_rules(roller.keep("rules", lambda: asdict(game.campaign.rules)))
 
 
 @journal.replayable("turns")
@@ -102,87 +93,27 @@ def _breather(game: Game, roller: Roller, step: str, plans: list[dict[str, Any]]
     game.party, done = breather.take(game.party, (breather.Plan(**each) for each in plans), roller)
     for character in game.all(Character):
         character.plan = {}
+    timers.follow_conditions(game)
     pause = say(Kind.BREATHER, "breather", "The party takes a breather.", public=True)
-    game.tell(*(done or [pause]), *_turn(game, roller, step))
+    game.tell(*(done or [pause]), *_turn(game, roller, step, breather=True))
     _on_the_table(game, expedition, "the breather")
 
 
 @journal.replayable("roll")
 def _roll(game: Game, roller: Roller, face: int) -> None:
     expedition = expeditions.current(game)
-    scene = turn.Scene(game.party, _environment(expedition))
-    _, happened = turn.resolve(Face(face), 0, scene, _rules(game, roller), roller)
-    game.tell(*happened)
+    game.tell(*checks.out_of_turn(game, expedition, roller, Face(face)))
     what = "encounter" if face == Face.ENCOUNTER else "event"
     _on_the_table(game, expedition, f"the {what} roll")
 
 
-def _turn(game: Game, roller: Roller, step: str) -> list[Event]:
+def _turn(game: Game, roller: Roller, step: str, *, breather: bool = False) -> list[Event]:
     expedition = expeditions.current(game)
     expedition.turn += 1
-    rolled = []
-    if expedition.in_peril:
-        rolled = _roll_pool(game, expedition, _rules(game, roller), roller.at(expedition.turn))
+    rolled = checks.roll(game, expedition, roller, step, breather=breather)
     return rolled + _pass_time(game, expedition, game.campaign.seconds(step))
 
 
 def _pass_time(game: Game, expedition: Expedition, seconds: int) -> list[Event]:
     expedition.seconds += seconds
     return timers.count_down(game.all(Timer), seconds)
-
-
-def _roll_pool(
-    game: Game, expedition: Expedition, rules: HouseRules, roller: Roller
-) -> list[Event]:
-    place = expedition.environment
-    here = (each for each in game.all(Spoor) if each.environment_id == expedition.environment_id)
-    waiting = next(here, None)
-    size = turn.base(game.party, rules) if expedition.pool is None else expedition.pool
-    roll = turn.throw(size, rules, roller)
-    expedition.pool = len(roll.faces)
-    game.depend_on(expedition, "pool")
-    # Most rolls match nothing, and then need neither the party nor the tables.
-    happened = _play_out(game, expedition, roll, waiting, rules, roller) if roll.matches else []
-    game.record(
-        PoolRoll(
-            expedition=expedition,
-            environment=place,
-            place=place.name if place else "",
-            turn=expedition.turn,
-            faces=roll.faces,
-            pool_after=expedition.pool,
-            spoor_waiting=waiting is not None,
-            house_rules=asdict(rules),
-        )
-    )
-    return happened
-
-
-def _play_out(
-    game: Game,
-    expedition: Expedition,
-    roll: turn.Roll,
-    waiting: Spoor | None,
-    rules: HouseRules,
-    roller: Roller,
-) -> list[Event]:
-    needs_tables = max(roll.matches) >= Face.ENVIRONMENT
-    here = _environment(expedition, with_tables=needs_tables)
-    before = turn.Scene(game.party, here, spoor=waiting.as_value() if waiting else None)
-    scene, happened = turn.play_out(roll, before, rules, roller)
-    game.party, expedition.pool = scene.party, scene.pool
-    if waiting and not scene.spoor:
-        waiting.archived = True
-    elif scene.spoor and not waiting:
-        rows, extras = tables.dump_rows(scene.spoor.rows), scene.spoor.extras
-        place = expedition.environment_id
-        game.create(Spoor(environment_id=place, rows=rows, extras=extras, turn=expedition.turn))
-    return happened
-
-
-def _environment(expedition: Expedition, *, with_tables: bool = True) -> tables.Environment:
-    places = Environment.objects.select_related("events", "encounters", "grind_order")
-    place = places.filter(pk=expedition.environment_id or 0).first()
-    if place and not with_tables:
-        place.events = place.encounters = None
-    return place.value() if place else tables.Environment()

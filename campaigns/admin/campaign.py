@@ -20,6 +20,7 @@ class CampaignAdmin(JournaledAdmin[Campaign]):
         "crew_ruleset",
         "tracks_gear",
         "sheets_locked",
+        "players_attack",
         "free_seating",
         "odds_hidden",
     ]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from campaigns.models import Campaign, Crew, PoolRoll
-from campaigns.models.expedition import stored_rules
+from campaigns.models.checks import stored_rules
 from campaigns.presenters.dice import match_label
 from rules.engine import pool
 from rules.importers.spreadsheet import as_text

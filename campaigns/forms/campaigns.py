@@ -1,5 +1,4 @@
 import re
-from dataclasses import asdict
 from typing import Any
 
 from django import forms
@@ -7,8 +6,6 @@ from django import forms
 from campaigns.forms.base import ActionForm, EditForm, Form, lines
 from campaigns.models import Campaign
 from campaigns.models.campaign import MAX_TERM
-from rules.engine.crew import CrewRules
-from rules.engine.house_rules import HouseRules
 from rules.models import CrewRuleset, Ruleset
 
 
@@ -74,46 +71,20 @@ class SettingsForm(EditForm, NewCampaignForm):
             "turn_minutes",
             "watch_hours",
             "sheets_locked",
+            "players_attack",
             "free_seating",
             "odds_hidden",
         ]
 
     def __init__(self, *args: Any, instance: Campaign, **kwargs: Any) -> None:
         super().__init__(*args, instance=instance, **kwargs)
-        self.leave_out(*(("tracks_gear",) if instance.has_expedition else self.TIME))
+        self.leave_out(
+            *(("tracks_gear",) if instance.has_expedition else (*self.TIME, "players_attack"))
+        )
         if not instance.has_gear:
             self.leave_out("save_names")
         if not instance.has_crew:
             self.leave_out("action_names")
-
-
-def _rule_fields(model: type[Ruleset] | type[CrewRuleset]) -> dict[str, forms.Field]:
-    """With the model's validators, which only a model form would apply by itself."""
-    fields = forms.fields_for_model(model, model.HOUSE_RULES)
-    for column in model._meta.fields:
-        if column.name in fields:
-            fields[column.name].validators = list(column.validators)
-    return fields
-
-
-class HouseRulesForm(EditForm, Form):
-    """The house rules that bear on this campaign, at the values that it plays with."""
-
-    def __init__(self, data: Any, campaign: Campaign) -> None:
-        rules: tuple[HouseRules, CrewRules] = (campaign.rules, campaign.crew_rules)
-        super().__init__(data, initial=asdict(rules[0]) | asdict(rules[1]))
-        if campaign.has_expedition:
-            self.fields |= _rule_fields(Ruleset)
-            if not campaign.rules.is_jewelsea:
-                self.leave_out(*Ruleset.JEWELSEA_RULES)
-        if campaign.has_crew:
-            self.fields |= _rule_fields(CrewRuleset)
-        if data is not None:
-            # A rule that the page did not show is left as it is.
-            self.keep(*(name for name in self.fields if {name, f"initial-{name}"} & set(data)))
-
-    def arguments(self) -> dict[str, Any]:
-        return {"house_rules": super().arguments()}
 
 
 class DeleteCampaignForm(Form):

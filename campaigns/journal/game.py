@@ -73,17 +73,27 @@ class Game:
         return row
 
     def create(self, row: StateRow) -> StateRow:
-        limit = LIMITS.get(type(row))
-        if limit and len(self.all(type(row))) >= limit:
-            raise Refusal(f"A campaign can have {limit} {row._meta.verbose_name_plural} at once.")
-        row.campaign = self.campaign
-        wanted = values_of(row) | {"id": None, "archived": True}
+        return self.create_all([row])[0]
+
+    def create_all(self, rows: list[StateRow]) -> list[StateRow]:
+        """Rows of one model, in one query."""
+        model = type(rows[0])
+        if (limit := LIMITS.get(model)) and len(self.all(model)) + len(rows) > limit:
+            raise Refusal(f"A campaign can have {limit} {model._meta.verbose_name_plural} at once.")
+        for row in rows:
+            row.campaign = self.campaign
+        made = [self._made_before(row) or row for row in rows]
+        for row in model._default_manager.bulk_create([row for row in made if row.pk is None]):
+            self.tracker.watch(row, created=True)
+        return made
+
+    def _made_before(self, row: StateRow) -> StateRow | None:
+        wanted = values_of(row) | {"archived": True}
         for old in self.made_before:
             if type(old) is type(row) and values_of(old) | {"id": None} == wanted:
                 old.archived = False
                 return old
-        row.save()
-        return self.tracker.watch(row, created=True)
+        return None
 
     def depend_on(self, row: Model, *fields: str) -> None:
         """This entry rests on these fields, changed or not.

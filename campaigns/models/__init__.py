@@ -3,21 +3,26 @@
 from campaigns.models.accounts import Invitation
 from campaigns.models.campaign import Campaign, Step
 from campaigns.models.characters import Character, Item
+from campaigns.models.checks import PoolRoll
 from campaigns.models.crew import Boon, Clock, Crew, DowntimeAction, FrictionRoll, LedgerLine
-from campaigns.models.expedition import Expedition, PoolRoll, Spoor, Timer
+from campaigns.models.expedition import Expedition, Spoor, Timer
+from campaigns.models.fights import Band, Encounter, Foe
 from campaigns.models.journal import Entry, Event, History, Involvement, State
 from campaigns.models.seats import Seat
 
 __all__ = [
+    "Band",
     "Boon",
     "Campaign",
     "Character",
     "Clock",
     "Crew",
     "DowntimeAction",
+    "Encounter",
     "Entry",
     "Event",
     "Expedition",
+    "Foe",
     "FrictionRoll",
     "History",
     "Invitation",

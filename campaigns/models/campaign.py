@@ -36,7 +36,9 @@ def default_actions() -> list[str]:
 
 class CampaignQuerySet(models.QuerySet["Campaign"]):
     def in_play(self) -> "CampaignQuerySet":
-        return self.select_related("ruleset", "crew_ruleset", "expedition__environment")
+        return self.select_related(
+            "ruleset", "crew_ruleset", "expedition__environment", "expedition__encounter"
+        )
 
 
 class Campaign(models.Model):
@@ -74,6 +76,11 @@ class Campaign(models.Model):
     )
     sheets_locked = models.BooleanField(
         "Sheets are read-only", default=False, help_text="Players can look, but change nothing."
+    )
+    players_attack = models.BooleanField(
+        "Players attack from their phones",
+        default=True,
+        help_text="Otherwise the GM rolls for all.",
     )
     free_seating = models.BooleanField(
         "Players change character without asking",

@@ -24,7 +24,7 @@ class Save(NamedTuple):
     maximum: int
 
 
-def _score(default: int, name: str) -> models.PositiveSmallIntegerField[int, int]:
+def score(default: int, name: str) -> models.PositiveSmallIntegerField[int, int]:
     return models.PositiveSmallIntegerField(name, default=default, validators=between(0, MAX_SCORE))
 
 
@@ -48,15 +48,15 @@ class Character(State):
 
     name = models.CharField(max_length=60)
     status = models.CharField(max_length=8, choices=STATUSES, default="present")
-    guard = _score(6, "Guard")
+    guard = score(6, "Guard")
     guard_dice = DiceField("Guard dice", default="1d6", validators=[validate_guard_dice])
     # Six columns, so that an undo of one save is not blocked by a change to another.
-    save1 = _score(10, "first save")
-    save1_max = _score(10, "first save’s maximum")
-    save2 = _score(10, "second save")
-    save2_max = _score(10, "second save’s maximum")
-    save3 = _score(10, "third save")
-    save3_max = _score(10, "third save’s maximum")
+    save1 = score(10, "first save")
+    save1_max = score(10, "first save’s maximum")
+    save2 = score(10, "second save")
+    save2_max = score(10, "second save’s maximum")
+    save3 = score(10, "third save")
+    save3_max = score(10, "third save’s maximum")
     slots = models.PositiveSmallIntegerField(
         "own slots", default=10, validators=between(0, MAX_SLOTS)
     )
@@ -66,6 +66,13 @@ class Character(State):
     ratings = models.JSONField(default=no_ratings)
     # What the player has chosen for the next breather: the fields of their form.
     plan = models.JSONField(default=dict, blank=True)
+    # In a fight: the last turn that they were struck in, the most dealt in it, and its save die.
+    struck = models.JSONField(default=list, blank=True)
+    # A save that the GM is waiting for, and what it is against.
+    called_save = models.CharField(
+        max_length=5, choices=[(each, each) for each in SAVES], blank=True, default=""
+    )
+    called_for = models.CharField(max_length=200, blank=True, default="")
     notes = models.TextField(
         max_length=20_000, blank=True, help_text="For the GMs and this character’s player."
     )

@@ -3,10 +3,9 @@ from typing import Any
 from django.db import models
 
 from campaigns.models.campaign import Step
-from campaigns.models.journal import Entry, History, State
-from rules.engine import pool, tables
+from campaigns.models.journal import Entry, State
+from rules.engine import tables
 from rules.engine import turn as engine
-from rules.engine.house_rules import Draft, HouseRules
 from rules.engine.pool import MAX_POOL
 from rules.fields import between
 from rules.models import Environment
@@ -22,6 +21,16 @@ class Expedition(State):
     step = models.CharField(max_length=5, choices=Step, default=Step.TURN)
     # None until the first roll: the pool then follows base friction.
     pool = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(0, MAX_POOL))
+    # What the checks other than the pool remember, each under its own name.
+    checks = models.JSONField(default=dict, blank=True)
+    # How many turns the party is from safety, once the GM has said, and what each turn adds.
+    from_safety = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=between(0, 999)
+    )
+    heading = models.SmallIntegerField(default=0, validators=between(-1, 1))
+    encounter = models.ForeignKey(
+        "Encounter", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
 
     def __str__(self) -> str:
         return self.name
@@ -64,40 +73,8 @@ class Timer(State):
     # What is burning, or whom it is about.
     item = models.ForeignKey("Item", models.CASCADE, null=True, blank=True)
     character = models.ForeignKey("Character", models.CASCADE, null=True, blank=True)
+    # It runs only while that character has this condition.
+    condition = models.CharField(max_length=40, blank=True, default="")
 
     def __str__(self) -> str:
         return self.name
-
-
-class PoolRoll(History):
-    """A roll with all that it was read under, so that it reads the same years later."""
-
-    expedition = models.ForeignKey(Expedition, models.CASCADE, related_name="rolls", db_index=False)
-    environment = models.ForeignKey(Environment, models.SET_NULL, null=True, blank=True)
-    # Its name then, which outlasts it.
-    place = models.CharField(max_length=100, blank=True, default="")
-    turn = models.PositiveIntegerField()
-    faces = models.JSONField()
-    pool_after = models.PositiveSmallIntegerField()
-    spoor_waiting = models.BooleanField()
-    house_rules = models.JSONField()
-
-    class Meta(History.Meta):
-        indexes = [models.Index(fields=["expedition", "id"])]
-
-    def __str__(self) -> str:
-        return f"Turn {self.turn}"
-
-    @property
-    def rules(self) -> HouseRules:
-        return stored_rules(self.house_rules)
-
-    @property
-    def bar(self) -> tuple[int, int, bool]:
-        """For the chart: the turn, the number of dice, and whether any matched."""
-        return self.turn, len(self.faces), bool(pool.read(self.faces, self.rules))
-
-
-def stored_rules(stored: dict[str, Any]) -> HouseRules:
-    values: dict[str, Any] = stored | {"draft": Draft(stored["draft"])}
-    return HouseRules(**values)

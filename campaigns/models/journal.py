@@ -100,7 +100,7 @@ class EventQuerySet(models.QuerySet["Event"]):
 class Event(History):
     """The engine's Event, stored."""
 
-    REVEALABLE = (Kind.ENVIRONMENT, Kind.SPOOR, Kind.ENCOUNTER, Kind.TABLE, Kind.NOTE)
+    REVEALABLE = (Kind.ENVIRONMENT, Kind.SPOOR, Kind.ENCOUNTER, Kind.TABLE, Kind.NOTE, Kind.ROLL)
 
     kind = models.CharField(max_length=12, choices=choices(Kind))
     text = models.TextField()
@@ -117,6 +117,7 @@ class Event(History):
     code = models.CharField(max_length=40, blank=True, default="")
     values = models.JSONField(default=dict, blank=True)
     yours = models.TextField(blank=True, default="")
+    aside = models.TextField(blank=True, default="")
 
     objects = EventQuerySet.as_manager()
 
@@ -141,3 +142,9 @@ class Involvement(History):
 
     def __str__(self) -> str:
         return str(self.character or self.item)
+
+    @property
+    def shown(self) -> int | None:
+        """The die that decided it, to be drawn beside it."""
+        die = self.values.get("shown")
+        return die if isinstance(die, int) else None

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from campaigns.models.characters import Character, Save
-from rules.engine import dice
+from rules.engine import dice, fight
+from rules.engine.creatures import Attack
+from rules.engine.house_rules import HouseRules
 from rules.engine.party import Party, Status, Wear
 from rules.engine.sheet import Sheet, sheet
 
@@ -12,6 +14,13 @@ from rules.engine.sheet import Sheet, sheet
 class Badge(NamedTuple):
     text: str
     tone: str
+
+
+class Weapon(NamedTuple):
+    # 0 for bare hands.
+    item_id: int
+    attack: Attack
+    wear: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +39,32 @@ class Card:
     ratings: tuple[tuple[str, int], ...]
     sheet: Sheet
     badges: tuple[Badge, ...]
+    armor: int = 0
+    weapons: tuple[Weapon, ...] = ()
+    # The save that the GM is waiting for, and what it is against.
+    called: Save | None = None
+    called_for: str = ""
+
+    @property
+    def is_critical(self) -> bool:
+        return fight.CRITICAL.casefold() in map(str.casefold, self.conditions)
+
+    @property
+    def is_mortally_hurt(self) -> bool:
+        return not self.saves[0].current
+
+    @property
+    def can_attack(self) -> bool:
+        return self.present and not (self.is_critical or self.is_mortally_hurt)
 
 
-def card(row: Character, party: Party, save_names: list[str], action_names: list[str]) -> Card:
+def card(
+    row: Character,
+    party: Party,
+    save_names: list[str],
+    action_names: list[str],
+    rules: HouseRules | None = None,
+) -> Card:
     slots = sheet(party, party.characters[row.pk])
     saves = row.saves(save_names)
     return Card(
@@ -49,7 +81,19 @@ def card(row: Character, party: Party, save_names: list[str], action_names: list
         ratings=tuple(zip(action_names, row.ratings, strict=True)),
         sheet=slots,
         badges=_badges(slots, saves),
+        armor=fight.armor(party, slots.character, (rules or HouseRules()).armor_cap),
+        weapons=_weapons(slots),
+        called=next((each for each in saves if each.field == row.called_save), None),
+        called_for=row.called_for,
     )
+
+
+def _weapons(slots: Sheet) -> tuple[Weapon, ...]:
+    held = [
+        Weapon(item.id, fight.as_attack(item), item.wear) for item in slots.items if item.damage
+    ]
+    is_armed = any(each.wear == Wear.SOUND for each in held)
+    return (*held, *[Weapon(0, fight.UNARMED, Wear.SOUND)] * (not is_armed))
 
 
 def _badges(slots: Sheet, saves: tuple[Save, ...]) -> tuple[Badge, ...]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Max, Q
 
 from campaigns.models import Campaign, Event, PoolRoll
-from campaigns.models.expedition import stored_rules
+from campaigns.models.checks import stored_rules
 from rules.engine import odds, pool
 from rules.engine.events import Kind, Tone
 from rules.engine.pool import Face

@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 
 from campaigns.models import Campaign, Character, Entry, Event, Item, PoolRoll, Spoor, Timer
 from campaigns.presenters.cards import Card, card
+from rules.engine.events import Kind
 from rules.engine.party import Party
 from rules.engine.sheet import base_friction
 
@@ -60,12 +61,13 @@ class Roster:
     base_friction: tuple[str, ...]
 
 
-@kept_while(lambda each: (each.party_changed_at, each.save_names, each.action_names))
+@kept_while(lambda each: (each.party_changed_at, each.save_names, each.action_names, each.rules))
 def roster(campaign: Campaign) -> Roster:
     """Most of the rows, and most turns leave them alone."""
     rows = list(Character.objects.filter(campaign=campaign, archived=False))
     party = Party({row.pk: row.as_value() for row in rows}, Item.values_of(campaign))
-    cards = tuple(card(row, party, campaign.save_names, campaign.action_names) for row in rows)
+    names, rules = (campaign.save_names, campaign.action_names), campaign.rules
+    cards = tuple(card(row, party, *names, rules) for row in rows)
     return Roster(party, cards, tuple(base_friction(party)))
 
 
@@ -79,7 +81,9 @@ class Snapshot:
     rolls: tuple[PoolRoll, ...] = ()
     spoors: tuple[Spoor, ...] = ()
     spoor_waiting: bool = False
+    # These two are not the expedition's alone. `rolled` is this turn's latest attack or saves.
     timers: tuple[Timer, ...] = ()
+    rolled: tuple[Event, ...] = ()
 
 
 @kept_while(unchanged)
@@ -90,8 +94,12 @@ def snapshot(campaign: Campaign) -> Snapshot:
     )
     recent = tuple(Event.objects.filter(entry__in=[each.id for each in entries]).order_by("-id"))
     turns, expedition = {each.id: each.turn for each in entries}, campaign.expedition
+    now = (expedition.pk, expedition.turn) if expedition else (None, 0)
+    rolled = _rolled(recent, [each.id for each in entries if (each.expedition, each.turn) == now])
+    running = Timer.objects.filter(campaign=campaign, archived=False)
+    timers = tuple(running) if campaign.has_expedition else ()
     if not (campaign.has_expedition and expedition):
-        return Snapshot(recent, turns)
+        return Snapshot(recent, turns, timers=timers, rolled=rolled)
 
     plays = [
         each.id
@@ -111,5 +119,23 @@ def snapshot(campaign: Campaign) -> Snapshot:
         rolls=tuple(expedition.rolls.filter(entry__standing=True).order_by("-id")[:RECENT_ROLLS]),
         spoors=spoors,
         spoor_waiting=any(each.environment_id == expedition.environment_id for each in spoors),
-        timers=tuple(Timer.objects.filter(campaign=campaign, archived=False)),
+        timers=timers,
+        rolled=rolled,
+    )
+
+
+def _rolled(recent: tuple[Event, ...], entry_ids: list[int]) -> tuple[Event, ...]:
+    """The latest entry that rolled something. A group's saves, an entry each, go together."""
+    found: list[Event] = []
+    for entry_id in entry_ids:
+        told = [each for each in reversed(recent) if each.entry_id == entry_id and _is_roll(each)]
+        if found and any(each.code != "save" for each in told + found):
+            break
+        found = told + found
+    return tuple(found)
+
+
+def _is_roll(event: Event) -> bool:
+    return event.kind in (Kind.FIGHT, Kind.ROLL) and bool(
+        event.key or event.code.startswith("struck")
     )

@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
 from itertools import groupby
+from typing import Any
 
 from django import template
 from django.utils.html import format_html, format_html_join
@@ -12,6 +13,7 @@ from django.utils.safestring import SafeString
 from campaigns.models import Event
 from campaigns.presenters import tracks
 from campaigns.presenters.cards import Card
+from campaigns.presenters.fights import Aim, BandView, FoeView
 from campaigns.presenters.player import Line
 from rules.engine import words
 from rules.engine.sheet import Slot
@@ -135,3 +137,34 @@ def sentences(first: Line | Event, match: Sequence[Line | Event], you: Card | No
     """An event's sentence, and those of the others that came of the same match."""
     opening = first.yours if isinstance(first, Line) and is_about(first, you) else ""
     return " ".join([opening or first.text, *(each.text for each in match[1:])])
+
+
+@register.filter
+def chances_of(aim: Aim | None, band: BandView) -> tuple[tuple[FoeView, Fraction | None], ...]:
+    return tuple((foe, aim.foes.get(foe.id) if aim else None) for foe in band.foes)
+
+
+@register.filter
+def chance_of(aim: Aim | None, card: Card) -> Fraction | None:
+    return aim.characters.get(card.id) if aim else None
+
+
+@register.filter
+def has(ids: Collection[int], card: Card) -> bool:
+    return card.id in ids
+
+
+@register.filter
+def number_in(name: str, band: BandView) -> str:
+    """In a horde, "Rat 12" is just "12"."""
+    return name.removeprefix(f"{band.name} ")
+
+
+@register.filter
+def container_in(slot: Slot, card: Card) -> str:
+    return next(item.name for item in card.sheet.items if item.id == slot.holder.container_id)
+
+
+@register.filter
+def names(named: Iterable[Any]) -> str:
+    return words.listed(each.name for each in named)

@@ -40,11 +40,14 @@ class Frame:
     has_crew: bool
     has_gear: bool
     archived: bool = False
+    first_save: str = ""
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Frame":
         parts = (campaign.has_expedition, campaign.has_crew, campaign.has_gear)
-        return cls(campaign.name, campaign.revision, *parts, campaign.archived)
+        return cls(
+            campaign.name, campaign.revision, *parts, campaign.archived, campaign.save_names[0]
+        )
 
 
 def draw(request: Request, campaign: Campaign, template: str, /, **context: Any) -> HttpResponse:

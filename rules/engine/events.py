@@ -82,6 +82,8 @@ class Event:
     yours: str = ""
     # Everyone and everything that it involves, besides `character_id` and `item_id`.
     others: tuple[Who | What, ...] = ()
+    # More small print, for the GM alone even where the rest is public.
+    aside: str = ""
 
 
 def say(
@@ -96,6 +98,7 @@ def say(
     cover: str = "",
     routine: bool = False,
     key: str = "",
+    aside: str = "",
     **values: Any,
 ) -> Event:
     """Make an event. `wording` is our own format string, and people's text goes in `values`.
@@ -120,6 +123,7 @@ def say(
         key=key,
         routine=routine,
         code=code,
+        aside=aside,
         values={name: _plain(value) for name, value in values.items()},
         yours="" if yours == text else yours,
         others=tuple(each for each in dict.fromkeys(named) if each not in (who, what)),

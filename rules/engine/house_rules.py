@@ -24,6 +24,10 @@ class HouseRules:
     # Both drafts.
     treasure_compounds: bool = False
     miss_hits_next: bool = False
+    # In a fight.
+    armor_cap: int = 3
+    every_attack_counts: bool = False
+    hirelings_count: bool = True
 
     @property
     def is_jewelsea(self) -> bool:

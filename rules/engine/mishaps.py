@@ -1,9 +1,10 @@
 """What a mishap does to each kind of item, and putting it right."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from rules.engine import inventory
+from rules.engine import fight, inventory
 from rules.engine.errors import Refusal
 from rules.engine.events import Event, Kind, Tone, Who, say
 from rules.engine.house_rules import HouseRules
@@ -39,7 +40,7 @@ def hit(party: Party, item: Item, rules: HouseRules) -> tuple[Party, Event]:
         case ItemKind.CONTAINER:
             return _hit_container(party, item)
         case _:
-            return _hit_equipment(party, item)
+            return _hit_equipment(party, item, rules)
 
 
 def _harm(party: Party, item: Item, code: str, wording: str, detail: str, **values: Any) -> Event:
@@ -48,17 +49,28 @@ def _harm(party: Party, item: Item, code: str, wording: str, detail: str, **valu
     return say(Kind.INVENTORY, code, wording, public=True, **more, **values)
 
 
-def _hit_equipment(party: Party, item: Item) -> tuple[Party, Event]:
+def _hit_equipment(party: Party, item: Item, rules: HouseRules) -> tuple[Party, Event]:
     if item.wear == Wear.SOUND:
-        event = _harm(
-            party, item, "item.damaged", "Damaged: {item:owned}.", "unusable until repaired"
-        )
-        return party.with_items(replace(item, wear=Wear.DAMAGED)), event
+        after = party.with_items(replace(item, wear=Wear.DAMAGED))
+        detail = " · ".join(["unusable until repaired", *_costs(party, after, item, rules)])
+        return after, _harm(party, item, "item.damaged", "Damaged: {item:owned}.", detail)
     wording = (
         "Broken: {item:owned}." if item.wear == Wear.DAMAGED else "Already broken: {item:owned}."
     )
     event = _harm(party, item, "item.broken", wording, "only a downtime action repairs it")
     return party.with_items(replace(item, wear=Wear.BROKEN)), event
+
+
+def _costs(before: Party, after: Party, item: Item, rules: HouseRules) -> Iterator[str]:
+    """What the loss of a weapon or of armor means in a fight."""
+    if (carrier := before.carrier(item)) is None:
+        return
+    was, now = (fight.armor(each, carrier, rules.armor_cap) for each in (before, after))
+    if now != was:
+        yield f"Armor {was} → {now}"
+    if item.damage:
+        best = fight.best_attack(after, carrier)
+        yield "unarmed now, d4" if best is fight.UNARMED else f"best weapon left: {best}"
 
 
 def _hit_consumable(party: Party, item: Item) -> tuple[Party, Event]:

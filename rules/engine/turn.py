@@ -1,7 +1,7 @@
 """One turn in peril: add a die, roll the pool, and resolve every match to the end."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules.engine import dice, mishaps, pool, tables
@@ -26,12 +26,22 @@ class Spoor:
 
 
 @dataclass(frozen=True, slots=True)
+class Meeting:
+    """An encounter that has come. `key` and `text` are its event's."""
+
+    key: str
+    text: str
+    arrivals: tuple[tables.Arrival, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Scene:
     party: Party
     environment: Environment
     # None until an expedition's first roll: the pool then follows base friction.
     pool: int | None = None
     spoor: Spoor | None = None
+    met: tuple[Meeting, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,7 +186,8 @@ def _environment(scene: Scene, extras: int, rules: HouseRules, roller: Roller) -
         "{result}.",
         public=False,
         cover="The surroundings stir.",
-        detail=" · ".join([detail, *(row.note for row in rows if row.note)]),
+        detail=detail,
+        aside=" · ".join(row.note for row in rows if row.note),
         result=tables.tell(rows, roller) or "The surroundings change: improvise how",
     )
     return scene, [event]
@@ -228,7 +239,8 @@ def _meet(
         tone=Tone.HARM,
         who=" and ".join(each.text for each in arrivals) or "improvise who comes",
     )
-    return scene, [event]
+    meeting = Meeting(roller.scope, event.text, tuple(arrivals))
+    return replace(scene, met=(*scene.met, meeting)), [event]
 
 
 _RESOLVERS: dict[Face, Callable[[Scene, int, HouseRules, Roller], Resolved]] = {

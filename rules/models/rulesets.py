@@ -11,7 +11,14 @@ from rules.fields import as_value, between, overridden
 
 class Ruleset(models.Model):
     JEWELSEA_RULES = ("ones_never_match", "extras_past_needed", "extras_roll_again", "grind_amount")
-    HOUSE_RULES = (*JEWELSEA_RULES, "treasure_compounds", "miss_hits_next")
+    FIGHT_RULES = ("armor_cap", "every_attack_counts")
+    HOUSE_RULES = (
+        *JEWELSEA_RULES,
+        "treasure_compounds",
+        "miss_hits_next",
+        *FIGHT_RULES,
+        "hirelings_count",
+    )
 
     name = models.CharField(max_length=100)
     draft = models.CharField(max_length=20, choices=[(each.value, each.label) for each in Draft])
@@ -43,6 +50,21 @@ class Ruleset(models.Model):
         "No near misses",
         default=False,
         help_text="A d20 that names an empty slot hits the next filled one.",
+    )
+
+    armor_cap = models.PositiveSmallIntegerField(
+        "Armor, at most", default=3, validators=between(0, 99), help_text="For creatures too."
+    )
+    every_attack_counts = models.BooleanField(
+        "Every attack counts",
+        default=False,
+        help_text="Otherwise only the highest of a round’s attacks on one target does.",
+    )
+
+    hirelings_count = models.BooleanField(
+        "Hirelings count as adventurers",
+        default=True,
+        help_text="The pool can pick them, and their load counts toward base friction.",
     )
 
     class Meta:

@@ -9,24 +9,31 @@ from django.db.models import Sum
 
 from campaigns import journal
 from campaigns.actions import (
+    attacks,
     campaigns,
     characters,
     clocks,
     crews,
     downtime,
     expeditions,
+    fights,
     items,
     scores,
     timers,
     turns,
+    wounds,
 )
-from campaigns.models import Character, Clock, Event, Item
-from rules.engine import breather, inventory
+from campaigns.actions.attacks import Manner
+from campaigns.models import Band, Character, Clock, Event, Foe, Item
+from rules.engine import breather, dice, inventory
+from rules.engine.creatures import Attack, Creature
 from rules.engine.crew import Fallout, Magnitude
 from rules.engine.errors import Refusal
 from rules.engine.sheet import sheet
 from rules.models import CrewRuleset, Environment, Gear, Operation, Ruleset, Upkeep
 from tests.campaigns.helpers import state
+
+RAT = Creature("Rat", 2, attacks=(Attack("bite", (6,)),))
 
 
 def moves(game, random):
@@ -40,7 +47,15 @@ def moves(game, random):
     event = latest and latest.events.exclude(key="").first()
     meal = breather.Plan(who.pk, item.pk if item.is_ration else None)
     clock = Clock.objects.filter(campaign=game.campaign, archived=False).first()
+    foe, band = (pick(game.all(model) or [model(pk=0)]) for model in (Foe, Band))
+    attack = str(next(iter(band.as_value().attacks), ""))
     return [
+        (1, fights.bring, "Rat", RAT, dice.parse("1d4"), True),
+        (0.5, fights.end, "fled"),
+        (5 * bool(foe.pk), attacks.by_character, who.pk, None, [foe.pk], Manner(enhanced=True)),
+        (3 * bool(band.pk), attacks.by_creature, band.pk, attack, [who.pk], Manner()),
+        (1, wounds.aid, who.pk),
+        (1, wounds.harm, [who.pk], "1d6", "A pit", "save2", "guard"),
         (8, turns.next_turn, "turn"),
         (2, expeditions.correct_pool, 6),
         (2, turns.pass_turns, "round", 5),

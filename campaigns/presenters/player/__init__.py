@@ -5,7 +5,7 @@ here. The GM's pages start from the same values, and add the secrets.
 """
 
 from campaigns.presenters.player.everything import Tabletop, tabletop
-from campaigns.presenters.player.expedition import timer_view
+from campaigns.presenters.player.expedition import timer_view, timer_views
 from campaigns.presenters.player.told import Line, item_history, lines, passage, public_events
 
 __all__ = [
@@ -17,4 +17,5 @@ __all__ = [
     "public_events",
     "tabletop",
     "timer_view",
+    "timer_views",
 ]

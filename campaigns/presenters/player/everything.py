@@ -3,10 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from campaigns.models import Campaign, Event, Expedition
+from campaigns.models import Campaign, Event, Expedition, Step
 from campaigns.presenters.cards import Card
 from campaigns.presenters.player.crew import CrewView, crew_view
-from campaigns.presenters.player.expedition import ExpeditionView, expedition_view
+from campaigns.presenters.player.expedition import (
+    ExpeditionView,
+    TimerView,
+    expedition_view,
+    timer_views,
+)
+from campaigns.presenters.player.fights import Fight, fight
 from campaigns.presenters.player.told import Line, is_told, lines
 from campaigns.presenters.snapshot import kept_while, roster, snapshot, unchanged
 from rules.engine.events import Kind
@@ -16,7 +22,7 @@ from rules.engine.party import Item as ItemValue
 # What only an expedition brings about.
 AFIELD = {
     *(Kind.QUIET, Kind.RESPITE, Kind.GRIND, Kind.INVENTORY, Kind.ENVIRONMENT, Kind.SPOOR),
-    *(Kind.ENCOUNTER, Kind.BREATHER, Kind.EXPEDITION),
+    *(Kind.ENCOUNTER, Kind.BREATHER, Kind.EXPEDITION, Kind.FIGHT),
 }
 
 
@@ -31,16 +37,31 @@ class Tabletop:
     news: Line | None
     # Whether the table's eyes are on the crew, for a screen with room for just one of the two.
     crew_leads: bool
+    fight: Fight | None = None
+    # This turn's latest attack or saves.
+    rolled: tuple[Line, ...] = ()
+    # Those that run between expeditions. An expedition has its own.
+    timers: tuple[TimerView, ...] = ()
 
     @property
     def party_cards(self) -> tuple[Card, ...]:
         return tuple(card for card in self.cards if card.present)
 
     @property
+    def running(self) -> tuple[TimerView, ...]:
+        return self.expedition.timers if self.expedition else self.timers
+
+    @property
+    def called(self) -> list[Card]:
+        """Those whose save the GM is waiting for."""
+        return [card for card in self.cards if card.called]
+
+    @property
     def later_news(self) -> Line | None:
         """The latest event, if it came after the result of the last roll."""
         result = self.expedition.result if self.expedition else None
-        return self.news if self.news and result and self.news.entry_id > result.entry_id else None
+        shown = max([result.entry_id if result else 0, *(line.entry_id for line in self.rolled)])
+        return self.news if self.news and shown and self.news.entry_id > shown else None
 
     @property
     def actions_left(self) -> list[tuple[Card, int]]:
@@ -63,6 +84,9 @@ def tabletop(campaign: Campaign) -> Tabletop:
         expedition=expedition_view(campaign, expedition) if expedition else None,
         crew=crew_view(campaign, crew, people.party) if crew else None,
         news=next(iter(lines(recent)), None),
+        fight=fight(campaign),
+        rolled=lines(snapshot(campaign).rolled),
+        timers=() if expedition else timer_views(campaign, Step.TURN),
         crew_leads=bool(crew) and (not expedition or _crew_leads(recent, expedition)),
     )
 

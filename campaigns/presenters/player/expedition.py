@@ -18,6 +18,8 @@ class TimerView:
     left: int
     seconds: int
     remaining: str
+    # Whose condition it times, if it does.
+    ailing: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +51,6 @@ def expedition_view(campaign: Campaign, expedition: Expedition) -> ExpeditionVie
         result = Result(
             entry_id, dice.pool_groups(roll.faces, roll.rules) if roll else (), lines(rows.result)
         )
-    timers = (timer for timer in rows.timers if not timer.private)
     return ExpeditionView(
         name=expedition.name,
         place=expedition.environment.name if expedition.environment else "",
@@ -59,12 +60,21 @@ def expedition_view(campaign: Campaign, expedition: Expedition) -> ExpeditionVie
         outlook=ahead,
         chances=chances,
         result=result,
-        timers=tuple(timer_view(timer, campaign, expedition.step) for timer in timers),
+        timers=timer_views(campaign, expedition.step),
     )
 
 
+def timer_views(campaign: Campaign, step: str, *, private: bool = False) -> tuple[TimerView, ...]:
+    timers = (timer for timer in snapshot(campaign).timers if timer.private == private)
+    return tuple(timer_view(timer, campaign, step) for timer in timers)
+
+
 def timer_view(timer: Timer, campaign: Campaign, step: str) -> TimerView:
-    return TimerView(timer.pk, timer.name, timer.left, timer.seconds, _left(timer, campaign, step))
+    remaining, ailing = (
+        _left(timer, campaign, step),
+        timer.character_id if timer.condition else None,
+    )
+    return TimerView(timer.pk, timer.name, timer.left, timer.seconds, remaining, ailing)
 
 
 def _left(timer: Timer, campaign: Campaign, step: str) -> str:

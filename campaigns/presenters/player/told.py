@@ -25,6 +25,8 @@ class Line:
     key: str
     # The sentence for its own character's player, where that differs.
     yours: str = ""
+    # The die that decided it.
+    shown: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +59,7 @@ def lines(events: Iterable[Event]) -> tuple[Line, ...]:
             event.item_id,
             event.key,
             event.yours if event.public else "",
+            event.shown if event.public else None,
         )
         for event in events
         if is_told(event)

@@ -3,8 +3,8 @@
 from campaigns import models
 from campaigns.models.campaign import MAX_TERM
 from campaigns.transfer.sections.base import Section
+from campaigns.transfer.sections.checks import EXPEDITION_RULES
 from campaigns.transfer.sections.crew import CREW_RULES
-from campaigns.transfer.sections.expedition import EXPEDITION_RULES
 from campaigns.transfer.values import list_of, record, text
 
 _house_rules = EXPEDITION_RULES.checks("name", "draft") | CREW_RULES.checks("name")
@@ -13,7 +13,7 @@ CAMPAIGN = Section(
     "campaign",
     models.Campaign,
     "name archived house_rules save_names action_names round_seconds turn_minutes watch_hours "
-    "tracks_gear sheets_locked odds_hidden free_seating expedition crew",
+    "tracks_gear sheets_locked odds_hidden players_attack free_seating expedition crew",
     # Its rulesets have sections of their own. The rest belongs to the server.
     left_out="id ruleset crew_ruleset owner gms invite_token display_token "
     "revision gm_revision access_revision changed_at party_changed_at",

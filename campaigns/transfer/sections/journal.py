@@ -39,7 +39,8 @@ ENTRIES = Section(
 EVENTS = Section(
     "events",
     models.Event,
-    "id entry kind text detail tone public cover revealed routine character item code values yours",
+    "id entry kind text detail tone public cover revealed routine character item code values yours "
+    "aside",
     left_out="key",
     shapes={"values": _values},
 )

@@ -7,6 +7,7 @@ from typing import Any
 from campaigns import models
 from campaigns.models.characters import MAX_RATING
 from campaigns.transfer.sections.base import state
+from campaigns.transfer.sections.fights import struck
 from campaigns.transfer.values import (
     Record,
     list_of,
@@ -37,9 +38,10 @@ CHARACTERS = state(
     "characters",
     models.Character,
     "name status guard guard_dice save1 save1_max save2 save2_max save3 save3_max slots coins "
-    "conditions ratings plan notes gm_notes",
+    "conditions ratings plan notes gm_notes struck called_save called_for",
     shapes={
         "conditions": list_of(text(MAX_CONDITION_LENGTH, blank=False), 0, MAX_CONDITIONS),
+        "struck": struck,
         "ratings": list_of(whole(0, MAX_RATING), 12, 12),
         "plan": lambda plan: {} if plan == {} else _choices(plan),
     },

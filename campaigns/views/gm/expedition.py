@@ -1,16 +1,20 @@
 """The expedition page, and what is done to an expedition between turns."""
 
+from typing import Any
+
 from django.http import HttpResponse
 
 from campaigns import access
 from campaigns.access import CampaignRequest
 from campaigns.actions import expeditions, timers
 from campaigns.forms import expedition as forms
+from campaigns.journal import Game
 from campaigns.models import Expedition, Spoor, Step, Timer
-from campaigns.presenters import charts, outlook, player
+from campaigns.presenters import fights, player
 from campaigns.presenters.snapshot import snapshot
+from campaigns.views.gm import checks
 from campaigns.views.gm.layout import page
-from campaigns.views.respond import Prompt, ask, go, posted, tap, url
+from campaigns.views.respond import Prompt, ask, back, go, posted, tap, url
 from rules.engine.events import Kind
 
 
@@ -21,10 +25,19 @@ def show(request: CampaignRequest) -> HttpResponse:
     table, expedition = player.tabletop(campaign), campaign.expedition
     if not (expedition and table.expedition):
         past = Expedition.objects.filter(campaign=campaign, archived=False).order_by("-id")[:10]
-        return page(request, "gm/no_expedition.html", "expedition", table=table, past=past)
+        context = {"past": past, "rolled": snapshot(campaign).rolled}
+        private = player.timer_views(campaign, Step.TURN, private=True)
+        return page(
+            request,
+            "gm/no_expedition.html",
+            "expedition",
+            table=table,
+            private_timers=private,
+            **context,
+        )
 
     now, rows = table.expedition, snapshot(campaign)
-    private = (timer for timer in rows.timers if timer.private)
+    step = request.GET.get("step")
     return page(
         request,
         "gm/expedition.html",
@@ -33,20 +46,37 @@ def show(request: CampaignRequest) -> HttpResponse:
         expedition=expedition,
         now=now,
         steps=Step.choices,
-        chances=outlook.chances(
-            now.outlook, table.party, campaign.rules, spoor_waiting=rows.spoor_waiting
-        ),
+        step=step if step in Step.values else expedition.step,
+        rolled=rows.rolled,
         events=rows.result,
         hit=now.result.hit if now.result else frozenset(),
         spoors=rows.spoors,
-        private_timers=[player.timer_view(each, campaign, expedition.step) for each in private],
-        bars=charts.pool_bars([roll.bar for roll in reversed(rows.rolls)]),
+        private_timers=player.timer_views(campaign, expedition.step, private=True),
         recent=[
             (rows.turns[event.entry_id], event.text)
             for event in rows.recent
-            if event not in rows.result and event.kind != Kind.UNDO
+            if event not in (*rows.result, *rows.rolled) and event.kind != Kind.UNDO
         ][:4],
+        **checks.context(request),
+        **_encounter(request),
     )
+
+
+def _encounter(request: CampaignRequest) -> dict[str, Any]:
+    card, chosen = fights.encounter(request.campaign), request.GET
+    if not (card and card.round):
+        return {"encounter": card}
+    manner = {name: bool(chosen.get(name)) for name in ("impaired", "enhanced")}
+    aim = fights.aim(request.campaign, chosen.get("weapon", ""), **manner)
+    return {"encounter": card, "aim": aim, "acted": fights.acted(request.campaign)}
+
+
+def show_played(request: CampaignRequest, game: Game) -> HttpResponse:
+    """The taps that matter most are answered in one trip, without the usual redirect."""
+    if not request.htmx:
+        return back(request)
+    request.campaign = game.campaign
+    return show(request)
 
 
 def begin(request: CampaignRequest) -> HttpResponse:
@@ -68,12 +98,6 @@ def travel(request: CampaignRequest) -> HttpResponse:
 
 def set_peril(request: CampaignRequest) -> HttpResponse:
     return tap(request, expeditions.set_peril, forms.PerilForm(request.POST))
-
-
-def correct_pool(request: CampaignRequest) -> HttpResponse:
-    now = player.tabletop(request.campaign).expedition
-    form = forms.PoolForm(posted(request), initial={"size": now and now.outlook.pool})
-    return ask(request, Prompt("Correct the pool"), form, expeditions.correct_pool)
 
 
 def clear_spoor(request: CampaignRequest, spoor_id: int) -> HttpResponse:

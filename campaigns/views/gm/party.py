@@ -11,6 +11,7 @@ from campaigns.forms.characters import GMNotesForm, NewCharacterForm, NotesForm
 from campaigns.forms.items import MishapForm
 from campaigns.models import Character, Event, Item
 from campaigns.presenters import player
+from campaigns.presenters.snapshot import snapshot
 from campaigns.views.gm.layout import page
 from campaigns.views.respond import Prompt, ask, go, posted, tap, url, write
 from rules.engine.sheet import base_friction
@@ -20,7 +21,9 @@ def roster(request: CampaignRequest) -> HttpResponse:
     campaign, table = request.campaign, player.tabletop(request.campaign)
     has_base = campaign.has_expedition and campaign.rules.is_jewelsea
     base = base_friction(table.party) if has_base else None
-    return page(request, "gm/party.html", "party", table=table, base=base)
+    return page(
+        request, "gm/party.html", "party", table=table, base=base, rolled=snapshot(campaign).rolled
+    )
 
 
 def character(request: CampaignRequest, character_id: int) -> HttpResponse:
@@ -34,6 +37,7 @@ def character(request: CampaignRequest, character_id: int) -> HttpResponse:
         "gm/character.html",
         "party",
         card=card,
+        rolled=snapshot(request.campaign).rolled,
         notes=NotesForm(instance=row),
         gm_notes=GMNotesForm(instance=row),
         history=events.order_by("-id")[:8],

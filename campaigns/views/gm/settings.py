@@ -4,7 +4,8 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access import CampaignRequest
 from campaigns.actions import campaigns
-from campaigns.forms.campaigns import DeleteCampaignForm, HouseRulesForm, SettingsForm
+from campaigns.forms.campaigns import DeleteCampaignForm, SettingsForm
+from campaigns.forms.house_rules import HouseRulesForm
 from campaigns.models import Campaign
 from campaigns.views.gm.layout import page
 from campaigns.views.respond import Prompt, back, dialog, go, posted, tap

@@ -10,7 +10,7 @@ from campaigns.forms.change import ChangeForm
 from campaigns.models import Character, Entry, Event, Expedition, Step
 from campaigns.presenters import player
 from campaigns.views.gm import expedition
-from campaigns.views.respond import Prompt, arguments, ask, back, posted, tap, write
+from campaigns.views.respond import Prompt, arguments, ask, posted, tap, write
 from rules.engine import tables
 from rules.engine.errors import Refusal
 from rules.engine.words import dice_count
@@ -35,11 +35,7 @@ def next_turn(request: CampaignRequest) -> HttpResponse:
     given = arguments(forms.TurnForm(request.POST))
     with write(request, play=True) as game:
         turns.next_turn(game, **given)
-    if not request.htmx:
-        return back(request)
-    # The tap that matters most is answered in one trip, without the usual redirect.
-    request.campaign = game.campaign
-    return expedition.show(request)
+    return expedition.show_played(request, game)
 
 
 def pass_turns(request: CampaignRequest) -> HttpResponse:

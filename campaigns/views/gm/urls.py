@@ -3,14 +3,17 @@ from django.urls import path
 from campaigns import access
 from campaigns.views import streams
 from campaigns.views.gm import (
+    checks,
     expedition,
     exports,
+    fights,
     gms,
     history,
     invite,
     layout,
     odds,
     party,
+    rolls,
     settings,
     sheet_import,
     turns,
@@ -29,7 +32,7 @@ ROUTES: list[tuple[str, access.CampaignView, str]] = [
     ("expedition/end/", expedition.end, "end"),
     ("expedition/travel/", expedition.travel, "travel"),
     ("expedition/peril/", expedition.set_peril, "peril"),
-    ("expedition/pool/", expedition.correct_pool, "pool"),
+    *checks.ROUTES,
     ("expedition/turn/", turns.next_turn, "turn"),
     ("expedition/turns/", turns.pass_turns, "turns"),
     ("expedition/breather/", turns.breather, "breather"),
@@ -39,6 +42,8 @@ ROUTES: list[tuple[str, access.CampaignView, str]] = [
     ("timers/new/", expedition.start_timer, "start-timer"),
     ("timers/<int:timer_id>/stop/", expedition.stop_timer, "stop-timer"),
     ("events/<int:event_id>/change/", turns.change, "change"),
+    *fights.ROUTES,
+    *rolls.ROUTES,
     # The party
     ("party/", party.roster, "party"),
     ("characters/new/", party.add, "add-character"),

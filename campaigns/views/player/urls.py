@@ -2,7 +2,7 @@ from django.urls import path
 
 from campaigns import access
 from campaigns.views import streams
-from campaigns.views.player import crew, joining, pages
+from campaigns.views.player import crew, fights, joining, pages
 from campaigns.views.sheet import urls as sheet
 
 ROUTES: list[tuple[str, access.CampaignView, str]] = [
@@ -14,6 +14,7 @@ ROUTES: list[tuple[str, access.CampaignView, str]] = [
     ("breather/", pages.plan_breather, "plan"),
     ("characters/<int:character_id>/", pages.character, "character"),
     *crew.ROUTES,
+    ("attack/", fights.attack, "attack"),
     ("journal/", pages.journal, "journal"),
     *sheet.ROUTES,
 ]

@@ -1,5 +1,5 @@
 from campaigns.access import CampaignView
-from campaigns.views.sheet import characters, gear, items
+from campaigns.views.sheet import characters, gear, items, rolls
 
 ROUTES: list[tuple[str, CampaignView, str]] = [
     ("characters/<int:character_id>/vitals/", characters.vitals, "vitals"),
@@ -14,6 +14,9 @@ ROUTES: list[tuple[str, CampaignView, str]] = [
     ("characters/<int:character_id>/gear/kit/", gear.add_kit, "kit"),
     ("characters/<int:character_id>/gear/new/", gear.make, "new-item"),
     ("characters/<int:character_id>/gear/list/", gear.add_list, "gear-list"),
+    ("characters/<int:character_id>/save/", rolls.save, "save"),
+    ("characters/<int:character_id>/save/called/", rolls.answer, "answer"),
+    ("dice/", rolls.dice, "dice"),
     ("items/<int:item_id>/", items.show, "item"),
     ("items/<int:item_id>/edit/", items.edit, "edit-item"),
     ("items/<int:item_id>/move/", items.move, "move"),

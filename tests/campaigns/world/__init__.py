@@ -11,6 +11,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from campaigns.actions import accounts, gms, timers
 from campaigns.models import Event, Invitation, Seat, Spoor, Timer
 from rules.models import Gear, Operation
+from tests.campaigns.fighting import bring, weapon
 from tests.campaigns.world import crew, library
 
 
@@ -35,6 +36,8 @@ class World:
         of_the_crew = crew.furnish(table)
         table.act(timers.start, "Ward", 9999)
         table.do("mishap", table.item("Isolde", "Knife"))
+        band = bring(table)
+        table.do("call-save", character_ids=[table.character("Isolde").pk], field="save1")
         table.turn("5 5 2")
         campaign = table.campaign
         helper = User.objects.create_user(f"helper{campaign.pk}")
@@ -48,6 +51,8 @@ class World:
             "item_id": table.item("Isolde", "Arrows").pk,
             "spoor_id": Spoor.objects.get(**mine).pk,
             "timer_id": Timer.objects.get(**mine).pk,
+            "band_id": band.pk,
+            "foe_id": band.foe_set.first().pk,
             "seat_id": Seat.objects.get(**mine).pk,
             "entry_id": campaign.entries.latest("id").pk,
             "event_id": Event.objects.latest("id").pk,
@@ -91,6 +96,8 @@ def good_values(world):
         **dict.fromkeys(("complications", "conditions", "condition", "gm_notes", "user"), "gm"),
         **dict.fromkeys(("by", "value", "amount", "offset", "before"), 1),
         "how": "It breaks up",
+        "weapon": weapon(table, "Isolde", "Short bow"),
+        "target": f"f{world.ids['foe_id']}",
         "field": "guard",
         "save": "save1",
         "step": "turn",

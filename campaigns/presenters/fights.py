@@ -1,0 +1,155 @@
+"""The encounter's card, as the GM sees it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from campaigns.models import Band, Campaign, Character, Event, Foe
+from campaigns.presenters.snapshot import kept_while, roster, unchanged
+from rules.engine import fight
+from rules.engine.creatures import Attack, show_damage
+from rules.engine.odds.fight import downs
+
+# With more creatures than this, each is drawn small.
+_HORDE = 16
+_ENTRIES_IN_A_ROUND = 100
+
+
+class FoeView(NamedTuple):
+    id: int
+    name: str
+    status: str
+    guard: int
+    guard_max: int
+    save1: int
+    save1_max: int
+    armor: int
+    struck: tuple[int, ...]
+
+    @property
+    def is_up(self) -> bool:
+        return self.status == Foe.Status.UP
+
+    @property
+    def is_hurt(self) -> bool:
+        return self.guard < self.guard_max or self.save1 < self.save1_max
+
+
+@dataclass(frozen=True, slots=True)
+class BandView:
+    id: int
+    name: str
+    revealed: bool
+    has_stats: bool
+    armor: int
+    attacks: tuple[Attack, ...]
+    notes: str
+    reaction: str
+    shaken: bool
+    foes: tuple[FoeView, ...]
+
+    @property
+    def standing(self) -> int:
+        return sum(foe.is_up for foe in self.foes)
+
+
+@dataclass(frozen=True, slots=True)
+class EncounterView:
+    # 0 until it is a fight.
+    round: int
+    bands: tuple[BandView, ...]
+
+    @property
+    def foes(self) -> list[FoeView]:
+        return [foe for band in self.bands for foe in band.foes]
+
+    @property
+    def is_horde(self) -> bool:
+        return len(self.foes) > _HORDE
+
+    @property
+    def has_secrets(self) -> bool:
+        return not all(band.revealed for band in self.bands)
+
+
+@kept_while(unchanged)
+def encounter(campaign: Campaign) -> EncounterView | None:
+    expedition = campaign.expedition if campaign.has_expedition else None
+    if not (expedition and (row := expedition.encounter)):
+        return None
+    foes, here = defaultdict(list), {"campaign": campaign, "archived": False}
+    for band_id, *numbers, struck in Foe.objects.filter(**here).values_list(
+        "band", *FoeView._fields
+    ):
+        foes[band_id].append(FoeView._make([*numbers, tuple(struck)]))
+    bands = (
+        BandView(
+            id=band.pk,
+            name=band.name,
+            revealed=band.told in row.revealed,
+            has_stats=band.has_stats,
+            armor=min(band.armor, campaign.rules.armor_cap),
+            attacks=band.as_value().attacks or (fight.UNARMED,),
+            notes=band.notes,
+            reaction=band.reaction,
+            shaken=band.shaken,
+            foes=tuple(foes[band.pk]),
+        )
+        for band in Band.objects.filter(**here)
+    )
+    rounds = 0 if row.first_round is None else max(1, expedition.turn - row.first_round + 1)
+    return EncounterView(rounds, tuple(bands))
+
+
+def acted(campaign: Campaign) -> set[int]:
+    """The characters who have attacked this round."""
+    assert campaign.expedition
+    latest = campaign.entries.order_by("-id").values("id")[:_ENTRIES_IN_A_ROUND]
+    events = Event.objects.filter(entry__in=latest, code__startswith="attack.")
+    now = events.filter(entry__standing=True, entry__turn=campaign.expedition.turn)
+    return set(
+        now.filter(entry__expedition=campaign.expedition).values_list("character", flat=True)
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """An attack that is waiting for its target, and the chance that it puts each one down."""
+
+    title: str
+    foes: dict[int, Fraction]
+    characters: dict[int, Fraction]
+
+
+def aim(campaign: Campaign, weapon: str, *, impaired: bool, enhanced: bool) -> Aim | None:
+    """`weapon` is the value of one of the page's weapon buttons."""
+    card, turn = encounter(campaign), campaign.expedition.turn if campaign.expedition else 0
+    chosen = _offered(campaign, card).get(weapon) if card else None
+    if not (card and chosen):
+        return None
+    (owner, attack), rules = chosen, campaign.rules
+    dice = fight.dice_for(attack, impaired=impaired, enhanced=enhanced)
+
+    def chance(row: FoeView | Character, armor: int) -> Fraction:
+        target = fight.target(row.guard, row.save1, armor, row.struck, turn, rules)
+        return downs(dice, fight.facing(target, attack))
+
+    title = f"{owner}’s {attack.name}, {show_damage(dice)}"
+    if weapon.startswith("c"):
+        return Aim(title, {foe.id: chance(foe, foe.armor) for foe in card.foes if foe.is_up}, {})
+    armor = {each.id: each.armor for each in roster(campaign).cards}
+    party = Character.objects.filter(pk__in=armor)
+    return Aim(title, {}, {row.pk: chance(row, armor[row.pk]) for row in party})
+
+
+def _offered(campaign: Campaign, card: EncounterView) -> dict[str, tuple[str, Attack]]:
+    return {
+        f"c{each.id}:{weapon.item_id}": (each.name, weapon.attack)
+        for each in roster(campaign).cards
+        for weapon in each.weapons
+    } | {
+        f"b{band.id}:{attack}": (band.name, attack)
+        for band in card.bands
+        for attack in band.attacks
+    }

@@ -1,0 +1,24 @@
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaigns.access import CampaignRequest
+from campaigns.actions import attacks
+from campaigns.forms.fights import AttackForm
+from campaigns.presenters import player
+from campaigns.views.player.layout import own_id
+from campaigns.views.respond import arguments, tap
+from rules.engine.errors import Refusal
+
+
+@require_POST
+def attack(request: CampaignRequest) -> HttpResponse:
+    fight = player.tabletop(request.campaign).fight
+    if not (fight and fight.round):
+        raise Refusal("There is no fight on.")
+    if not fight.players_attack:
+        raise Refusal("The GM rolls the attacks at this table.")
+    given = arguments(AttackForm(request.POST, [foe.id for foe in fight.standing], []))
+    if given.get("character_id", 0) != own_id(request):
+        raise PermissionDenied
+    return tap(request, attacks.by_character, **given)

@@ -1,0 +1,31 @@
+"""The exact outcome of a blow."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import lru_cache, partial
+from math import prod
+
+from rules.engine.fight import Blow, Outcome, Target, strike
+
+
+def _blows(dice: tuple[int, ...], target: Target) -> Iterator[tuple[Blow, Fraction]]:
+    def at_most(roll: int) -> int:
+        return prod(min(roll, sides) for sides in dice)
+
+    for roll in range(1, max(dice) + 1):
+        highest = Fraction(at_most(roll) - at_most(roll - 1), prod(dice))
+        for save in range(1, 21):
+            yield strike(target, roll, partial(int, save)), highest / 20
+
+
+def outcomes(dice: tuple[int, ...], target: Target) -> Mapping[Outcome, Fraction]:
+    chances = dict.fromkeys(Outcome, Fraction(0))
+    for blow, chance in _blows(dice, target):
+        chances[blow.outcome] += chance
+    return chances
+
+
+@lru_cache(maxsize=4096)
+def downs(dice: tuple[int, ...], target: Target) -> Fraction:
+    """The chance that this blow puts them down."""
+    return sum((chance for blow, chance in _blows(dice, target) if blow.downs), Fraction(0))
