@@ -125,14 +125,21 @@ def may_edit(request: CampaignRequest, character_id: int | None) -> bool:
     """A GM may edit any sheet and the stash; a player their own sheet, unless it is locked."""
     if request.seat is None:
         return True
-    own = character_id is not None and character_id == request.seat.character_id
-    return own and not request.campaign.sheets_locked
+    return plays(request.seat, character_id) and not request.campaign.sheets_locked
+
+
+def plays(seat: Seat, character_id: int | None) -> bool:
+    """Their own character, or a hireling or a beast that they run beside it."""
+    if not (character_id and seat.character_id):
+        return False
+    run = Character.objects.filter(pk=character_id, run_by=seat.character_id)
+    return character_id == seat.character_id or run.exists()
 
 
 def require_edit(request: CampaignRequest, character_id: int | None) -> None:
     if may_edit(request, character_id):
         return
-    if character_id and character_id == cast(Seat, request.seat).character_id:
+    if plays(cast(Seat, request.seat), character_id):
         raise Refusal("The GM has made sheets read-only.")
     raise PermissionDenied
 

@@ -1,10 +1,10 @@
 from typing import Any
 
-from campaigns.actions import edits, items, timers
+from campaigns.actions import edits, items, lights, timers
 from campaigns.journal import Game
 from campaigns.models import Character
 from campaigns.models.characters import MAX_SCORE, SAVES
-from rules.engine import inventory
+from rules.engine import clock, inventory
 from rules.engine.conditions import read_conditions
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, Tone, say
@@ -12,7 +12,7 @@ from rules.engine.party import MAX_VALUE, STASH, Holder
 from rules.engine.words import count, listed
 
 # An edit says that these changed, and not what they now hold.
-UNTOLD = {"notes", "gm_notes", "ratings", "plan"}
+UNTOLD = {"run_by", "notes", "gm_notes", "ratings", "plan"}
 FATES = {"present": "is back", "away": "is away", "retired": "retires", "dead": "is dead"}
 
 
@@ -39,6 +39,9 @@ def field_label(game: Game, field: str) -> str:
 def create(game: Game, kit: bool = False, **values: Any) -> Character:
     _claim_name(game, values["name"])
     character = game.create(Character(**values))
+    if game.campaign.expedition_id:
+        # Someone who joins on the way has eaten today.
+        character.fed_day = clock.day(game.campaign.now)
     _tell(game, character, "character.joined", "{who} joins.", tone=Tone.CALM)
     if kit:
         items.add_kit(game, character.pk)
@@ -72,6 +75,7 @@ def edit(game: Game, character_id: int, **changes: Any) -> None:
         _tell(
             game, character, f"character.{character.status}", f"{{who}} {FATES[character.status]}."
         )
+        lights.leave_with(game, character)
 
 
 def _show(value: object) -> str:
@@ -149,10 +153,13 @@ def plan_breather(game: Game, character_id: int, **plan: Any) -> None:
 def remove(game: Game, character_id: int) -> None:
     """Take a character off the roster. What they carried goes to the stash."""
     character, party = game.get(Character, character_id), game.party
-    for item in party.held_by(Holder(character_id=character_id)):
+    held = party.held_by(Holder(character_id=character_id))
+    carried = items.carriers(party, held)
+    for item in held:
         party = inventory.put(party, item, STASH)
     game.party = party
     character.archived = True
+    lights.follow(game, carried)
     timers.follow_conditions(game)
     game.label(f"removing {character}")
     _tell(game, character, "character.removed", "{who} leaves the campaign.")

@@ -2,7 +2,7 @@ from typing import Any
 
 from campaigns.actions import timers
 from campaigns.journal import Game
-from campaigns.models import Band, Character, Encounter, Expedition, Foe, Spoor, Timer
+from campaigns.models import Band, Character, Encounter, Expedition, Foe, Spoor, Step, Timer
 from rules.engine import turn
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, say
@@ -28,7 +28,10 @@ def begin(game: Game, name: str, environment: Environment | None) -> None:
         raise Refusal("This campaign has no expedition rules. Choose them in Settings.")
     if game.campaign.expedition_id:
         raise Refusal("An expedition is already under way.")
-    expedition = game.create(Expedition(name=name, environment=environment))
+    step = (environment and environment.usual_step) or Step.TURN
+    expedition = game.create(Expedition(name=name, environment=environment, step=step))
+    game.campaign.days_in_town = 0
+    game.depend_on(game.campaign, "clock")
     game.campaign.expedition = game.entry.expedition = expedition
     wording = "The expedition begins: {name}."
     _tell(game, "beginning the expedition", "expedition.begun", wording, name=name)
@@ -37,6 +40,8 @@ def begin(game: Game, name: str, environment: Environment | None) -> None:
 def end(game: Game) -> None:
     expedition = current(game)
     close_encounter(game)
+    game.campaign.clock = game.campaign.now
+    game.depend_on(expedition, "seconds")
     expedition.environment = game.campaign.expedition = None
     for spoor in game.all(Spoor):
         spoor.archived = True
@@ -62,9 +67,19 @@ def travel(game: Game, environment: Environment | None) -> None:
     expedition = current(game)
     if expedition.environment != environment:
         expedition.environment = environment
+        if environment and environment.usual_step:
+            _set_step(game, expedition, environment.usual_step)
         place = environment.name if environment else "somewhere uncharted"
         wording = "The party moves on: {place}."
         _tell(game, f"the move to {place}", "expedition.moved", wording, place=place)
+
+
+def _set_step(game: Game, expedition: Expedition, step: str) -> None:
+    """A fight stays in rounds, and takes up this step when it ends."""
+    if expedition.encounter and expedition.encounter.is_fight:
+        game.tracker.watch(expedition.encounter).step_before = step
+    else:
+        expedition.step = step
 
 
 def set_peril(game: Game, in_peril: bool) -> None:

@@ -116,7 +116,7 @@ def muster(game: Game, band: Band, number: int) -> list[Foe]:
 def _reaction(game: Game, roller: Roller) -> str:
     def look_up() -> dict[str, object] | None:
         table = storage.reaction_table(game.campaign.owner_id)
-        return table and {"dice": str(table.dice), "rows": tables.dump_rows(table.rows)}
+        return {"dice": str(table.dice), "rows": tables.dump_rows(table.rows)} if table else None
 
     kept: Any = roller.keep("reactions", look_up) or {"dice": "2d6", "rows": []}
     total = roller.total("reaction", dice.parse(kept["dice"]), "Reaction")

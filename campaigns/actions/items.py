@@ -2,17 +2,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from campaigns.actions import downtime, edits, timers
+from campaigns.actions import downtime, edits, lights, timers
 from campaigns.journal import Game
-from campaigns.models import Character, Item
-from rules.engine import inventory, mishaps, party
+from campaigns.models import Character, Item, wares
+from rules.engine import clock, inventory, mishaps, party
 from rules.engine.crew import Phase
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, What, say
 from rules.engine.party import STASH, Holder, ItemKind, Party
 from rules.engine.sheet import sheet
 from rules.engine.words import count, listed
-from rules.models import Gear
 
 # What each mark says when it is set, and when it is cleared.
 MARKS = {
@@ -47,6 +46,12 @@ def tell_gained(game: Game, character_id: int | None, rows: list[Item], routine:
     game.tell(say(Kind.GEAR, "item.gained", wording, public=True, routine=routine, **more))
 
 
+def carriers(now: Party, moved: Iterable[party.Item]) -> dict[int, int | None]:
+    """Who has each of these, and all that is in them."""
+    every = [each for item in moved for each in (item, *now.contents(item))]
+    return {item.id: who.id if (who := now.carrier(item)) else None for item in every}
+
+
 def _wield(row: Item) -> None:
     """Armor is put on and a sack taken in hand, as they come to someone's own slots."""
     on_body = row.character_id is not None
@@ -74,7 +79,7 @@ def add(game: Game, character_id: int | None, rows: Iterable[Item], routine: boo
 
 
 def add_kit(game: Game, character_id: int | None) -> None:
-    kit = Gear.objects.filter(in_kit=True)
+    kit = wares.kit(wares.catalogue(game.campaign))
     add(game, character_id, (Item(**gear.traits()) for gear in kit), routine=True)
 
 
@@ -162,6 +167,7 @@ def hand_over(game: Game, item_id: int, character_id: int) -> None:
     game.party = inventory.give(now, item, character_id)
     row = game.get(Item, item_id)
     row.in_hand = row.is_sack and row.character_id is not None
+    lights.follow(game, carriers(now, [item]))
     game.label(f"handing over {item.name}")
     wording = "Handed to {to}: {item:owned}."
     _tell(game, now, item, "item.handed", wording, routine=False, to=receiver.ref)
@@ -172,6 +178,7 @@ def stash(game: Game, item_id: int) -> None:
     if item.holder == STASH:
         raise Refusal(f"Already in the stash: {item.name}.")
     game.party = inventory.put(now, item, STASH)
+    lights.follow(game, carriers(now, [item]))
     game.label(f"stashing {item.name}")
     _tell(game, now, item, "item.stashed", "Stashed: {item:owned}.")
 
@@ -180,6 +187,7 @@ def drop(game: Game, item_id: int) -> None:
     now, item = _find(game, item_id)
     game.party = inventory.drop(now, item)
     inside = [now.ref(each) for each in now.contents(item)]
+    lights.follow(game, carriers(now, [item]))
     game.label(f"dropping {item.name}")
     wording = "Dropped: {item:owned}, with {inside} inside." if inside else "Dropped: {item:owned}."
     _tell(game, now, item, "item.dropped", wording, routine=False, inside=inside)
@@ -189,6 +197,8 @@ def spend(game: Game, item_id: int) -> None:
     now, item = _find(game, item_id)
     spent = inventory.spend(item)
     game.party = now.with_items(spent)
+    if item.is_ration and (eater := now.carrier(item)):
+        game.get(Character, eater.id).fed_day = clock.day(game.campaign.now)
     game.label(f"the use of {item.name}")
     wording = "Used up: {item:owned}." if spent.archived else "Used: {item:owned}, {was} → {left}."
     _tell(game, now, item, "item.used", wording, was=item.uses, left=spent.uses)
@@ -200,14 +210,21 @@ def light(game: Game, item_id: int) -> None:
         raise Refusal("Light burns down in an expedition’s turns, and this campaign has none.")
     if not item.burn_minutes:
         raise Refusal(f"No light comes from {item.name}.")
+    carrier = now.carrier(item)
+    holder = carrier.id if carrier else None
+    lit = [each for each in lights.of_item(game, item_id) if each.character_id == holder]
+    if out := next((each for each in lit if each.paused), None):
+        lights.relight(game, out.pk)
+        return
+    if lit and item.kind != ItemKind.CONSUMABLE:
+        raise Refusal(f"Already lit: {now.describe(item)}.")
     if item.kind == ItemKind.CONSUMABLE:
         spend(game, item_id)
     elif item.wear != party.Wear.SOUND:
         raise Refusal(f"{item.wear.title()}: {now.describe(item)}. Repair comes first.")
-    carrier = now.carrier(item)
     name = f"{carrier.name}’s {item.name}" if carrier else item.name
-    holder = carrier.id if carrier else None
-    timers.start(game, name, item.burn_minutes * 60, item_id=item_id, character_id=holder)
+    seconds = item.burn_minutes * 60
+    timers.start(game, name, seconds, item_id=item_id, character_id=holder, is_light=True)
     game.label(f"lighting {item.name}")
 
 
@@ -228,7 +245,8 @@ def log_mishap(game: Game, item_id: int, note: str = "") -> None:
     now, item = _find(game, item_id)
     game.party, event = mishaps.hit(now, item, game.campaign.rules)
     game.label(f"the mishap to {item.name}")
-    game.tell(replace(event, detail=" · ".join(filter(None, (note, event.detail)))))
+    event = replace(event, detail=" · ".join(filter(None, (note, event.detail))))
+    game.tell(*lights.after_mishaps(game, [event]))
 
 
 def repair(game: Game, item_id: int) -> None:

@@ -2,15 +2,39 @@
 
 from campaigns.actions import fights
 from campaigns.journal import Game
-from campaigns.models import Event
+from campaigns.models import Entry, Event, SessionEnd
 from rules.engine import events
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, say
 
 
-def write(game: Game, text: str, public: bool = False) -> None:
+def write(game: Game, text: str, public: bool = False, pinned: bool = False) -> None:
     game.label("the note")
     game.tell(events.Event(Kind.NOTE, text, public=public, code="note"))
+    game.events[-1].pinned = pinned
+
+
+def pin(game: Game, event_id: int, pinned: bool) -> None:
+    event = Event.objects.get(entry__campaign=game.campaign, pk=event_id)
+    if event.kind != Kind.NOTE or not event.entry.standing:
+        raise Refusal("Only a note that stands can be pinned.")
+    game.tracker.watch(event).pinned = pinned
+    game.label("pinning the note" if pinned else "unpinning the note")
+
+
+def end_session(game: Game) -> int:
+    """Returns its number."""
+    ends = SessionEnd.entry_ids(game.campaign)
+    since = game.campaign.entries.filter(pk__gt=ends[-1] if ends else 0, standing=True)
+    if not since.exclude(kind__in=(Entry.Kind.UNDO, Entry.Kind.REDO)).exists():
+        raise Refusal("Nothing has happened since the last session ended.")
+    number, wording = len(ends) + 1, "Session {number} ends."
+    game.record(SessionEnd())
+    game.label(f"the end of session {number}")
+    game.tell(
+        say(Kind.CAMPAIGN, "session.ended", wording, public=True, routine=True, number=number)
+    )
+    return number
 
 
 def reveal(game: Game, event_id: int) -> None:

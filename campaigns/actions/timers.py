@@ -14,7 +14,7 @@ def _about(timer: Timer) -> list[Who | What]:
     return [What(item.pk, item.name, who)] if item else [who] if who else []
 
 
-def _event(timer: Timer, code: str, wording: str, **more: Any) -> Event:
+def event(timer: Timer, code: str, wording: str, **more: Any) -> Event:
     more |= {"public": not timer.private, "name": timer.name, "about": _about(timer)}
     return say(Kind.TIMER, code, wording, **more)
 
@@ -27,12 +27,13 @@ def start(
     *,
     item_id: int | None = None,
     character_id: int | None = None,
+    is_light: bool = False,
 ) -> None:
-    about = {"item_id": item_id, "character_id": character_id}
+    about = {"item_id": item_id, "character_id": character_id, "is_light": is_light}
     timer = game.create(Timer(name=name, seconds=seconds, left=seconds, private=private, **about))
     game.label(f"the timer for {name}")
     wording = "{name} will last {lasts}."
-    game.tell(_event(timer, "timer.started", wording, routine=True, lasts=duration(seconds)))
+    game.tell(event(timer, "timer.started", wording, routine=True, lasts=duration(seconds)))
 
 
 def for_condition(game: Game, character: Character, condition: str, seconds: int) -> None:
@@ -61,15 +62,15 @@ def stop(game: Game, timer_id: int) -> None:
         # Brought back after time has passed, it would have gained that time.
         game.depend_on(expedition, "seconds")
     game.label(f"stopping {timer}")
-    game.tell(_event(timer, "timer.stopped", "The timer for {name} is stopped.", routine=True))
+    game.tell(event(timer, "timer.stopped", "The timer for {name} is stopped.", routine=True))
 
 
 def count_down(timers: list[Timer], seconds: int) -> list[Event]:
     ended = []
-    for timer in timers:
+    for timer in (each for each in timers if not each.paused):
         timer.left = max(0, timer.left - seconds)
         if not timer.left:
             timer.archived = True
             wording, detail = "Time is up for {name}.", f"after {duration(timer.seconds)}"
-            ended.append(_event(timer, "timer.ended", wording, detail=detail, tone=Tone.HARM))
+            ended.append(event(timer, "timer.ended", wording, detail=detail, tone=Tone.HARM))
     return ended

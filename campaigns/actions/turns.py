@@ -1,10 +1,11 @@
 """Passing time. Each play stores its rolls, so that "Change" can run it again."""
 
+from copy import copy
 from dataclasses import asdict
 from typing import Any
 
 from campaigns import journal
-from campaigns.actions import checks, expeditions, timers
+from campaigns.actions import checks, days, expeditions, lights, timers
 from campaigns.journal import Game
 from campaigns.models import Character, Entry, Expedition, Step, Timer
 from rules.engine import breather
@@ -15,6 +16,7 @@ from rules.engine.roller import Faces, Roller
 from rules.engine.words import count, duration
 
 NIGHT_SECONDS = 8 * 3600
+_STOP_A_CAMP = {Kind(face.slug) for face in Face}
 
 
 def next_turn(game: Game, step: str, faces: Faces = ()) -> None:
@@ -35,6 +37,21 @@ def take_breather(
 ) -> None:
     given = _typed(game, faces) | {f"guard/{pk}": roll for pk, roll in (guard_rolls or {}).items()}
     journal.play(game, "breather", given, step=step, plans=[asdict(plan) for plan in plans])
+
+
+def camp(
+    game: Game,
+    plans: list[breather.Plan],
+    faces: Faces = (),
+    then: Faces = (),
+    guard_rolls: dict[int, int] | None = None,
+) -> None:
+    """`faces` and `then` are real dice, for each of the two watches."""
+    later = copy(expeditions.current(game))
+    later.turn += 1
+    given = _typed(game, faces) | checks.typed(later, then)
+    given |= {f"guard/{pk}": roll for pk, roll in (guard_rolls or {}).items()}
+    journal.play(game, "camp", given, plans=[asdict(plan) for plan in plans])
 
 
 def roll_now(game: Game, face: Face) -> None:
@@ -90,13 +107,40 @@ def _breather(game: Game, roller: Roller, step: str, plans: list[dict[str, Any]]
     expedition = expeditions.current(game)
     if step == Step.ROUND:
         raise Refusal("A breather takes a dungeon turn or a watch, never a combat round.")
-    game.party, done = breather.take(game.party, (breather.Plan(**each) for each in plans), roller)
+    pause = say(Kind.BREATHER, "breather", "The party takes a breather.", public=True)
+    game.tell(*(_catch_breath(game, roller, plans) or [pause]))
+    game.tell(*_turn(game, roller, step, breather=True))
+    _on_the_table(game, expedition, "the breather")
+
+
+def _catch_breath(game: Game, roller: Roller, plans: list[dict[str, Any]]) -> list[Event]:
+    chosen = [breather.Plan(**each) for each in plans]
+    game.party, done = breather.take(game.party, chosen, roller)
+    days.feed(game, [plan.character_id for plan in chosen if plan.ration_id])
     for character in game.all(Character):
         character.plan = {}
     timers.follow_conditions(game)
-    pause = say(Kind.BREATHER, "breather", "The party takes a breather.", public=True)
-    game.tell(*(done or [pause]), *_turn(game, roller, step, breather=True))
-    _on_the_table(game, expedition, "the breather")
+    return done
+
+
+@journal.replayable("camp")
+def _camp(game: Game, roller: Roller, plans: list[dict[str, Any]]) -> None:
+    """A breather of one watch, and then another watch. An event stops it there."""
+    expedition = expeditions.current(game)
+    game.tell(say(Kind.BREATHER, "camp", "The party makes camp.", public=True))
+    game.tell(*_catch_breath(game, roller, plans))
+    for watch in ("first", "second"):
+        happened = _turn(game, roller, Step.WATCH, breather=watch == "first")
+        game.tell(*happened)
+        if any(event.kind in _STOP_A_CAMP for event in happened):
+            wording = "The camp is cut short, in its {watch} watch."
+            game.tell(say(Kind.BREATHER, "camp.stopped", wording, public=True, watch=watch))
+            break
+    else:
+        game.party, rested = breather.rest(game.party, roller.at("night"))
+        checks.rest(game, expedition)
+        game.tell(*rested)
+    _on_the_table(game, expedition, "the camp")
 
 
 @journal.replayable("roll")
@@ -110,10 +154,15 @@ def _roll(game: Game, roller: Roller, face: int) -> None:
 def _turn(game: Game, roller: Roller, step: str, *, breather: bool = False) -> list[Event]:
     expedition = expeditions.current(game)
     expedition.turn += 1
-    rolled = checks.roll(game, expedition, roller, step, breather=breather)
+    rolled = lights.after_mishaps(
+        game, checks.roll(game, expedition, roller, step, breather=breather)
+    )
     return rolled + _pass_time(game, expedition, game.campaign.seconds(step))
 
 
 def _pass_time(game: Game, expedition: Expedition, seconds: int) -> list[Event]:
+    since = game.campaign.now
     expedition.seconds += seconds
-    return timers.count_down(game.all(Timer), seconds)
+    return timers.count_down(game.all(Timer), seconds) + days.name_the_unfed(
+        game, expedition, since
+    )

@@ -4,8 +4,8 @@ from django.contrib import admin
 
 from campaigns import journal
 from campaigns.actions import campaigns
-from campaigns.admin.base import JournaledAdmin
-from campaigns.models import Campaign
+from campaigns.admin.base import JournaledAdmin, ReadOnlyAdmin
+from campaigns.models import Campaign, SessionEnd
 
 
 @admin.register(Campaign)
@@ -23,9 +23,21 @@ class CampaignAdmin(JournaledAdmin[Campaign]):
         "players_attack",
         "free_seating",
         "odds_hidden",
+        "dusk",
+        "dawn",
+        "purse",
+        "owed",
+        "upkeep",
     ]
-    readonly_fields = ["owner", "gms", "house_rules", "archived"]
+    readonly_fields = ["owner", "gms", "house_rules", "clock", "archived"]
     view_on_site = False
 
     def edit(self, game: journal.Game, pk: int, changes: dict[str, Any]) -> None:
         campaigns.configure(game, **changes)
+
+
+@admin.register(SessionEnd)
+class SessionEndAdmin(ReadOnlyAdmin[SessionEnd]):
+    list_display = ["__str__", "entry__campaign", "entry__standing"]
+    list_filter = ["entry__standing", "entry__campaign"]
+    list_select_related = ["entry__campaign"]

@@ -6,7 +6,7 @@ from campaigns.models import Entry, Event, PoolRoll
 
 class EventInline(admin.TabularInline[Event, Entry]):
     model = Event
-    fields = ["kind", "code", "text", "detail", "aside", "public", "revealed"]
+    fields = ["kind", "code", "text", "detail", "aside", "public", "revealed", "pinned"]
 
 
 @admin.register(Entry)

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 
 from campaigns.models import Campaign, Entry, Event
 from campaigns.presenters import player
+from campaigns.presenters.sessions import sessions
 from rules.engine.events import Kind
 from rules.engine.words import count
 from rules.importers.source import one_line
@@ -36,6 +37,8 @@ class Beat:
     turn: int
     quiet_turns: int
     lines: tuple[str, ...]
+    # 0 in a campaign that has never ended one.
+    session: int = 0
 
 
 def write(
@@ -48,7 +51,8 @@ def write(
     sittings = _sittings(list(_beats(campaign, entries, secrets)))
     for beats in sittings:
         day = beats[0].at.astimezone(zone).date()
-        parts += [f"## {day:%A} {long_date(day)}", "\n".join(_bullets(beats))]
+        session = f"Session {beats[0].session}, " * bool(beats[0].session)
+        parts += [f"## {session}{day:%A} {long_date(day)}", "\n".join(_bullets(beats))]
     return "\n\n".join(parts if sittings else [*parts, "Nothing happened."]) + "\n"
 
 
@@ -73,7 +77,7 @@ def _beats(campaign: Campaign, entries: QuerySet[Entry], secrets: bool) -> Itera
     revealed = {
         str(values.get("reveals")): pk for pk, values in reveals.values_list("pk", "values")
     }
-    told: set[str] = set()
+    told, numbered = set[str](), sessions(campaign)
     for entry_id, group in groupby(events.iterator(), attrgetter("entry_id")):
         # It was written, or redone, between the two queries.
         if (entry := by_id.get(entry_id)) is None:
@@ -90,7 +94,9 @@ def _beats(campaign: Campaign, entries: QuerySet[Entry], secrets: bool) -> Itera
         quiet = _quiet_turns(happened, eventful=bool(lines))
         if lines or quiet:
             turn = entry.turn if entry.kind == Entry.Kind.PLAY else 0
-            yield Beat(entry.at, turn, quiet, tuple(lines))
+            yield Beat(
+                entry.at, turn, quiet, tuple(lines), numbered.number(entry_id) * bool(numbered.ends)
+            )
 
 
 def _quiet_turns(events: list[Event], *, eventful: bool) -> int:
@@ -125,7 +131,8 @@ def _line(event: Event, text: str, detail: str, is_secret: bool) -> str:
 def _sittings(beats: list[Beat]) -> list[list[Beat]]:
     sittings: list[list[Beat]] = []
     for beat in beats:
-        if not sittings or beat.at - sittings[-1][-1].at > PAUSE:
+        last = sittings[-1][-1] if sittings else None
+        if not last or beat.at - last.at > PAUSE or beat.session != last.session:
             sittings.append([])
         sittings[-1].append(beat)
     return sittings

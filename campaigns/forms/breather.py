@@ -1,6 +1,7 @@
 """A breather's choices: for one adventurer on their phone, or for the whole party at once."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -70,6 +71,8 @@ class _Suggester:
     party: Party
     eaten: Counter[int | None] = field(default_factory=Counter)
     actions: set[str] = field(default_factory=set)
+    # Those who eat whatever their Guard.
+    hungry: Collection[int] = ()
 
     def note(self, choice: Choice) -> Choice:
         self.eaten[choice["ration"]] += 1
@@ -79,7 +82,7 @@ class _Suggester:
     def ration(self, who: Character) -> int | None:
         # Eating is worth a ration when the reroll is as likely as not to help.
         guard_dice = dice.parse(who.guard_dice)
-        if who.guard * 2 >= guard_dice.low + guard_dice.high:
+        if who.id not in self.hungry and who.guard * 2 >= guard_dice.low + guard_dice.high:
             return None
         left = [item for item in _rations(self.party) if item.uses > self.eaten[item.id]]
         left.sort(key=lambda item: self.party.carrier(item) != who)
@@ -98,9 +101,11 @@ class _Suggester:
         return [item for item in _damaged(self.party) if f"repair:{item.id}" not in self.actions]
 
 
-def suggest(party: Party, plans: dict[int, Choice]) -> dict[int, Choice]:
+def suggest(
+    party: Party, plans: dict[int, Choice], hungry: Collection[int] = ()
+) -> dict[int, Choice]:
     """Everyone's choices: a player's own plan where there is one, and else a sensible one."""
-    suggester = _Suggester(party)
+    suggester = _Suggester(party, hungry=hungry)
     choices = {
         who.id: suggester.note(plans[who.id]) for who in party.adventurers if plans.get(who.id)
     }
@@ -128,10 +133,17 @@ class BreatherForm(Form):
     step = forms.ChoiceField(label="It takes a", choices=Step.choices[1:])
     faces = FacesField()
 
-    def __init__(self, data: Any, party: Party, plans: dict[int, Choice], step: str) -> None:
+    def __init__(
+        self,
+        data: Any,
+        party: Party,
+        plans: dict[int, Choice],
+        step: str,
+        hungry: Collection[int] = (),
+    ) -> None:
         super().__init__(data, initial={"step": step})
         self.party, self.plans = party, plans
-        choices = suggest(party, plans)
+        choices = suggest(party, plans, hungry)
         for who in party.adventurers:
             guard_dice = dice.parse(who.guard_dice)
             roll = forms.IntegerField(
@@ -154,7 +166,7 @@ class BreatherForm(Form):
         ]
 
     def whole_party(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("step", "faces") if name in self.fields]
+        return [self[name] for name in ("step", "faces", "then") if name in self.fields]
 
     def clean(self) -> None:
         for who in self.party.adventurers:
@@ -169,7 +181,7 @@ class BreatherForm(Form):
     def arguments(self) -> dict[str, Any]:
         chosen, ids = self.cleaned_data, [who.id for who in self.party.adventurers]
         return {
-            "step": chosen["step"],
+            "step": chosen.get("step"),
             "faces": chosen.get("faces", ()),
             "plans": [self._plan(each) for each in ids],
             "guard_rolls": {each: chosen[f"{each}-roll"] for each in ids},
@@ -184,3 +196,20 @@ class BreatherForm(Form):
             clear=target if action == "clear" else "",
             other=self.cleaned_data[f"{character_id}-other"] if action == "other" else "",
         )
+
+
+class CampForm(BreatherForm):
+    then = FacesField()
+
+    def __init__(
+        self, data: Any, party: Party, plans: dict[int, Choice], hungry: Collection[int]
+    ) -> None:
+        super().__init__(data, party, plans, Step.WATCH, hungry)
+        self.leave_out("step")
+        self.fields["faces"].label = "Dice rolled, first watch"
+        self.fields["then"].label = "Second watch"
+
+    def arguments(self) -> dict[str, Any]:
+        given = super().arguments() | {"then": self.cleaned_data.get("then", ())}
+        del given["step"]
+        return given

@@ -58,7 +58,7 @@ class SettingsForm(EditForm, NewCampaignForm):
     save_names = NamesField(3, label="Saves")
     action_names = NamesField(12, label="Actions", widget=lines(2))
 
-    TIME = ("round_seconds", "turn_minutes", "watch_hours")
+    TIME = ("round_seconds", "turn_minutes", "watch_hours", "dusk", "dawn")
 
     class Meta:
         model = Campaign
@@ -70,6 +70,8 @@ class SettingsForm(EditForm, NewCampaignForm):
             "round_seconds",
             "turn_minutes",
             "watch_hours",
+            "dusk",
+            "dawn",
             "sheets_locked",
             "players_attack",
             "free_seating",
@@ -81,6 +83,7 @@ class SettingsForm(EditForm, NewCampaignForm):
         self.leave_out(
             *(("tracks_gear",) if instance.has_expedition else (*self.TIME, "players_attack"))
         )
+        self.leave_out_unsent("dusk", "dawn")
         if not instance.has_gear:
             self.leave_out("save_names")
         if not instance.has_crew:

@@ -1,12 +1,13 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 
 from campaigns.forms.base import ActionForm, EditForm, Form, lines
-from campaigns.models import Campaign, Character
+from campaigns.models import Campaign, Character, wares
 from campaigns.models.characters import MAX_RATING, MAX_SCORE, SAVES
-from rules.engine.party import MAX_VALUE
-from rules.models import Gear
+from rules.engine import packs
+from rules.engine.party import MAX_VALUE, Role
 
 MAXIMUMS = tuple(f"{save}_max" for save in SAVES)
 GEAR_FIELDS = ("guard", "guard_dice", *SAVES, *MAXIMUMS, "slots", "coins")
@@ -51,7 +52,7 @@ class NewCharacterForm(_SheetForm):
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data, campaign)
-        if not Gear.objects.filter(in_kit=True).exists():
+        if not wares.kit(wares.catalogue(campaign)):
             self.leave_out("kit")
 
     def arguments(self) -> dict[str, Any]:
@@ -59,10 +60,78 @@ class NewCharacterForm(_SheetForm):
         return given | {f"{save}_max": given[save] for save in SAVES if save in given}
 
 
-class CharacterForm(_SheetForm, EditForm):
+class _FollowerFields(forms.ModelForm[Character]):
+    def offer_players(self, campaign: Campaign) -> None:
+        heroes = Character.objects.filter(campaign=campaign, archived=False, role=Role.HERO)
+        playing = heroes.filter(
+            Q(status__in=("present", "away")) | Q(pk=self.instance.run_by_id or 0)
+        )
+        self.fields["run_by"] = forms.ModelChoiceField(
+            playing, label="Run by the player of", required=False, empty_label="Nobody: the GM"
+        )
+
+
+class CharacterForm(_SheetForm, _FollowerFields, EditForm):
     class Meta:
         model = Character
-        fields = ["name", "status", "guard", "guard_dice", "slots", *SAVES, *MAXIMUMS, "coins"]
+        fields = [
+            "name",
+            "status",
+            "wage",
+            "run_by",
+            "guard",
+            "guard_dice",
+            "slots",
+            *SAVES,
+            *MAXIMUMS,
+            "coins",
+        ]
+
+    def __init__(self, data: Any, campaign: Campaign, instance: Character | None = None) -> None:
+        super().__init__(data, campaign, instance)
+        self.offer_players(campaign)
+        if self.instance.role == Role.HERO:
+            self.leave_out("wage", "run_by")
+        elif self.instance.role == Role.BEAST:
+            self.keep(
+                *(
+                    name
+                    for name in ("name", "status", "wage", "run_by", "slots")
+                    if name in self.fields
+                )
+            )
+
+
+class FollowerForm(ActionForm, _FollowerFields):
+    role = forms.ChoiceField(
+        label="Kind",
+        choices=list(Character.ROLES.items())[1:],
+        initial=Role.HIRELING.value,
+        widget=forms.RadioSelect,
+        help_text="A beast or cart has only slots: the pool never picks it, and it eats no ration.",
+    )
+
+    class Meta:
+        model = Character
+        fields = ["name", "role", "slots", "wage", "guard", "run_by"]
+
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        super().__init__(
+            data, initial={"role": Role.HIRELING.value, "slots": 6, "wage": 1, "guard": 3}
+        )
+        self.offer_players(campaign)
+
+    def arguments(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        return given | {"wage": 0} if given["role"] == Role.BEAST else given
+
+
+class DeathForm(Form):
+    heir = forms.TypedChoiceField(coerce=lambda to: int(to) if to.isdigit() else to, required=False)
+
+    def __init__(self, data: Any, heirs: list[int]) -> None:
+        super().__init__(data)
+        self.set_choices("heir", [(to, to) for to in (packs.STASHED, *heirs)])
 
 
 class NotesForm(EditForm, forms.ModelForm[Character]):

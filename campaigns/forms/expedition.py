@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 
 from campaigns.forms.base import FacesField, Form
 from campaigns.models import Campaign, Step
+from rules.engine import clock
 from rules.engine.pool import MAX_POOL, Face
 from rules.models import Environment
 
@@ -29,7 +30,7 @@ class TravelForm(Form):
 
 
 class BeginForm(TravelForm):
-    name = forms.CharField(max_length=80, initial="A new expedition")
+    name = forms.CharField(max_length=80, initial="A new expedition", help_text="Players see it.")
 
     field_order = ["name"]
 
@@ -67,9 +68,10 @@ class PoolForm(Form):
 
 
 class TimerForm(Form):
-    name = forms.CharField(max_length=80)
+    name = forms.CharField(max_length=80, help_text="Players see it, unless you tick the last box.")
     amount = forms.IntegerField(label="Lasts", min_value=1, max_value=9999, initial=6)
     unit = forms.ChoiceField(label="Counted in", initial=Step.TURN)
+    is_light = forms.BooleanField(label="It gives light", required=False)
     private = forms.BooleanField(label="Only the GM sees it", required=False)
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
@@ -83,3 +85,23 @@ class TimerForm(Form):
         given = dict(self.cleaned_data)
         given["seconds"] = given.pop("amount") * self.units[given.pop("unit")]
         return given
+
+
+class TimeLeftForm(Form):
+    minutes = forms.IntegerField(label="Minutes left", min_value=1, max_value=1_000_000)
+
+    def arguments(self) -> dict[str, Any]:
+        return {"left": self.cleaned_data["minutes"] * 60}
+
+
+class ClockForm(Form):
+    day = forms.IntegerField(min_value=1, max_value=100_000)
+    time = forms.TimeField(
+        input_formats=["%H:%M", "%H.%M", "%H", "%I:%M %p", "%I %p", "%I%p"],
+        widget=forms.TimeInput({"type": "time"}),
+        error_messages={"invalid": "Write it like 14:30."},
+    )
+
+    def arguments(self) -> dict[str, Any]:
+        day, time = self.cleaned_data["day"], self.cleaned_data["time"]
+        return {"moment": (day - 1) * clock.DAY + time.hour * clock.HOUR + time.minute * 60}

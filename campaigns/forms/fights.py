@@ -3,7 +3,6 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.models import User
-from rules.importers.stat_lines import read_creatures, write_line
 
 from campaigns.actions.attacks import Manner
 from campaigns.forms.base import EditForm, Form, lines
@@ -15,6 +14,7 @@ from rules.engine.creatures import Creature
 from rules.engine.errors import Refusal
 from rules.engine.words import excerpt
 from rules.fields import refusal_as_invalid
+from rules.importers.stat_lines import read_creatures, write_line
 
 _EXAMPLE = "4 Guard, 1 Armor, STR 12, claws (d6)"
 
@@ -79,7 +79,7 @@ class AttackForm(Form):
         if target == "all":
             return list(offered.values())
         chosen = dict.fromkeys(self.cleaned_data["also"] or [] if target == "ticked" else [target])
-        # What was ticked on the attacker's own side is out of sight, and was meant for another blow.
+        # A tick on the attacker's own side is out of sight, and was meant for another blow.
         sought = [
             each for each in chosen if target != "ticked" or each[:1] == next(iter(offered), " ")[0]
         ]

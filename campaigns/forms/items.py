@@ -4,10 +4,11 @@ from django import forms
 
 from campaigns.actions.items import MARKS
 from campaigns.forms.base import ActionForm, EditForm, Form, lines
-from campaigns.models import Item
+from campaigns.models import Campaign, Item, wares
 from rules.engine.party import Holder, Wear
 from rules.engine.sheet import MAX_SLOTS
 from rules.models import Gear
+from rules.models.gear import ForSale
 
 
 class NewItemForm(ActionForm, forms.ModelForm[Item]):
@@ -65,7 +66,18 @@ class ItemForm(EditForm, forms.ModelForm[Item]):
 
 
 class GearForm(Form):
-    gear = forms.ModelChoiceField(Gear.objects.all())
+    """A line of the admin's gear list, or of the `campaign`'s own."""
+
+    gear = forms.ChoiceField(error_messages={"invalid_choice": "That is no longer on the list."})
+
+    def __init__(self, *args: Any, campaign: Campaign | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        offered = wares.catalogue(campaign) if campaign else Gear.objects.all()
+        self.lines = {wares.code(line): line for line in offered}
+        self.set_choices("gear", self.lines.items())
+
+    def clean_gear(self) -> ForSale:
+        return self.lines[self.cleaned_data["gear"]]
 
     def arguments(self) -> dict[str, Any]:
         return {"rows": [Item(**self.cleaned_data["gear"].traits())]}

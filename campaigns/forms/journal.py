@@ -5,6 +5,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.forms.base import Form, IdField, lines
 from campaigns.models import Campaign, Character, Event
+from campaigns.presenters.sessions import sessions
 from rules.engine.events import Kind
 
 CREW_KINDS = (Kind.CREW, Kind.CHARACTER, Kind.TABLE, Kind.NOTE, Kind.CAMPAIGN, Kind.UNDO)
@@ -13,6 +14,11 @@ CREW_KINDS = (Kind.CREW, Kind.CHARACTER, Kind.TABLE, Kind.NOTE, Kind.CAMPAIGN, K
 class NoteForm(Form):
     text = forms.CharField(label="Note", max_length=5000, widget=lines(2))
     public = forms.BooleanField(label="Players can read it", required=False)
+    pinned = forms.BooleanField(label="Pin it", required=False)
+
+
+class PinForm(Form):
+    pinned = forms.BooleanField(required=False)
 
 
 class PageForm(Form):
@@ -32,6 +38,7 @@ class PageForm(Form):
 class FilterForm(PageForm):
     character = IdField(required=False)
     kind = forms.ChoiceField(required=False)
+    session = IdField(required=False)
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data)
@@ -43,14 +50,30 @@ class FilterForm(PageForm):
             if kind is not Kind.CREW or campaign.has_crew
         ]
         self.set_choices("kind", [("", "Everything"), *kinds])
+        self.sessions = sessions(campaign)
+        self.set_choices("session", [("", "Every session"), *self.sessions.choices()])
 
     def narrow(self, rows: QuerySet[Any], entry: str) -> QuerySet[Any]:
         """Keep the rows whose `entry` has a matching event. An invalid filter is ignored."""
         self.full_clean()
         character, kind = map(self.cleaned_data.get, ("character", "kind"))
+        if session := self.cleaned_data.get("session"):
+            rows = rows.filter(self.sessions.holding(session, entry))
         events = Event.objects.filter(entry=OuterRef(entry))
         if character:
             events = events.involving(character=character)
         if kind:
             events = events.filter(kind=kind)
         return rows.filter(Exists(events)) if character or kind else rows
+
+
+class SearchForm(PageForm):
+    MAX_WORDS = 8
+
+    q = forms.CharField(label="Search", required=False, max_length=200)
+
+    def clean_q(self) -> tuple[str, ...]:
+        words = tuple(self.cleaned_data["q"].split())
+        if len(words) > self.MAX_WORDS:
+            raise forms.ValidationError(f"Search for up to {self.MAX_WORDS} words at a time.")
+        return words

@@ -8,8 +8,9 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 
 from campaigns.exports import recap
-from campaigns.forms.base import Form, IdField
+from campaigns.forms.base import Form
 from campaigns.models import Campaign, Entry, Expedition
+from campaigns.presenters.sessions import sessions
 
 _zones = cache(available_timezones)
 
@@ -24,7 +25,13 @@ class DayField(forms.DateField):
 
 
 class RecapForm(Form):
-    expedition = IdField(label="Recap of", required=False)
+    # An expedition's id, or a session as "s3".
+    expedition = forms.TypedChoiceField(
+        label="Recap of",
+        coerce=lambda of: int(of) if of.isdigit() else of,
+        empty_value=None,
+        required=False,
+    )
     first = DayField("From")
     last = DayField("To")
     version = forms.ChoiceField(
@@ -39,9 +46,12 @@ class RecapForm(Form):
     def __init__(self, query: QueryDict, campaign: Campaign) -> None:
         self.campaign = campaign
         every = Expedition.objects.filter(campaign=campaign, archived=False).order_by("-id")
-        self.names = dict(every.values_list("id", "name"))
+        self.sessions = sessions(campaign)
+        self.names: dict[int | str, str] = {f"s{n}": name for n, name in self.sessions.choices()}
+        self.names |= dict(every.values_list("id", "name"))
         dated = "first" in query or "last" in query
-        usual = {"version": "players", "expedition": "" if dated else next(iter(self.names), "")}
+        latest = f"s{len(self.sessions.ends)}" if self.sessions.ends else next(iter(self.names), "")
+        usual = {"version": "players", "expedition": "" if dated else latest}
         super().__init__(usual | query.dict())
         self.set_choices("expedition", [*self.names.items(), ("", "A range of dates")])
 
@@ -70,6 +80,8 @@ class RecapForm(Form):
 
     def entries(self) -> QuerySet[Entry]:
         chosen, entries = self.cleaned_data, self.campaign.entries.all()
+        if isinstance(chosen["expedition"], str):
+            return entries.filter(self.sessions.holding(int(chosen["expedition"][1:])))
         if chosen["expedition"]:
             return entries.filter(expedition=chosen["expedition"])
         if chosen["first"]:

@@ -114,6 +114,7 @@ class Game:
         self._party = Party(
             {row.pk: row.as_value() for row in self.all(Character)},
             {pk: item for pk, item in items.items() if not item.archived},
+            self.campaign.rules.hirelings_count,
         )
         return self._party
 

@@ -7,8 +7,9 @@ from campaigns.models.checks import PoolRoll
 from campaigns.models.crew import Boon, Clock, Crew, DowntimeAction, FrictionRoll, LedgerLine
 from campaigns.models.expedition import Expedition, Spoor, Timer
 from campaigns.models.fights import Band, Encounter, Foe
-from campaigns.models.journal import Entry, Event, History, Involvement, State
+from campaigns.models.journal import Entry, Event, History, Involvement, SessionEnd, State
 from campaigns.models.seats import Seat
+from campaigns.models.wares import Ware
 
 __all__ = [
     "Band",
@@ -31,8 +32,10 @@ __all__ = [
     "LedgerLine",
     "PoolRoll",
     "Seat",
+    "SessionEnd",
     "Spoor",
     "State",
     "Step",
     "Timer",
+    "Ware",
 ]

@@ -7,8 +7,10 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from rules.engine.clock import MORNING
 from rules.engine.crew import CrewRules
 from rules.engine.house_rules import HouseRules
+from rules.engine.party import MAX_VALUE
 from rules.fields import between
 from rules.models import CrewRuleset, Ruleset
 
@@ -69,6 +71,18 @@ class Campaign(models.Model):
     watch_hours = models.PositiveSmallIntegerField(
         "hours in a watch", default=4, validators=between(1, 999)
     )
+    # The moment at which the expedition under way began, or between expeditions now.
+    clock = models.BigIntegerField(default=MORNING)
+    dusk = models.PositiveSmallIntegerField("night falls at", default=18, validators=between(0, 23))
+    dawn = models.PositiveSmallIntegerField("night ends at", default=6, validators=between(0, 23))
+    days_in_town = models.PositiveIntegerField(default=0)
+
+    purse = models.PositiveIntegerField(default=0, validators=between(0, MAX_VALUE))
+    owed = models.PositiveIntegerField(default=0, validators=between(0, MAX_VALUE))
+    upkeep = models.PositiveSmallIntegerField(
+        "upkeep a day, for each", default=1, validators=between(0, 9999)
+    )
+
     tracks_gear = models.BooleanField(
         "Keep Guard and gear without an expedition",
         default=False,
@@ -140,6 +154,11 @@ class Campaign(models.Model):
     @property
     def crew_rules(self) -> CrewRules:
         return self.crew_ruleset.value(self.house_rules) if self.crew_ruleset else CrewRules()
+
+    @property
+    def now(self) -> int:
+        """The day and hour, as a moment."""
+        return max(0, self.clock + (self.expedition.seconds if self.expedition else 0))
 
     def seconds(self, step: str) -> int:
         lengths = (self.round_seconds, self.turn_minutes * 60, self.watch_hours * 3600)

@@ -7,7 +7,7 @@ from campaigns.models.campaign import Campaign
 from campaigns.models.journal import State
 from rules.engine import dice, party
 from rules.engine.events import Who
-from rules.engine.party import MAX_VALUE, ItemKind, Status, Wear
+from rules.engine.party import MAX_VALUE, ItemKind, Role, Status, Wear
 from rules.engine.sheet import MAX_SLOTS
 from rules.fields import DiceField, as_value, as_values, between, choices
 from rules.models.gear import ItemTraits
@@ -46,8 +46,19 @@ class Character(State):
         Status.DEAD.value: "Dead",
     }
 
+    ROLES = {
+        Role.HERO.value: "Adventurer",
+        Role.HIRELING.value: "Hireling",
+        Role.BEAST.value: "Beast or cart",
+    }
+
     name = models.CharField(max_length=60)
     status = models.CharField(max_length=8, choices=STATUSES, default="present")
+    role = models.CharField(max_length=8, choices=ROLES, default="hero")
+    wage = models.PositiveSmallIntegerField("wage a day", default=0, validators=between(0, 9999))
+    # Whoever plays that character plays this one too.
+    run_by = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    fed_day = models.PositiveIntegerField("the day of their last meal", default=0)
     guard = score(6, "Guard")
     guard_dice = DiceField("Guard dice", default="1d6", validators=[validate_guard_dice])
     # Six columns, so that an undo of one save is not blocked by a change to another.

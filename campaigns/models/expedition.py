@@ -75,6 +75,13 @@ class Timer(State):
     character = models.ForeignKey("Character", models.CASCADE, null=True, blank=True)
     # It runs only while that character has this condition.
     condition = models.CharField(max_length=40, blank=True, default="")
+    is_light = models.BooleanField(default=False)
+    # A light that has been put out keeps its time.
+    paused = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def burning(self) -> bool:
+        return self.is_light and not self.paused

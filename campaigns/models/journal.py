@@ -1,7 +1,7 @@
 from typing import Any, ClassVar
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from campaigns.models.campaign import Campaign
@@ -119,7 +119,12 @@ class Event(History):
     yours = models.TextField(blank=True, default="")
     aside = models.TextField(blank=True, default="")
 
+    pinned = models.BooleanField(default=False)
+
     objects = EventQuerySet.as_manager()
+
+    class Meta(History.Meta):
+        indexes = [models.Index(fields=["entry"], condition=Q(pinned=True), name="pinned_events")]
 
     def __str__(self) -> str:
         return self.text
@@ -132,6 +137,12 @@ class Event(History):
     def is_secret(self) -> bool:
         return not (self.public or self.revealed or self.kind == Kind.UNDO)
 
+    @property
+    def shown(self) -> int | None:
+        """The die that decided it, to be drawn beside it."""
+        die = self.values.get("shown")
+        return die if isinstance(die, int) else None
+
 
 class Involvement(History):
     """A character or an item that an event involves, besides those that it is about."""
@@ -143,8 +154,17 @@ class Involvement(History):
     def __str__(self) -> str:
         return str(self.character or self.item)
 
-    @property
-    def shown(self) -> int | None:
-        """The die that decided it, to be drawn beside it."""
-        die = self.values.get("shown")
-        return die if isinstance(die, int) else None
+
+class SessionEnd(History):
+    """Sessions are numbered by these. Each holds the entries up to and including its own."""
+
+    def __str__(self) -> str:
+        return f"The end of a session, on {self.entry.at:%-d %B %Y}"
+
+    @classmethod
+    def entry_ids(cls, campaign: Campaign) -> list[int]:
+        # From this small table outward, and not through the campaign's long journal.
+        ours = Entry.objects.filter(pk=OuterRef("entry"), campaign=campaign, standing=True)
+        return list(
+            cls.objects.filter(Exists(ours)).order_by("entry_id").values_list("entry", flat=True)
+        )

@@ -7,7 +7,7 @@ from campaigns.models.characters import Character, Save
 from rules.engine import dice, fight
 from rules.engine.creatures import Attack
 from rules.engine.house_rules import HouseRules
-from rules.engine.party import Party, Status, Wear
+from rules.engine.party import Party, Role, Status, Wear
 from rules.engine.sheet import Sheet, sheet
 
 
@@ -44,6 +44,21 @@ class Card:
     # The save that the GM is waiting for, and what it is against.
     called: Save | None = None
     called_for: str = ""
+    role: str = Role.HERO
+    wage: int = 0
+    run_by: int | None = None
+
+    @property
+    def is_away(self) -> bool:
+        return self.sheet.character.status == Status.AWAY
+
+    @property
+    def is_dead(self) -> bool:
+        return self.sheet.character.status == Status.DEAD
+
+    @property
+    def is_beast(self) -> bool:
+        return self.role == Role.BEAST
 
     @property
     def is_critical(self) -> bool:
@@ -71,7 +86,7 @@ def card(
         id=row.pk,
         name=row.name,
         present=row.status == Status.PRESENT,
-        playable=row.status in (Status.PRESENT, Status.AWAY),
+        playable=row.status in (Status.PRESENT, Status.AWAY) and row.role == Role.HERO,
         status=row.STATUSES[row.status],
         guard=row.guard,
         guard_top=max(row.guard, dice.parse(row.guard_dice).high),
@@ -80,11 +95,14 @@ def card(
         coins=row.coins,
         ratings=tuple(zip(action_names, row.ratings, strict=True)),
         sheet=slots,
-        badges=_badges(slots, saves),
+        badges=() if row.role == Role.BEAST else _badges(slots, saves),
         armor=fight.armor(party, slots.character, (rules or HouseRules()).armor_cap),
         weapons=_weapons(slots),
         called=next((each for each in saves if each.field == row.called_save), None),
         called_for=row.called_for,
+        role=row.role,
+        wage=row.wage,
+        run_by=row.run_by_id,
     )
 
 

@@ -65,8 +65,9 @@ class Roster:
 def roster(campaign: Campaign) -> Roster:
     """Most of the rows, and most turns leave them alone."""
     rows = list(Character.objects.filter(campaign=campaign, archived=False))
-    party = Party({row.pk: row.as_value() for row in rows}, Item.values_of(campaign))
     names, rules = (campaign.save_names, campaign.action_names), campaign.rules
+    characters = {row.pk: row.as_value() for row in rows}
+    party = Party(characters, Item.values_of(campaign), rules.hirelings_count)
     cards = tuple(card(row, party, *names, rules) for row in rows)
     return Roster(party, cards, tuple(base_friction(party)))
 

@@ -15,6 +15,9 @@ from campaigns.presenters import tracks
 from campaigns.presenters.cards import Card
 from campaigns.presenters.fights import Aim, BandView, FoeView
 from campaigns.presenters.player import Line
+from campaigns.presenters.player.expedition import TimerView
+from campaigns.presenters.player.supplies import Light, Supplies
+from campaigns.presenters.sessions import Sessions
 from rules.engine import words
 from rules.engine.sheet import Slot
 
@@ -168,3 +171,26 @@ def container_in(slot: Slot, card: Card) -> str:
 @register.filter
 def names(named: Iterable[Any]) -> str:
     return words.listed(each.name for each in named)
+
+
+@register.filter
+def played_by(cards: Iterable[Card], you: Card | None) -> list[Card]:
+    """A player's own character, and those that they run beside it."""
+    return [card for card in cards if you and you.id in (card.id, card.run_by)]
+
+
+@register.filter
+def held_by_any(things: Iterable[Any], cards: Iterable[Card]) -> list[Any]:
+    return [each for each in things if each.holder_id in {card.id for card in cards}]
+
+
+@register.filter
+def light_of(timer: TimerView, supplies: Supplies | None) -> Light | None:
+    return (
+        next((each for each in supplies.lights if each.id == timer.id), None) if supplies else None
+    )
+
+
+@register.filter
+def session_of(entry_id: int, sessions: Sessions) -> int:
+    return sessions.number(entry_id)

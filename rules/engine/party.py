@@ -20,6 +20,13 @@ class Status(StrEnum):
     DEAD = "dead"
 
 
+class Role(StrEnum):
+    HERO = "hero"
+    HIRELING = "hireling"
+    # Or a cart: it has only slots.
+    BEAST = "beast"
+
+
 class ItemKind(StrEnum):
     EQUIPMENT = "equipment"
     CONSUMABLE = "consumable"
@@ -42,6 +49,7 @@ class Character:
     slots: int = 10
     conditions: tuple[str, ...] = ()
     status: str = Status.PRESENT
+    role: str = Role.HERO
 
     @property
     def ref(self) -> Who:
@@ -111,10 +119,17 @@ class Item:
 class Party:
     characters: Mapping[int, Character]
     items: Mapping[int, Item]
+    hirelings_count: bool = True
 
     @property
     def adventurers(self) -> list[Character]:
-        """Those who are with the party, and not away, retired or dead."""
+        """Those with the party whom the pool can pick, who count toward its load, and who eat."""
+        counted = (Role.HERO, Role.HIRELING) if self.hirelings_count else (Role.HERO,)
+        return [each for each in self.company if each.role in counted]
+
+    @property
+    def company(self) -> list[Character]:
+        """All who are with the party, and not away, retired or dead. Beasts too."""
         return [each for each in self.characters.values() if each.status == Status.PRESENT]
 
     def held_by(self, holder: Holder) -> list[Item]:

@@ -59,8 +59,27 @@ class ItemTraits(models.Model):
         return {field.name: getattr(self, field.name) for field in ItemTraits._meta.fields}
 
 
-class Gear(ItemTraits):
+class ForSale(ItemTraits):
+    """A line of a gear list."""
+
     in_kit = models.BooleanField("in the starting kit", default=False)
+    price = models.PositiveIntegerField(
+        default=0,
+        blank=True,
+        validators=between(0, MAX_VALUE),
+        help_text="In coins. At 0, it is not sold.",
+    )
+
+    class Meta:
+        abstract = True
+
+    def clean(self) -> None:
+        self.price = self.price or 0
+        super().clean()
+
+
+class Gear(ForSale):
+    """The admin's gear list, which every campaign has."""
 
     class Meta:
         ordering = ["name", "id"]

@@ -13,10 +13,11 @@ from campaigns.presenters.player.expedition import (
     timer_views,
 )
 from campaigns.presenters.player.fights import Fight, fight
+from campaigns.presenters.player.supplies import Supplies, supplies
 from campaigns.presenters.player.told import Line, is_told, lines
 from campaigns.presenters.snapshot import kept_while, roster, snapshot, unchanged
 from rules.engine.events import Kind
-from rules.engine.party import STASH, Party
+from rules.engine.party import STASH, Party, Role
 from rules.engine.party import Item as ItemValue
 
 # What only an expedition brings about.
@@ -42,10 +43,37 @@ class Tabletop:
     rolled: tuple[Line, ...] = ()
     # Those that run between expeditions. An expedition has its own.
     timers: tuple[TimerView, ...] = ()
+    # Only in a campaign that has expeditions.
+    supplies: Supplies | None = None
+    # A session has ended, and nothing has been played since.
+    is_adjourned: bool = False
 
     @property
     def party_cards(self) -> tuple[Card, ...]:
+        """The adventurers."""
+        counted = {each.id for each in self.party.adventurers}
+        return tuple(card for card in self.cards if card.id in counted)
+
+    @property
+    def company(self) -> tuple[Card, ...]:
+        """All who are with the party, beasts too."""
         return tuple(card for card in self.cards if card.present)
+
+    @property
+    def heroes(self) -> list[Card]:
+        return [card for card in self.company if card.role == Role.HERO]
+
+    @property
+    def followers(self) -> list[Card]:
+        return [card for card in self.company if card.role != Role.HERO]
+
+    @property
+    def fighters(self) -> tuple[Card, ...]:
+        return tuple(card for card in self.company if not card.is_beast)
+
+    @property
+    def away(self) -> list[Card]:
+        return [card for card in self.cards if card.is_away]
 
     @property
     def running(self) -> tuple[TimerView, ...]:
@@ -87,8 +115,19 @@ def tabletop(campaign: Campaign) -> Tabletop:
         fight=fight(campaign),
         rolled=lines(snapshot(campaign).rolled),
         timers=() if expedition else timer_views(campaign, Step.TURN),
+        supplies=supplies(campaign) if campaign.has_expedition else None,
+        is_adjourned=_is_adjourned(recent),
         crew_leads=bool(crew) and (not expedition or _crew_leads(recent, expedition)),
     )
+
+
+def _is_adjourned(recent: Iterable[Event]) -> bool:
+    played = (
+        each
+        for each in recent
+        if each.kind in AFIELD or each.kind == Kind.CREW or each.code == "session.ended"
+    )
+    return (latest := next(played, None)) is not None and latest.code == "session.ended"
 
 
 def _crew_leads(recent: Iterable[Event], expedition: Expedition) -> bool:

@@ -13,6 +13,7 @@ CAMPAIGN = Section(
     "campaign",
     models.Campaign,
     "name archived house_rules save_names action_names round_seconds turn_minutes watch_hours "
+    "clock dusk dawn days_in_town purse owed upkeep "
     "tracks_gear sheets_locked odds_hidden players_attack free_seating expedition crew",
     # Its rulesets have sections of their own. The rest belongs to the server.
     left_out="id ruleset crew_ruleset owner gms invite_token display_token "

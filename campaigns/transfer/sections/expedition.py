@@ -3,8 +3,8 @@
 from campaigns import models
 from campaigns.transfer.sections import checks, fights
 from campaigns.transfer.sections.base import state
-from campaigns.transfer.sections.library import ROWS
-from campaigns.transfer.values import list_of, record, whole
+from campaigns.transfer.sections.library import waiting_row
+from campaigns.transfer.values import list_of, whole
 from rules.engine.errors import Refusal
 from rules.engine.pool import MAX_POOL
 from rules.importers.draft import MAX_ROWS
@@ -28,14 +28,14 @@ STATE = (
         models.Spoor,
         "environment rows extras turn",
         shapes={
-            "rows": list_of(record(ROWS.checks("table")), 0, MAX_ROWS),
+            "rows": list_of(waiting_row, 0, MAX_ROWS),
             "extras": whole(0, MAX_POOL),
         },
     ),
     state(
         "timers",
         models.Timer,
-        "name seconds left private item character condition",
+        "name seconds left private item character condition is_light paused",
         check=_check_timer,
     ),
 )

@@ -40,11 +40,12 @@ EVENTS = Section(
     "events",
     models.Event,
     "id entry kind text detail tone public cover revealed routine character item code values yours "
-    "aside",
+    "aside pinned",
     left_out="key",
     shapes={"values": _values},
 )
 HISTORY = (
     EVENTS,
     Section("involvements", models.Involvement, "entry event character item", left_out="id"),
+    Section("session_ends", models.SessionEnd, "entry", left_out="id"),
 )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from campaigns import models
@@ -38,13 +39,15 @@ CHARACTERS = state(
     "characters",
     models.Character,
     "name status guard guard_dice save1 save1_max save2 save2_max save3 save3_max slots coins "
-    "conditions ratings plan notes gm_notes struck called_save called_for",
+    "conditions ratings plan notes gm_notes struck called_save called_for "
+    "role wage run_by fed_day",
     shapes={
         "conditions": list_of(text(MAX_CONDITION_LENGTH, blank=False), 0, MAX_CONDITIONS),
         "struck": struck,
         "ratings": list_of(whole(0, MAX_RATING), 12, 12),
         "plan": lambda plan: {} if plan == {} else _choices(plan),
     },
+    ids_inside={"plan": lambda plan, new: renumber_plan(plan, partial(new, models.Item))},
 )
 ITEMS = state(
     "items",
@@ -54,7 +57,14 @@ ITEMS = state(
     "damage armor blast",
     check=lambda item: item.archived or item.clean(),
 )
-STATE = (CHARACTERS, ITEMS)
+WARES = state(
+    "wares",
+    models.Ware,
+    "name kind size max_uses capacity value is_armor is_sack is_ration burn_minutes damage armor "
+    "blast price in_kit",
+    check=models.Ware.clean,
+)
+STATE = (CHARACTERS, ITEMS, WARES)
 
 
 def renumber_plan(plan: Record, item_id: Callable[[int], int]) -> Record:

@@ -3,18 +3,21 @@
 from typing import Any
 
 from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 
 from campaigns import access
 from campaigns.access import CampaignRequest
-from campaigns.actions import expeditions, timers
+from campaigns.actions import days, expeditions, timers
 from campaigns.forms import expedition as forms
 from campaigns.journal import Game
-from campaigns.models import Expedition, Spoor, Step, Timer
-from campaigns.presenters import fights, player
+from campaigns.models import Campaign, Event, Expedition, Spoor, Step, Timer
+from campaigns.presenters import fights, player, town
+from campaigns.presenters.player.haul import haul
 from campaigns.presenters.snapshot import snapshot
 from campaigns.views.gm import checks
 from campaigns.views.gm.layout import page
-from campaigns.views.respond import Prompt, ask, back, go, posted, tap, url
+from campaigns.views.respond import Prompt, ask, back, dialog, go, posted, submit, tap, url
+from rules.engine import clock
 from rules.engine.events import Kind
 
 
@@ -25,7 +28,12 @@ def show(request: CampaignRequest) -> HttpResponse:
     table, expedition = player.tabletop(campaign), campaign.expedition
     if not (expedition and table.expedition):
         past = Expedition.objects.filter(campaign=campaign, archived=False).order_by("-id")[:10]
-        context = {"past": past, "rolled": snapshot(campaign).rolled}
+        context = {
+            "past": past,
+            "rolled": snapshot(campaign).rolled,
+            "haul": haul(campaign),
+            "latest": _latest(campaign),
+        }
         private = player.timer_views(campaign, Step.TURN, private=True)
         return page(
             request,
@@ -62,6 +70,17 @@ def show(request: CampaignRequest) -> HttpResponse:
     )
 
 
+def _latest(campaign: Campaign) -> list[Event]:
+    """What the last entry told, unless it is shown as a roll."""
+    rows = snapshot(campaign)
+    told = [each for each in rows.recent if each.kind != Kind.UNDO]
+    return [
+        each
+        for each in reversed(told)
+        if each.entry_id == told[0].entry_id and each not in rows.rolled
+    ]
+
+
 def _encounter(request: CampaignRequest) -> dict[str, Any]:
     card, chosen = fights.encounter(request.campaign), request.GET
     if not (card and card.round):
@@ -81,7 +100,11 @@ def show_played(request: CampaignRequest, game: Game) -> HttpResponse:
 
 def begin(request: CampaignRequest) -> HttpResponse:
     form = forms.BeginForm(posted(request), request.user, request.campaign)
-    return ask(request, Prompt("Begin an expedition", "Begin"), form, expeditions.begin)
+    if submit(request, form, expeditions.begin):
+        return back(request)
+    prompt = Prompt("Begin an expedition", "Begin", template="gm/town/begin.html")
+    warnings = town.warnings(player.tabletop(request.campaign))
+    return dialog(request, prompt.template, prompt=prompt, form=form, warnings=warnings)
 
 
 def end(request: CampaignRequest) -> HttpResponse:
@@ -98,6 +121,20 @@ def travel(request: CampaignRequest) -> HttpResponse:
 
 def set_peril(request: CampaignRequest) -> HttpResponse:
     return tap(request, expeditions.set_peril, forms.PerilForm(request.POST))
+
+
+def set_time(request: CampaignRequest) -> HttpResponse:
+    now = request.campaign.now
+    form = forms.ClockForm(
+        posted(request), initial={"day": clock.day(now), "time": clock.time(now)}
+    )
+    prompt = Prompt("Day and hour", intro="This only sets the clock. Nothing burns down.")
+    return ask(request, prompt, form, days.set_time, play=True)
+
+
+def starve(request: CampaignRequest, event_id: int) -> HttpResponse:
+    get_object_or_404(Event, entry__campaign=request.campaign, pk=event_id)
+    return tap(request, days.starve, event_id=event_id)
 
 
 def clear_spoor(request: CampaignRequest, spoor_id: int) -> HttpResponse:

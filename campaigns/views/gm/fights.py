@@ -5,9 +5,8 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.access import CampaignRequest, CampaignView
-from campaigns.actions import attacks, characters, fights, foes, wounds
+from campaigns.actions import attacks, fights, foes, wounds
 from campaigns.forms import fights as forms
-from campaigns.forms.base import Form
 from campaigns.forms.rolls import SaveForm
 from campaigns.models import Band, Character, Encounter, Foe
 from campaigns.models.characters import SAVES
@@ -27,7 +26,6 @@ from campaigns.views.respond import (
     write,
 )
 from rules.engine.errors import Refusal
-from rules.engine.party import Status
 
 
 def _card(request: CampaignRequest) -> presenter.EncounterView:
@@ -65,7 +63,7 @@ def _likely_ending(card: presenter.EncounterView) -> str:
 @require_POST
 def attack(request: CampaignRequest) -> HttpResponse:
     standing = [foe.id for foe in _card(request).foes if foe.is_up]
-    party = [card.id for card in player.tabletop(request.campaign).party_cards]
+    party = [card.id for card in player.tabletop(request.campaign).fighters]
     given = arguments(forms.AttackForm(request.POST, standing, party))
     with write(request, play=True) as game:
         (attacks.by_creature if "band_id" in given else attacks.by_character)(game, **given)
@@ -116,19 +114,6 @@ def aid(request: CampaignRequest, character_id: int) -> HttpResponse:
     return tap(request, wounds.aid, character_id=character_id)
 
 
-def death(request: CampaignRequest, character_id: int) -> HttpResponse:
-    character = access.fetch(request, Character, character_id)
-    prompt = Prompt(f"Is {character} dead?", "Mark dead")
-    return ask(
-        request,
-        prompt,
-        Form(posted(request)),
-        characters.edit,
-        character_id=character_id,
-        status=Status.DEAD,
-    )
-
-
 ROUTES: list[tuple[str, CampaignView, str]] = [
     ("encounter/add/", bring, "bring"),
     ("encounter/reveal/", reveal, "reveal-encounter"),
@@ -143,5 +128,4 @@ ROUTES: list[tuple[str, CampaignView, str]] = [
     ("foes/<int:foe_id>/save/", foe_save, "foe-save"),
     ("foes/<int:foe_id>/remove/", remove_foe, "remove-foe"),
     ("characters/<int:character_id>/aid/", aid, "aid"),
-    ("characters/<int:character_id>/death/", death, "death"),
 ]

@@ -31,12 +31,14 @@ def character(request: CampaignRequest, character_id: int) -> HttpResponse:
     card = player.tabletop(request.campaign).card(character_id)
     if card is None:
         return go(request, url(request, "party"))
+    noted = Item.objects.filter(pk__in=[item.id for item in card.sheet.items]).exclude(notes="")
     events = Event.objects.involving(character=row).filter(entry__standing=True)
     return page(
         request,
         "gm/character.html",
         "party",
         card=card,
+        item_notes=noted.values_list("name", "notes"),
         rolled=snapshot(request.campaign).rolled,
         notes=NotesForm(instance=row),
         gm_notes=GMNotesForm(instance=row),

@@ -10,7 +10,7 @@ from campaigns.views.respond import Prompt, ask, posted, tap
 
 
 def call(request: CampaignRequest) -> HttpResponse:
-    party = player.tabletop(request.campaign).party_cards
+    party = player.tabletop(request.campaign).fighters
     intro = "Their phones show a Roll button. You can roll for anyone who is slow."
     prompt = Prompt("Call a save", "Call it", intro, "gm/fight/group_form.html")
     return ask(request, prompt, CallForm(posted(request), request.campaign, party), rolls.call)
@@ -25,7 +25,7 @@ def call_off(request: CampaignRequest) -> HttpResponse:
 
 
 def harm(request: CampaignRequest) -> HttpResponse:
-    party = player.tabletop(request.campaign).party_cards
+    party = player.tabletop(request.campaign).fighters
     prompt = Prompt("A trap or a fall", "Deal it", template="gm/fight/group_form.html")
     return ask(request, prompt, HarmForm(posted(request), request.campaign, party), wounds.harm)
 

@@ -5,13 +5,13 @@ from django.views.decorators.http import require_POST
 from campaigns.access import CampaignRequest
 from campaigns.actions import turns
 from campaigns.forms import expedition as forms
-from campaigns.forms.breather import BreatherForm
+from campaigns.forms.breather import BreatherForm, CampForm
 from campaigns.forms.change import ChangeForm
 from campaigns.models import Character, Entry, Event, Expedition, Step
 from campaigns.presenters import player
 from campaigns.views.gm import expedition
 from campaigns.views.respond import Prompt, arguments, ask, posted, tap, write
-from rules.engine import tables
+from rules.engine import clock, tables
 from rules.engine.errors import Refusal
 from rules.engine.words import dice_count
 from rules.models import Table
@@ -59,6 +59,21 @@ def breather(request: CampaignRequest) -> HttpResponse:
         )
     prompt = Prompt("Breather", "Take the breather", template="gm/breather.html")
     return ask(request, prompt, form, turns.take_breather, play=True)
+
+
+def camp(request: CampaignRequest) -> HttpResponse:
+    now, party = _under_way(request), player.tabletop(request.campaign).party
+    rows = Character.objects.filter(campaign=request.campaign)
+    hungry = {row.pk for row in rows if row.fed_day < clock.day(request.campaign.now)}
+    form = CampForm(posted(request), party, {row.pk: row.plan for row in rows}, hungry)
+    form.initial.update(_from_the_page(request))
+    if not now.in_peril:
+        form.leave_out("faces", "then")
+    intro = (
+        "Two watches, with a meal and an action each. If no event cuts it short, all reroll Guard."
+    )
+    prompt = Prompt("Camp", "Make camp", intro, "gm/breather.html")
+    return ask(request, prompt, form, turns.camp, play=True)
 
 
 def rest(request: CampaignRequest) -> HttpResponse:

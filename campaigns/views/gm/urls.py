@@ -13,9 +13,12 @@ from campaigns.views.gm import (
     layout,
     odds,
     party,
+    people,
     rolls,
+    sessions,
     settings,
     sheet_import,
+    town,
     turns,
 )
 from campaigns.views.gm.crew import urls as crew
@@ -36,6 +39,9 @@ ROUTES: list[tuple[str, access.CampaignView, str]] = [
     ("expedition/turn/", turns.next_turn, "turn"),
     ("expedition/turns/", turns.pass_turns, "turns"),
     ("expedition/breather/", turns.breather, "breather"),
+    ("expedition/camp/", turns.camp, "camp"),
+    ("events/<int:event_id>/hunger/", expedition.starve, "starve"),
+    ("time/", expedition.set_time, "time"),
     ("expedition/rest/", turns.rest, "rest"),
     ("expedition/roll/", turns.roll_now, "roll"),
     ("spoors/<int:spoor_id>/clear/", expedition.clear_spoor, "clear-spoor"),
@@ -44,6 +50,9 @@ ROUTES: list[tuple[str, access.CampaignView, str]] = [
     ("events/<int:event_id>/change/", turns.change, "change"),
     *fights.ROUTES,
     *rolls.ROUTES,
+    *people.ROUTES,
+    *town.ROUTES,
+    *sessions.ROUTES,
     # The party
     ("party/", party.roster, "party"),
     ("characters/new/", party.add, "add-character"),

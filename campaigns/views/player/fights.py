@@ -2,11 +2,11 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
+from campaigns import access
 from campaigns.access import CampaignRequest
 from campaigns.actions import attacks
 from campaigns.forms.fights import AttackForm
 from campaigns.presenters import player
-from campaigns.views.player.layout import own_id
 from campaigns.views.respond import arguments, tap
 from rules.engine.errors import Refusal
 
@@ -19,6 +19,6 @@ def attack(request: CampaignRequest) -> HttpResponse:
     if not fight.players_attack:
         raise Refusal("The GM rolls the attacks at this table.")
     given = arguments(AttackForm(request.POST, [foe.id for foe in fight.standing], []))
-    if given.get("character_id", 0) != own_id(request):
+    if not (request.seat and access.plays(request.seat, given.get("character_id"))):
         raise PermissionDenied
     return tap(request, attacks.by_character, **given)

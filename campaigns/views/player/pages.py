@@ -11,20 +11,34 @@ from campaigns.forms.characters import NotesForm
 from campaigns.forms.journal import PageForm
 from campaigns.models import Character
 from campaigns.presenters import player
+from campaigns.presenters.player.haul import haul
+from campaigns.presenters.sessions import pinned, sessions
+from campaigns.views import search
 from campaigns.views.player.layout import own_id, page
 from campaigns.views.respond import Prompt, ask, go, posted, url
 
 
 def party(request: CampaignRequest) -> HttpResponse:
-    return page(request, "player/party.html", "party")
+    campaign = request.campaign
+    notes = player.lines(pinned(campaign)) if player.tabletop(campaign).is_adjourned else ()
+    return page(request, "player/party.html", "party", haul=haul(campaign), pinned=notes)
 
 
 def my_sheet(request: CampaignRequest) -> HttpResponse:
     row = Character.objects.filter(pk=own_id(request) or 0, archived=False).first()
     if row is None:
         return page(request, "player/no_sheet.html", "sheet")
-    notes = NotesForm(initial={"notes": row.notes})
-    return page(request, "player/sheet.html", "sheet", notes=notes, planned=bool(row.plan))
+    return _sheet(request, row)
+
+
+def _sheet(request: CampaignRequest, row: Character) -> HttpResponse:
+    card, notes = (
+        player.tabletop(request.campaign).card(row.pk),
+        NotesForm(initial={"notes": row.notes}),
+    )
+    return page(
+        request, "player/sheet.html", "sheet", card=card, notes=notes, planned=bool(row.plan)
+    )
 
 
 def character(request: CampaignRequest, character_id: int) -> HttpResponse:
@@ -33,6 +47,8 @@ def character(request: CampaignRequest, character_id: int) -> HttpResponse:
     card = player.tabletop(request.campaign).card(character_id)
     if card is None:
         return access.turn_away(request, url(request, "home"))
+    if card.run_by and card.run_by == own_id(request):
+        return _sheet(request, access.fetch(request, Character, character_id))
     return page(request, "player/character.html", "party", card=card)
 
 
@@ -41,7 +57,17 @@ def journal(request: CampaignRequest) -> HttpResponse:
     entries = request.campaign.entries.filter(told, standing=True).defer("changes", "replay")
     found, older = PageForm(request.GET).page(entries.prefetch_related("events"))
     passages = [player.passage(entry) for entry in found]
-    return page(request, "player/journal.html", "journal", passages=passages, older=older)
+    context = {
+        "pinned": player.lines(pinned(request.campaign)),
+        "sessions": sessions(request.campaign),
+    }
+    return page(
+        request, "player/journal.html", "journal", passages=passages, older=older, **context
+    )
+
+
+def find(request: CampaignRequest) -> HttpResponse:
+    return page(request, "player/search.html", "journal", **search.context(request))
 
 
 def plan_breather(request: CampaignRequest) -> HttpResponse:

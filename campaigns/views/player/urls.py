@@ -2,7 +2,7 @@ from django.urls import path
 
 from campaigns import access
 from campaigns.views import streams
-from campaigns.views.player import crew, fights, joining, pages
+from campaigns.views.player import crew, fights, joining, pages, successors
 from campaigns.views.sheet import urls as sheet
 
 ROUTES: list[tuple[str, access.CampaignView, str]] = [
@@ -15,6 +15,9 @@ ROUTES: list[tuple[str, access.CampaignView, str]] = [
     ("characters/<int:character_id>/", pages.character, "character"),
     *crew.ROUTES,
     ("attack/", fights.attack, "attack"),
+    ("search/", pages.find, "search"),
+    ("successor/", successors.succeed, "roll-successor"),
+    ("successor/<int:character_id>/", successors.succeed, "take-over"),
     ("journal/", pages.journal, "journal"),
     *sheet.ROUTES,
 ]

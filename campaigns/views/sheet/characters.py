@@ -72,5 +72,5 @@ def edit(request: CampaignRequest, character_id: int) -> HttpResponse:
     prompt = Prompt(f"Edit {character}", template="sheet/character_form.html")
     form = forms.CharacterForm(posted(request), request.campaign, character)
     if request.seat:
-        form.leave_out("status")
+        form.leave_out("status", "wage", "run_by")
     return ask(request, prompt, form, characters.edit, character_id=character_id)

@@ -1,5 +1,8 @@
 """Adding items, to a character or with none to the stash."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from django.http import HttpResponse
 
 from campaigns import access
@@ -7,6 +10,7 @@ from campaigns.access import CampaignRequest
 from campaigns.actions import items, sheet_import
 from campaigns.forms.items import GearForm, NewItemForm
 from campaigns.forms.sheet_import import GearListForm
+from campaigns.models import Ware, wares
 from campaigns.presenters import player
 from campaigns.views.respond import Prompt, ask, dialog, posted, tap
 from rules.engine.party import ItemKind
@@ -17,12 +21,31 @@ def _receiver(request: CampaignRequest, character_id: int | None) -> str:
     return access.own_character(request, character_id).name if character_id is not None else ""
 
 
+def by_kind(gear: Iterable[Ware | Gear]) -> dict[str, list[dict[str, Any]]]:
+    """As plain values, which is all that a player's template may get."""
+    lines = [
+        {
+            "id": wares.code(each),
+            "name": each.name,
+            "kind": each.kind,
+            "size": each.size,
+            "price": each.price,
+        }
+        for each in gear
+    ]
+    return {kind.title(): [each for each in lines if each["kind"] == kind] for kind in ItemKind}
+
+
 def pick(request: CampaignRequest, character_id: int | None = None) -> HttpResponse:
     name = _receiver(request, character_id)
     if request.method == "POST":
-        return tap(request, items.add, GearForm(request.POST), character_id=character_id)
-    gear, table = list(Gear.objects.values()), player.tabletop(request.campaign)
-    by_kind = {kind.title(): [each for each in gear if each["kind"] == kind] for kind in ItemKind}
+        return tap(
+            request,
+            items.add,
+            GearForm(request.POST, campaign=request.campaign),
+            character_id=character_id,
+        )
+    gear, table = wares.catalogue(request.campaign), player.tabletop(request.campaign)
     card = table.card(character_id)
     held = card.sheet.items if card else table.stash
     return dialog(
@@ -32,8 +55,8 @@ def pick(request: CampaignRequest, character_id: int | None = None) -> HttpRespo
         card=card,
         held=held,
         latest=max(held, key=lambda item: item.id, default=None),
-        by_kind=by_kind,
-        kit=[each["name"] for each in gear if each["in_kit"]],
+        by_kind=by_kind(gear),
+        kit=[each.name for each in wares.kit(gear)],
     )
 
 

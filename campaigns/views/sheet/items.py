@@ -6,10 +6,13 @@ from campaigns.access import CampaignRequest
 from campaigns.actions import items
 from campaigns.forms import items as forms
 from campaigns.forms.base import ActionForm
-from campaigns.models import Item
+from campaigns.models import Item, Timer, wares
 from campaigns.presenters import player
+from campaigns.presenters.player.supplies import Light
 from campaigns.views.respond import Action, Prompt, arguments, ask, dialog, posted, tap
+from rules.engine import town
 from rules.engine.crew import Phase
+from rules.engine.party import Item as ItemValue
 
 
 def show(request: CampaignRequest, item_id: int) -> HttpResponse:
@@ -19,7 +22,7 @@ def show(request: CampaignRequest, item_id: int) -> HttpResponse:
     # A player can take from the stash, but only for themselves.
     receivers = [
         each
-        for each in table.party_cards
+        for each in table.company
         if each != card and (editable or (card is None and access.may_edit(request, each.id)))
     ]
     return dialog(
@@ -33,8 +36,25 @@ def show(request: CampaignRequest, item_id: int) -> HttpResponse:
         contents=table.party.contents(item),
         editable=editable,
         receivers=receivers,
+        lights=[
+            each for each in _lights(request, item_id) if access.may_edit(request, each.holder_id)
+        ],
+        fetches=_sale_price(request, item),
         history=player.item_history(item_id),
     )
+
+
+def _lights(request: CampaignRequest, item_id: int) -> list[Light]:
+    lit = Timer.objects.filter(item=item_id, is_light=True, archived=False, private=False)
+    return [Light(each.pk, each.name, each.character_id, each.burning) for each in lit]
+
+
+def _sale_price(request: CampaignRequest, item: ItemValue) -> int:
+    """Nothing, in peril."""
+    now = player.tabletop(request.campaign).expedition
+    if now and now.in_peril:
+        return 0
+    return town.sale_price(item, wares.prices(request.campaign).get(item.name.casefold(), 0))
 
 
 def _tap(

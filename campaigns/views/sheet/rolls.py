@@ -13,7 +13,7 @@ from campaigns.views.respond import Prompt, ask, posted, tap
 
 def _require_own(request: CampaignRequest, character_id: int) -> None:
     access.fetch(request, Character, character_id)
-    if request.seat and request.seat.character_id != character_id:
+    if request.seat and not access.plays(request.seat, character_id):
         raise PermissionDenied
 
 

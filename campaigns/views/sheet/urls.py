@@ -1,5 +1,5 @@
 from campaigns.access import CampaignView
-from campaigns.views.sheet import characters, gear, items, rolls
+from campaigns.views.sheet import characters, gear, items, lights, rolls, shop
 
 ROUTES: list[tuple[str, CampaignView, str]] = [
     ("characters/<int:character_id>/vitals/", characters.vitals, "vitals"),
@@ -16,6 +16,13 @@ ROUTES: list[tuple[str, CampaignView, str]] = [
     ("characters/<int:character_id>/gear/list/", gear.add_list, "gear-list"),
     ("characters/<int:character_id>/save/", rolls.save, "save"),
     ("characters/<int:character_id>/save/called/", rolls.answer, "answer"),
+    ("characters/<int:character_id>/shop/", shop.shop, "shop"),
+    ("characters/<int:character_id>/restock/", shop.restock, "restock"),
+    ("items/<int:item_id>/sell/", shop.sell, "sell"),
+    ("timers/<int:timer_id>/", lights.edit, "timer"),
+    ("timers/<int:timer_id>/put-out/", lights.put_out, "put-out"),
+    ("timers/<int:timer_id>/relight/", lights.relight, "relight"),
+    ("timers/<int:timer_id>/hand-over/", lights.hand_over, "hand-light"),
     ("dice/", rolls.dice, "dice"),
     ("items/<int:item_id>/", items.show, "item"),
     ("items/<int:item_id>/edit/", items.edit, "edit-item"),

@@ -1,0 +1,95 @@
+"""The day and hour, and the party's food, light and money."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from campaigns.models import Campaign, Timer
+from campaigns.presenters.snapshot import roster, snapshot
+from rules.engine import clock
+from rules.engine import supplies as engine
+from rules.engine.party import Party, Wear
+from rules.engine.words import duration
+
+
+class Light(NamedTuple):
+    id: int
+    name: str
+    holder_id: int | None
+    burning: bool
+
+
+class Spark(NamedTuple):
+    """Something that could be lit next: an item, or a light that was put out."""
+
+    route: str
+    id: int
+    name: str
+    holder_id: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Supplies:
+    when: str
+    is_night: bool
+    food_days: int
+    light_seconds: int
+    # It is dark here, or will be at night.
+    needs_light: bool
+    # It is dark here now, and nothing burns.
+    no_light: bool
+    lights: tuple[Light, ...]
+    sparks: tuple[Spark, ...]
+    purse: int
+    owed: int
+
+    @property
+    def light_left(self) -> str:
+        minutes = math.ceil(self.light_seconds / 60)
+        return f"{minutes // 60} h" if minutes >= 600 else duration(minutes * 60)
+
+
+def supplies(campaign: Campaign) -> Supplies:
+    party, now, expedition = roster(campaign).party, campaign.now, campaign.expedition
+    timers = [each for each in snapshot(campaign).timers if each.is_light and not each.private]
+    burning, out = (
+        [each for each in timers if each.burning],
+        [each for each in timers if each.paused],
+    )
+    lit = expedition.environment.light if expedition and expedition.environment else "always"
+    is_night = clock.is_night(now, campaign.dusk, campaign.dawn)
+    no_light = (lit == "never" or (lit == "day" and is_night)) and not burning
+    seconds = engine.light_seconds(
+        party, (each.left for each in burning), (each.item_id for each in timers)
+    )
+    return Supplies(
+        when=clock.label(now),
+        is_night=is_night,
+        food_days=engine.food_days(party),
+        light_seconds=seconds + sum(each.left for each in out),
+        needs_light=lit in ("never", "day"),
+        no_light=no_light,
+        lights=tuple(Light(each.pk, each.name, each.character_id, each.burning) for each in timers),
+        sparks=_sparks(party, out) if no_light else (),
+        purse=campaign.purse,
+        owed=campaign.owed,
+    )
+
+
+def _sparks(party: Party, out: list[Timer]) -> tuple[Spark, ...]:
+    here = {None, *(each.id for each in party.company)}
+    unusable = {pk for pk, item in party.items.items() if item.wear != Wear.SOUND}
+    again = [each for each in out if each.character_id in here and each.item_id not in unusable]
+    fresh = ((item, party.carrier(item)) for item in engine.can_be_lit(party))
+    return (
+        *(Spark("relight", each.pk, each.name, each.character_id) for each in again),
+        *(
+            Spark(
+                "light",
+                item.id,
+                f"{who.name}’s {item.name}" if who else item.name,
+                who.id if who else None,
+            )
+            for item, who in fresh
+        ),
+    )

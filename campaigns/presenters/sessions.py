@@ -1,0 +1,45 @@
+"""The journal by session, and the notes that are pinned."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Q
+
+from campaigns.models import Campaign, Entry, Event, SessionEnd
+from campaigns.presenters.snapshot import kept_while, unchanged
+
+
+@dataclass(frozen=True, slots=True)
+class Sessions:
+    # The id of each one's last entry. The session under way has none yet.
+    ends: tuple[int, ...]
+
+    def number(self, entry_id: int) -> int:
+        return bisect_left(self.ends, entry_id) + 1
+
+    def choices(self) -> list[tuple[int, str]]:
+        """The latest first. None at all, in a campaign that has never ended one."""
+        ended = [(n, f"Session {n}") for n in range(len(self.ends), 0, -1)]
+        return [(len(self.ends) + 1, "This session"), *ended] if ended else []
+
+    def holding(self, number: int, entry: str = "pk") -> Q:
+        """For rows whose `entry` is in that session."""
+        within = Q(**{f"{entry}__gt": self.ends[number - 2]}) if number > 1 else Q()
+        return (
+            within & Q(**{f"{entry}__lte": self.ends[number - 1]})
+            if number <= len(self.ends)
+            else within
+        )
+
+
+@kept_while(unchanged)
+def sessions(campaign: Campaign) -> Sessions:
+    return Sessions(tuple(SessionEnd.entry_ids(campaign)))
+
+
+@kept_while(unchanged)
+def pinned(campaign: Campaign) -> tuple[Event, ...]:
+    ours = Entry.objects.filter(pk=OuterRef("entry"), campaign=campaign, standing=True)
+    return tuple(
+        sorted(Event.objects.filter(Exists(ours), pinned=True).order_by(), key=lambda each: each.pk)
+    )

@@ -1,0 +1,85 @@
+"""What the town's dialogs show before they apply it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from campaigns.models import Campaign, Event
+from campaigns.presenters.cards import Card
+from campaigns.presenters.player import Tabletop
+from rules.engine import clock, town
+from rules.engine.words import count, listed
+
+_ENTRIES_IN_A_DAY = 200
+_LITTLE_FOOD = 2
+_LITTLE_LIGHT = 3 * clock.HOUR
+
+
+class Share(NamedTuple):
+    name: str
+    coins: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stay:
+    until: str
+    is_week: bool
+    bill: town.Bill
+    owed_before: int
+    paid: town.Payment
+    chipped_in: list[Share]
+    purse_after: int
+    actions: int
+
+
+def stay(campaign: Campaign, table: Tabletop, days: int, upkeep: int, *, chip_in: bool) -> Stay:
+    bill = town.bill(days, upkeep, len(table.heroes), [card.wage for card in table.company])
+    payers = table.heroes if chip_in else []
+    paid = town.pay(bill.total + campaign.owed, campaign.purse, [card.coins for card in payers])
+    return Stay(
+        until=clock.label(clock.morning_after(campaign.now, days)),
+        is_week=town.completes_a_week(campaign.days_in_town, days),
+        bill=bill,
+        owed_before=campaign.owed,
+        paid=paid,
+        chipped_in=[
+            Share(card.name, n) for card, n in zip(payers, paid.chipped_in, strict=True) if n
+        ],
+        purse_after=campaign.purse - paid.from_purse,
+        actions=days * len(table.party_cards),
+    )
+
+
+def spent_today(campaign: Campaign, card: Card) -> int:
+    latest = campaign.entries.filter(standing=True).order_by("-id").values("id")[:_ENTRIES_IN_A_DAY]
+    bought = Event.objects.filter(entry__in=latest, code="bought", character=card.id)
+    today = (
+        each
+        for each in bought.values_list("values", flat=True)
+        if each.get("day") == clock.day(campaign.now)
+    )
+    return sum(cost for each in today if isinstance(cost := each.get("cost"), int))
+
+
+def warnings(table: Tabletop) -> list[str]:
+    """Before setting out."""
+    if not (table.fighters and (supplies := table.supplies)):
+        return []
+    found = [
+        f"{card.name} is hurt: {listed(hurts)}."
+        for card in table.fighters
+        if (hurts := _hurts(card))
+    ]
+    if supplies.food_days < _LITTLE_FOOD:
+        found.append(f"Short of food: there is enough for {count(supplies.food_days, 'day')}.")
+    if supplies.light_seconds < _LITTLE_LIGHT:
+        found.append(f"Short of light: there is enough for {supplies.light_left}.")
+    return found
+
+
+def _hurts(card: Card) -> list[str]:
+    low = [
+        f"{save.name} {save.current}/{save.maximum}"
+        for save in card.saves
+        if save.current < save.maximum
+    ]
+    return [*["no Guard"] * (not card.guard), *low, *card.conditions]

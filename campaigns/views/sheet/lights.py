@@ -1,0 +1,64 @@
+"""A timer's dialog. A player reaches only the lights that their own characters hold."""
+
+import math
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+
+from campaigns import access
+from campaigns.access import CampaignRequest
+from campaigns.actions import lights
+from campaigns.forms.expedition import TimeLeftForm
+from campaigns.forms.items import HandOverForm
+from campaigns.models import Timer
+from campaigns.presenters import player
+from campaigns.presenters.player.supplies import Light
+from campaigns.views.respond import Prompt, back, dialog, posted, submit, tap
+
+
+def _own(request: CampaignRequest, timer_id: int) -> Timer:
+    timer = access.fetch(request, Timer, timer_id)
+    if request.seat:
+        if timer.private:
+            raise Http404
+        if not timer.is_light:
+            raise PermissionDenied
+        access.require_edit(request, timer.character_id)
+    return timer
+
+
+def edit(request: CampaignRequest, timer_id: int) -> HttpResponse:
+    timer = _own(request, timer_id)
+    form = TimeLeftForm(posted(request), initial={"minutes": math.ceil(timer.left / 60)})
+    if submit(request, form, lights.correct, timer_id=timer_id):
+        return back(request)
+    prompt = Prompt(timer.name, "Correct its time", template="sheet/timer_dialog.html")
+    light = (
+        Light(timer.pk, timer.name, timer.character_id, timer.burning) if timer.is_light else None
+    )
+    others = [
+        card for card in player.tabletop(request.campaign).fighters if card.id != timer.character_id
+    ]
+    context = {
+        "prompt": prompt,
+        "form": form,
+        "light": light,
+        "others": others,
+        "timer_id": timer_id,
+    }
+    return dialog(request, prompt.template, **context)
+
+
+def put_out(request: CampaignRequest, timer_id: int) -> HttpResponse:
+    _own(request, timer_id)
+    return tap(request, lights.put_out, timer_id=timer_id)
+
+
+def relight(request: CampaignRequest, timer_id: int) -> HttpResponse:
+    _own(request, timer_id)
+    return tap(request, lights.relight, timer_id=timer_id)
+
+
+def hand_over(request: CampaignRequest, timer_id: int) -> HttpResponse:
+    _own(request, timer_id)
+    return tap(request, lights.hand_over, HandOverForm(request.POST), timer_id=timer_id)

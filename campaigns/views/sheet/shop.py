@@ -1,0 +1,44 @@
+"""Buying and selling, for a GM and for a player with their own character."""
+
+from django.http import HttpResponse
+
+from campaigns import access
+from campaigns.access import CampaignRequest
+from campaigns.actions import shopping
+from campaigns.forms.town import BuyForm, PayerForm
+from campaigns.models import wares
+from campaigns.models.restocking import refills
+from campaigns.presenters import town
+from campaigns.views.respond import dialog, tap
+from campaigns.views.sheet.characters import card
+from campaigns.views.sheet.gear import by_kind
+
+
+def shop(request: CampaignRequest, character_id: int) -> HttpResponse:
+    access.own_character(request, character_id)
+    campaign, buyer = request.campaign, card(request, character_id)
+    if request.method == "POST":
+        form = BuyForm(request.POST, campaign=campaign)
+        return tap(request, shopping.buy, form, character_id=character_id)
+    offered = [line for line in wares.catalogue(campaign) if line.price]
+    wanted = refills(campaign, character_id, {line.name.casefold(): line.price for line in offered})
+    return dialog(
+        request,
+        "sheet/shop.html",
+        card=buyer,
+        purse=campaign.purse,
+        spent=town.spent_today(campaign, buyer),
+        by_kind=by_kind(offered),
+        refills=[each.item.name for each in wanted],
+        refills_cost=sum(each.cost for each in wanted),
+    )
+
+
+def restock(request: CampaignRequest, character_id: int) -> HttpResponse:
+    access.own_character(request, character_id)
+    return tap(request, shopping.restock, PayerForm(request.POST), character_ids=[character_id])
+
+
+def sell(request: CampaignRequest, item_id: int) -> HttpResponse:
+    access.own_item(request, item_id)
+    return tap(request, shopping.sell, item_id=item_id)
