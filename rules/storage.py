@@ -15,6 +15,7 @@ from rules.engine.words import excerpt
 from rules.importers.draft import MAX_NAME
 from rules.models import Environment, GrindOrder, Owned, Row, Table
 from rules.models.bestiary import Creature
+from rules.models.shipped import shipped_row
 from rules.models.tables import ROW_COLUMNS
 
 Kept = TypeVar("Kept", bound=Owned)
@@ -105,7 +106,8 @@ def opened(owner: User | None) -> Iterator[Shelf]:
 def known_table(owner_id: int, key: str, name: str) -> tables.RollTable | None:
     """The GM's own table of that name, else the shipped one, whatever it is called by now."""
     named = Q(name__iexact=name) & (Q(owner=owner_id) | Q(owner=None))
-    table = Table.objects.filter(named).order_by(F("owner").asc(nulls_last=True), "id").first()
+    found = Table.objects.filter(named).order_by(F("owner").asc(nulls_last=True), "id").first()
+    table = found if found and found.owner_id else shipped_row(Table, key) or found
     return table.value() if table else None
 
 

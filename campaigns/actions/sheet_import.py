@@ -45,7 +45,13 @@ def add_gear(
     for draft in drafts:
         receiver = None if draft.in_stash else character_id
         container = None if draft.inside is None else rows[draft.inside]
-        rows.append(_place(game, draft, receiver, container))
+        try:
+            rows.append(_place(game, draft, receiver, container))
+        except Refusal as refusal:
+            which = f", item {len(rows) + 1} of {len(drafts)}," if len(drafts) > 1 else ""
+            raise Refusal(
+                f"Nothing was added: {draft.name}{which} does not fit. {refusal}"
+            ) from None
         gained.setdefault(receiver, []).append(rows[-1])
     for receiver, added in gained.items():
         items.tell_gained(game, receiver, added, routine)

@@ -56,6 +56,9 @@ class KindForm(forms.Form):
             # What was guessed along with the kind goes with it.
             item = ItemDraft(item.name, given["kind"], item.size, notes=item.notes)
             item = replace(item, in_stash=self.item.in_stash, inside=self.item.inside)
+            item = replace(
+                item, damage=self.item.damage, armor=self.item.armor, blast=self.item.blast
+            )
         if item.kind == ItemKind.CONSUMABLE:
             return replace(item, uses=given["uses"], max_uses=max(given["uses"], item.max_uses, 1))
         if item.kind == ItemKind.CONTAINER:

@@ -9,10 +9,11 @@ from typing import Any, TypeVar
 from django.contrib.auth.models import User
 
 from campaigns.transfer.reading import Contents
-from campaigns.transfer.sections import Ids
+from campaigns.transfer.sections import ROWS, Ids
 from rules.engine.errors import Refusal
 from rules.engine.house_rules import Draft
 from rules.models import CrewRuleset, Environment, GrindOrder, Owned, Row, Ruleset, Table
+from rules.models.bestiary import Creature
 from rules.models.tables import ROW_COLUMNS
 
 OwnedRow = TypeVar("OwnedRow", bound=Owned)
@@ -50,27 +51,37 @@ def _nearest(wanted: Rules, offered: list[Rules], house_rules: dict[str, Any], k
 
 def adopt_tables(contents: Contents, owner: User) -> Ids:
     """The file's tables, orders and environments become the owner's, unless they have the same."""
-    rows: dict[int, list[Row]] = defaultdict(list)
+    creature_ids, _ = _adopt(Creature, contents, owner, Creature.value)
+    rows: dict[int, list[Any]] = defaultdict(list)
     for row in sorted(contents.all(Row), key=lambda row: (row.low, row.high)):
+        vars(row)["creatures_ids"] = [creature_ids[pk] for pk in vars(row)["creatures_ids"]]
         rows[row.table_id].append(row)
 
     def table_key(table: Table) -> Hashable:
         held = rows[table.pk] if table._state.adding else table.rows.all()
-        return table.dice, tuple(map(attrgetter(*ROW_COLUMNS), held))
+        return table.dice, tuple(map(_row_key, held))
 
-    table_ids, made = _adopt(Table, contents, owner, table_key, "rows")
+    table_ids, made = _adopt(Table, contents, owner, table_key, "rows__creatures")
     for local in made:
         for row in rows[local]:
             row.table_id = table_ids[local]
-    Row.objects.bulk_create((row for local in made for row in rows[local]), batch_size=1000)
+    new_rows = [row for local in made for row in rows[local]]
+    ROWS.link("creatures", Row.objects.bulk_create(new_rows, batch_size=1000))
 
     order_ids, _ = _adopt(GrindOrder, contents, owner, lambda order: order.conditions)
     for place in contents.all(Environment):
         place.events_id = place.events_id and table_ids[place.events_id]
         place.encounters_id = place.encounters_id and table_ids[place.encounters_id]
         place.grind_order_id = place.grind_order_id and order_ids[place.grind_order_id]
-    parts = attrgetter("events_id", "encounters_id", "grind_order_id")
-    return {Environment: _adopt(Environment, contents, owner, parts)[0]}
+    parts = attrgetter("events_id", "encounters_id", "grind_order_id", "usual_step", "light")
+    place_ids, _ = _adopt(Environment, contents, owner, parts)
+    return {Creature: creature_ids, Table: table_ids, Environment: place_ids}
+
+
+def _row_key(row: Row) -> Hashable:
+    is_brought = row._state.adding
+    met = vars(row)["creatures_ids"] if is_brought else (each.pk for each in row.creatures.all())
+    return attrgetter(*ROW_COLUMNS)(row), frozenset(met)
 
 
 def _adopt(

@@ -5,7 +5,7 @@ from rules.models import Gear
 
 @admin.register(Gear)
 class GearAdmin(admin.ModelAdmin[Gear]):
-    list_display = ["name", "kind", "size", "max_uses", "capacity", "in_kit"]
+    list_display = ["name", "kind", "size", "max_uses", "capacity", "damage", "armor", "in_kit"]
     list_editable = ["in_kit"]
     list_filter = ["kind", "in_kit"]
     search_fields = ["name"]

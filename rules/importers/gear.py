@@ -1,8 +1,12 @@
 """An item on its way in, and our guess at its kind from its name. The GM corrects the guess."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
+from rules.engine.creatures import MAX_ARMOR, read_damage, show_damage
+from rules.engine.errors import Refusal
 from rules.engine.party import ItemKind
 from rules.engine.words import excerpt
 
@@ -34,6 +38,12 @@ _CONTAINER = _any_of("sack backpack rucksack knapsack satchel bag pouch basket")
 _SACK = _any_of("sack")
 _FULL_ARMOR = re.compile(r"^plate$|\b(?:plate ?(?:mail|armou?r)|full (?:plate|armou?r))\b", re.I)
 _BURN_MINUTES = {_any_of("torch candle"): 60, _any_of("lantern lamp oil"): 240}
+ARMS = re.compile(
+    r"(?:(?:damage|dmg):? )?(?P<damage>1?d[0-9]{1,3}(?: ?\+ ?1?d[0-9]{1,3}){0,5})"
+    r"(?: damage| dmg)?(?P<and_blast> blast)?|(?P<blast>blast)"
+    r"|\+? ?(?P<armor>[0-9]{1,2}) armou?r|(?:armou?r:? ?\+?|(?-i:A))(?P<armor_after>[0-9]{1,2})",
+    re.IGNORECASE,
+)
 HAULER = _any_of("stash camp mule donkey horse pony ox camel cart handcart wagon sled boat")
 
 
@@ -97,6 +107,30 @@ def guess(
     if (value or _TREASURE.search(name)) and not is_armor and not _TOOL.search(name):
         return ItemDraft(name, ItemKind.TREASURE, size, value=value, notes=notes)
     return ItemDraft(name, size=size, is_armor=is_armor, worn=is_armor, notes=notes)
+
+
+def armed(item: ItemDraft, words: Iterable[str]) -> tuple[ItemDraft, list[str]]:
+    """The item with the die, armor or blast that the words give it, and the words left over."""
+    others, has_die = [], False
+    for word in words:
+        was, found = item, ARMS.fullmatch(word)
+        if found and not (has_die and found["damage"]):
+            with suppress(Refusal):
+                item, has_die = _with_arms(item, found), has_die or bool(found["damage"])
+        if item is was:
+            others.append(word)
+    if item.kind == ItemKind.TREASURE and not item.value and (item.damage or item.armor):
+        item = replace(item, kind=ItemKind.EQUIPMENT)
+    return item, others
+
+
+def _with_arms(item: ItemDraft, found: re.Match[str]) -> ItemDraft:
+    if points := found["armor"] or found["armor_after"]:
+        return replace(item, armor=min(int(points), MAX_ARMOR))
+    damage = show_damage(read_damage(found["damage"])) if found["damage"] else item.damage
+    return replace(
+        item, damage=damage, blast=item.blast or bool(found["blast"] or found["and_blast"])
+    )
 
 
 def is_supply(name: str) -> bool:

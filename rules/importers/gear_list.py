@@ -24,13 +24,13 @@ _FACT = re.compile(
     r"(?P<uses>\d++)(?: ?/ ?(?P<most>\d++))? (?:use|charge|dose|day)s?|uses:? (?P<uses_after>\d++)"
     r"|(?P<slots>\d++) slots?|(?:holds|capacity:?) (?P<capacity>\d++)(?: slots?)?"
     r"|[x×]? ?(?P<count>\d++)[x×]?|(?P<bulky>bulky)|(?P<petty>petty|trinket)"
-    rf"|(?P<worn>worn)|{_MONEY}",
+    rf"|(?P<worn>worn)|{_MONEY}(?P<each> each| apiece| ea\.?)?(?: in all| total)?",
     re.IGNORECASE,
 )
 _NUMBERING = re.compile(r"\(?\d{1,3}(?:[.):](?: |$|(?=[^\W\d]))| [-–—] )")
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*+)[)\]]")
-_TAIL = re.compile(r"(?:, |: | [-–—] | (?=[x×] ?\d|worth \d))", re.IGNORECASE)
-_PRICE_LAST = re.compile(rf"(?<=[^\W\d]) (?={_MONEY}$)", re.IGNORECASE)
+_TAIL = re.compile(r"(?:, |: | [-–—] | (?=[x×] ?\d|worth \d|1?d\d++$))", re.IGNORECASE)
+_PRICE_LAST = re.compile(rf"(?<=[^\W\d]) (?={_MONEY}(?: each| apiece)?$)", re.IGNORECASE)
 _MEASURE = r"(?:ft|feet|foot|m|meters?|metres?|yards?|lbs?|pounds?|inch)\b"
 _COUNT_FIRST = re.compile(rf"(\d++)(?: ?[x×] | (?!{_MEASURE}))", re.IGNORECASE)
 _A_MEASURE = re.compile(rf"\d++ ?{_MEASURE}", re.IGNORECASE)
@@ -62,7 +62,8 @@ def read_gear(text: str, known: Iterable[ItemDraft] = ()) -> list[ItemDraft]:
             if container is None and not in_stash and items[-1].kind == ItemKind.CONTAINER:
                 container, depth = len(items) - 1, indent
         if len(items) > gear.MAX_ITEMS:
-            raise Refusal(gear.TOO_MANY_ITEMS)
+            first = excerpt(items[gear.MAX_ITEMS].name)
+            raise Refusal(f"{gear.TOO_MANY_ITEMS} The first that does not fit is {first}.")
     if not items:
         raise Refusal("There is no gear here. Write one item on each line.")
     return items
@@ -78,14 +79,19 @@ def _written(line: Line) -> str:
 
 
 def _split(written: str, known: Mapping[str, ItemDraft]) -> list[str]:
-    """A line such as "Sword, shield, chalk" is several things, if it names two that are known."""
+    """A line such as "Sword, shield, chalk" is several things, if two are known or bracketed."""
     parts: list[str] = []
     for part in filter(None, map(str.strip, _SEPARATOR.split(written))):
-        if parts and (_FACT.fullmatch(part) or _A_MEASURE.match(part)):
+        if parts and (_is_fact(part) or _A_MEASURE.match(part)):
             parts[-1] += f", {part}"
         else:
             parts.append(part)
-    return parts if sum(part.casefold() in known for part in parts) > 1 else [written]
+    things = (part.casefold() in known or bool(_ASIDE.search(part)) for part in parts)
+    return parts if sum(things) > 1 else [written]
+
+
+def _is_fact(text: str) -> bool:
+    return bool(_FACT.fullmatch(text) or gear.ARMS.fullmatch(text))
 
 
 def _items(line: int, written: str, known: Mapping[str, ItemDraft]) -> list[ItemDraft]:
@@ -98,9 +104,25 @@ def _items(line: int, written: str, known: Mapping[str, ItemDraft]) -> list[Item
     elif "count" not in facts and (counted := _COUNT_FIRST.match(name)):
         name, facts["count"] = name[counted.end() :], counted[1]
     numbers = {key: _number(line, key, each) for key, each in facts.items() if each[0].isdigit()}
+    others = gear.armed(ItemDraft(name), notes)[1]
     if entry := known.get(name.casefold()) or known.get(_singular(name).casefold()):
-        return _as_known(entry, facts, numbers, notes)
-    return _guessed(name[0].upper() + name[1:], facts, numbers, notes)
+        items = _as_known(entry, facts, numbers, others)
+    else:
+        items = _guessed(name[0].upper() + name[1:], facts, numbers, others)
+    return _valued(line, [gear.armed(item, notes)[0] for item in items], facts, numbers)
+
+
+def _valued(
+    line: int, items: list[ItemDraft], facts: dict[str, str], numbers: dict[str, int]
+) -> list[ItemDraft]:
+    """Treasure's price is for the lot, unless it says "each". Its items share that out."""
+    if items[0].kind != ItemKind.TREASURE:
+        return items
+    is_each = "each" in facts or "value" not in numbers
+    total = items[0].value * (max(1, numbers.get("count", 1)) if is_each else 1)
+    share, odd = divmod(total, len(items))
+    _number(line, "value", str(share))
+    return [replace(item, value=share + (n < odd)) for n, item in enumerate(items)]
 
 
 def _as_known(
@@ -169,18 +191,20 @@ def _copies(
     item: ItemDraft, count: int, facts: dict[str, str], numbers: dict[str, int]
 ) -> list[ItemDraft]:
     if "value" in numbers and item.kind != ItemKind.TREASURE:
-        price = f"Worth {numbers['value']:,}"
+        price = f"Worth {numbers['value']:,}{' each' if 'each' in facts else ''}"
         item = replace(item, notes=f"{price}, {item.notes}".strip(", ")[: gear.MAX_NOTES])
     return [replace(item, worn=item.worn or "worn" in facts)] * max(count, 1)
 
 
 def _take_apart(written: str) -> tuple[str, dict[str, str], list[str]]:
     """The name, the facts that we have fields for, and whatever else stood in brackets."""
-    asides = [part for aside in _ASIDE.findall(written) for part in re.split(r"[,;] ", aside)]
+    asides = [
+        part for aside in _ASIDE.findall(written) for part in re.split(r"[,;](?!\d{3}\b)", aside)
+    ]
     name = source.one_line(_ASIDE.sub(" ", written))
     for _ in range(MOST_FACTS):
         cuts = [*_TAIL.finditer(name)] or [*_PRICE_LAST.finditer(name)]
-        if not cuts or not _FACT.fullmatch(tail := name[cuts[-1].end() :]):
+        if not cuts or not _is_fact(tail := name[cuts[-1].end() :]):
             break
         asides.append(tail)
         name = name[: cuts[-1].start()].rstrip(" ,:-–—")

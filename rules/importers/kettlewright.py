@@ -1,5 +1,7 @@
 """A Cairn character, as Kettlewright exports it."""
 
+import html
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -28,6 +30,7 @@ _IGNORED = {"id", "image_url", "custom_image", "owner", "owner_username", "url_n
 _IGNORED |= {"party_id", "party_code", "created_at"}
 _ITEM_READ = {"id", "name", "location", "tags", "description", "carrying", "editable"}
 _ITEM_READ |= {"uses", "charges", "max_charges"}
+_ENTITY = re.compile(r"&#?\w{1,31};")
 _LABELS = {"hp_max": "Maximum HP"}
 
 
@@ -68,10 +71,19 @@ def _character_in(text: str) -> dict[str, Any]:
     if len(characters) > 1:
         raise Refusal(f"This file holds {len(characters)} characters. Import one at a time.")
     if characters:
-        return characters[0]
+        return dict(_unescaped(characters[0]))
     if any(map(json_file.is_table, found)):
         raise Refusal("This is a Foundry table, not a character. Import it as a table.")
     raise Refusal("This JSON is not a Kettlewright character: it has no “hp” and no abilities.")
+
+
+def _unescaped(value: Any, depth: int = 5) -> Any:
+    """Kettlewright stores "Ash & Oak" as "Ash &amp; Oak"."""
+    if isinstance(value, dict) and depth:
+        return {key: _unescaped(each, depth - 1) for key, each in value.items()}
+    if isinstance(value, list) and depth:
+        return [_unescaped(each, depth - 1) for each in value]
+    return _ENTITY.sub(lambda it: html.unescape(it[0]), value) if isinstance(value, str) else value
 
 
 class _Reader:
@@ -165,6 +177,7 @@ class _Reader:
             uses = self._number(item.get(counts[0], 1), what, gear.MAX_USES)
             most = self._number(item.get("max_charges") or 0, what, gear.MAX_USES)
         others = [tag for key, tag in tags.items() if key not in ("petty", "bulky", *counts[:1])]
+        arms, others = gear.armed(ItemDraft(name), others)
         description = text_of(item.get("description")).strip("-")
         leftovers = _leftovers(item, _ITEM_READ - set(counts[1:]))
         notes = "\n".join(filter(None, [", ".join(others), description, *leftovers]))
@@ -174,6 +187,7 @@ class _Reader:
         if name.lower().startswith("carrying "):
             return ItemDraft(excerpt(name, gear.MAX_NAME), notes=excerpt(notes, gear.MAX_NOTES))
         found = gear.guess(name, size=size, uses=uses, max_uses=most or 0, notes=notes)
+        found = replace(found, damage=arms.damage, armor=arms.armor, blast=arms.blast)
         return replace(found, is_armor=True, worn=True) if "3 armor" in tags else found
 
     def _objects(self, key: str) -> list[dict[str, Any]]:

@@ -8,6 +8,7 @@ from rules.engine import dice, inventory, tables
 from rules.engine.action_roll import Result
 from rules.engine.party import Item, ItemKind
 from rules.engine.sheet import sheet
+from rules.engine.stat_line import read_attacks
 from rules.engine.tables import Row
 from tests.rules.builders import BRAM, JEWELSEA, party_of, script
 
@@ -17,7 +18,7 @@ def load(path):
 
 
 def rows(table):
-    return [Row(**row) for row in table["rows"]]
+    return [Row(**row | {"creatures": ()}) for row in table["rows"]]
 
 
 def gear(*, only=""):
@@ -104,3 +105,20 @@ def test_the_crew_has_four_kinds_of_upkeep_and_words_for_any_entropy():
     crew = load("crew")
     assert len(set(crew["upkeep"])) == 4
     assert [effect["level"] for effect in crew["entropy"] if effect["text"]] == [0, 1, 3, 4]
+
+
+def test_each_encounter_has_a_creature_of_its_name_with_an_attack_and_more_than_numbers(
+    environment,
+):
+    bestiary = load(f"bestiary/{environment['name'].lower()}")["creatures"]
+    for row, creature in zip(environment["encounters"]["rows"], bestiary, strict=True):
+        assert row["creatures"] == [creature["name"]]
+        assert f"{creature['name'].lower()}(" in row["text"]
+        assert ", ".join(map(str, read_attacks(creature["attacks"]))) == creature["attacks"] != ""
+        assert len(creature["notes"]) > 60
+
+
+def test_the_reaction_table_opens_each_row_with_its_one_word():
+    opening = [(row.low, row.high, row.text.split(":")[0]) for row in rows(load("tables/reaction"))]
+    words = ["Attacks", "Wary", "Unsure", "Open", "Friendly"]
+    assert opening == list(zip([2, 3, 6, 9, 12], [2, 5, 8, 11, 12], words, strict=True))

@@ -6,24 +6,31 @@ from campaigns.transfer.sections.base import Section
 from campaigns.transfer.values import Record, flag, list_of, record, text, whole
 from rules.engine import creatures, stat_line
 from rules.models import Environment, GrindOrder, Row, Table
+from rules.models.bestiary import Creature
 from rules.models.tables import MAX_CREATURES_IN_A_ROW
 
+CREATURES = Section(
+    "creatures",
+    Creature,
+    "id name guard armor first_save second_save third_save attacks notes",
+    left_out="owner",
+)
 TABLES = Section("tables", Table, "id name dice", left_out="owner")
 ROWS = Section(
     "table_rows",
     Row,
-    "table low high text appearing sign note",
-    left_out="id creatures",
+    "table low high text appearing sign note creatures",
+    left_out="id",
     check=Row.clean,
 )
 GRIND_ORDERS = Section("grind_orders", GrindOrder, "id name conditions", left_out="owner")
 ENVIRONMENTS = Section(
     "environments",
     Environment,
-    "id name events encounters grind_order",
-    left_out="owner usual_step light",
+    "id name events encounters grind_order usual_step light",
+    left_out="owner",
 )
-LIBRARY = (TABLES, ROWS, GRIND_ORDERS, ENVIRONMENTS)
+LIBRARY = (CREATURES, TABLES, ROWS, GRIND_ORDERS, ENVIRONMENTS)
 
 _ATTACK = record(
     {

@@ -24,7 +24,18 @@ def supply(name, uses, most=0, **fields):
         ("Wand, 2/5 CHARGES", supply("Wand", 2, 5)),
         ("20 crossbow bolts", supply("Crossbow bolts", 20)),
         ("Oil lantern", ItemDraft("Oil lantern")),
-        ("Halberd (d10, bulky)", ItemDraft("Halberd", size=2, notes="d10")),
+        ("Halberd (d10, bulky)", ItemDraft("Halberd", size=2, damage="d10")),
+        ("Spear (d8)", ItemDraft("Spear", damage="d8")),
+        ("Spear d8", ItemDraft("Spear", damage="d8")),
+        (
+            "Twin knives (1D6 + 1d6 damage,old)",
+            ItemDraft("Twin knives", damage="d6+d6", notes="old"),
+        ),
+        ("Bomb (d12, *blast*)", ItemDraft("Bomb", damage="d12", blast=True)),
+        ("Shield (+1 Armor)", ItemDraft("Shield", armor=1)),
+        ("Brigandine, Armour 2", ItemDraft("Brigandine", armor=2)),
+        ("Maul (2d6)", ItemDraft("Maul", notes="2d6")),
+        ("8 gems (50 gp each)", ItemDraft("Gems ×8", "treasure", value=400)),
         ("Whistle [petty]", ItemDraft("Whistle", size=0)),
         ("Tent (3 slots)", ItemDraft("Tent", size=3)),
         ("50 ft rope", ItemDraft("50 ft rope")),
@@ -44,6 +55,18 @@ def supply(name, uses, most=0, **fields):
 )
 def test_a_line_is_an_item(line, item):
     assert read_gear(line) == [item]
+
+
+@pytest.mark.parametrize(
+    "line", ["3 gems (50 gp each)", "3 gems worth 50 gp each", "3 gems, 150 gp", "Gem x3 (50gp ea)"]
+)
+def test_a_price_is_for_the_lot_unless_it_says_each(line):
+    assert read_gear(line) == [ItemDraft("Gem", "treasure", value=50)] * 3
+
+
+def test_a_list_that_is_too_long_names_the_first_item_past_the_limit():
+    with pytest.raises(Refusal, match="does not fit is Anvil"):
+        read_gear("Nail\n" * 200 + "Anvil\nTongs")
 
 
 def test_a_few_of_a_tool_are_that_many_items():
@@ -66,7 +89,7 @@ KNOWN = [
         ("SPEAR", [KNOWN[0]]),
         ("2 spears", [KNOWN[0]] * 2),
         ("9 spears", [ItemDraft("Spear ×9", size=2)]),
-        ("spear (1 slot, d8)", [ItemDraft("Spear", notes="d8")]),
+        ("spear (1 slot, d8)", [ItemDraft("Spear", damage="d8")]),
         ("spear (3 charges)", [supply("Spear", 3, size=2)]),
         ("rope (50 FT)", [KNOWN[1]]),
         ("waterskin", [supply("Waterskin", 3)]),

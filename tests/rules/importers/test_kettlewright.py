@@ -136,3 +136,14 @@ def test_any_sheet_gives_a_character_that_fits(fields, items, containers):
     assert all(0 <= save.current <= save.maximum <= 999 for save in draft.saves)
     shown = [draft.name, draft.notes, *draft.warnings]
     assert b"\0" not in "".join(shown + [each.name + each.notes for each in draft.items]).encode()
+
+
+def test_dice_armor_and_blast_are_kept():
+    axe, helm = wren(item("Axe", "d6 + d6", "blast", "old"), item("Helm", "1 Armor")).items
+    assert (axe.damage, axe.blast, axe.notes, helm.armor) == ("d6+d6", True, "old", 1)
+
+
+def test_text_that_kettlewright_escaped_is_read_as_it_was_typed():
+    draft = wren(item("Bell &amp; book"), name="Ash &amp; Oak", bonds="&#34;R&copy&#39;s&quot;")
+    assert (draft.name, draft.items[0].name) == ("Ash & Oak", "Bell & book")
+    assert 'Bonds: "R&copy\'s"' in draft.notes
