@@ -55,7 +55,7 @@ class ItemTraits(models.Model):
         if self.is_ration and self.kind != ItemKind.CONSUMABLE:
             raise ValidationError("A ration must be a consumable.")
 
-    def traits(self) -> dict[str, object]:
+    def traits(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in ItemTraits._meta.fields}
 
 
