@@ -1,9 +1,18 @@
 from typing import Any
 
 from django import forms
+from django.utils.crypto import salted_hmac
 
 from campaigns.forms.base import Form, IdField
 from campaigns.presenters.player import Tabletop
+
+
+def seat_token(data: Any, invite: str) -> str:
+    """A phone's first post has no session yet, so only the form's key can tell its repeat."""
+    key = data.get("key")
+    return (
+        salted_hmac("seat", f"{invite} {key}", algorithm="sha256").hexdigest()[:32] if key else ""
+    )
 
 
 class SeatForm(Form):
@@ -12,9 +21,9 @@ class SeatForm(Form):
     character = IdField(required=False)
     name = forms.CharField(label="Name", max_length=60, required=False)
 
-    def __init__(self, data: Any, table: Tabletop) -> None:
+    def __init__(self, data: Any, table: Tabletop, own_id: int | None = None) -> None:
         super().__init__(data)
-        self.names = {card.name.casefold() for card in table.cards}
+        self.names = {card.name.casefold() for card in table.cards if card.id != own_id}
         self.set_choices("character", [(card.id, card.name) for card in table.cards])
 
     def clean_name(self) -> str:
@@ -24,3 +33,9 @@ class SeatForm(Form):
         if name.casefold() in self.names:
             raise forms.ValidationError(f"{name} is here already. Tap their name above.")
         return name
+
+
+class AnswerForm(Form):
+    """The request that a GM was shown."""
+
+    character_id = forms.IntegerField(label="Character", required=False)

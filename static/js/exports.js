@@ -1,10 +1,10 @@
-// The recap's page and the import's. It waits for table.js, and uses its `$` and `notify`.
+// The recap's page and the import's. It waits for table.js, and uses its `$` and `copy`.
 "use strict";
 
 document.addEventListener("DOMContentLoaded", () => {
   if ($("#recap-choices")) followChoices($("#recap-choices"));
   if ($("#import")) guardUpload($("#import"));
-  $("#copy")?.addEventListener("click", copyRecap);
+  $("#copy")?.addEventListener("click", () => copy($("#recap")));
 });
 
 function followChoices(form) {
@@ -17,14 +17,6 @@ function followChoices(form) {
   }
   // Not for a date, which changes with every digit typed.
   form.addEventListener("change", ({ target }) => target.matches("select") && form.submit());
-  // Going back brings the last choice with it, over the text of the one before.
-  addEventListener("pageshow", () => form.reset());
-}
-
-/** Plain HTTP has no clipboard API, but the older command works there. */
-function copyRecap() {
-  $("#recap").select();
-  notify(document.execCommand("copy") ? "Copied." : "It is selected. Copy it from here.", true);
 }
 
 function guardUpload(form) {

@@ -57,6 +57,14 @@ def settle(page):
     expect(page.locator(".htmx-request, .htmx-swapping, .htmx-settling")).to_have_count(0)
 
 
+def delay(page, latency):
+    """Each of the page's requests takes that many milliseconds at least."""
+    page.network = getattr(page, "network", None) or page.context.new_cdp_session(page)
+    line = {"offline": False, "latency": latency, "downloadThroughput": -1, "uploadThroughput": -1}
+    page.network.send("Network.enable")
+    page.network.send("Network.emulateNetworkConditions", line)
+
+
 def press(page, name, **options):
     """Press a button, in the dialog if one is open, and wait for the answer."""
     dialog = page.locator("dialog[open]")
@@ -74,8 +82,8 @@ def next_turn(page, faces=""):
     press(page, "Next turn")
 
 
-def assert_accessible(page):
-    results = Axe().run(page)
+def assert_accessible(page, *only):
+    results = Axe().run(page, options={"runOnly": list(only)}) if only else Axe().run(page)
     assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
 
 

@@ -1,6 +1,5 @@
 """Every page and dialog, in both themes: no axe violation, broken word or scroll at 320 px."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
@@ -12,13 +11,14 @@ from tests.browser.pages import (
 )
 from tests.campaigns.world import World
 
-pytestmark = pytest.mark.parametrize("scheme", ["dark", "light"])
-
 
 def check(page):
     assert_no_broken_words(page)
     assert_no_sideways_scroll(page)
     assert_accessible(page)
+    page.emulate_media(color_scheme="dark")
+    assert_accessible(page, "color-contrast")
+    page.emulate_media(color_scheme="light")
 
 
 def check_with_dialogs(page, url, *buttons):
@@ -31,9 +31,9 @@ def check_with_dialogs(page, url, *buttons):
         page.keyboard.press("Escape")
 
 
-def test_the_gms_pages(browsers, cast, scheme):
+def test_the_gms_pages(browsers, cast):
     world, url = World(cast.stair), cast.stair.url
-    page = browsers.gm(cast.stair, color_scheme=scheme)
+    page = browsers.gm(cast.stair)
     dialogs = ("Invite", "Breather", "Bram: Guard", "Torches", "Add gear", "Start a timer")
     check_with_dialogs(page, url("expedition"), *dialogs)
     check_with_dialogs(page, url("crew"), "End Downtime", "Edit Refit", "Correct")
@@ -47,9 +47,9 @@ def test_the_gms_pages(browsers, cast, scheme):
         check_with_dialogs(page, address)
 
 
-def test_the_players_pages(browsers, cast, scheme):
+def test_the_players_pages(browsers, cast):
     world = World(cast.stair)
-    url, page = world.phone.url, browsers.page(PHONE, color_scheme=scheme)
+    url, page = world.phone.url, browsers.page(PHONE)
     check_with_dialogs(page, f"/join/{world.tokens['join']}/")
     press(page, "Tam")
     dialogs = ("Saves and more", "Plan breather", "Spear", "Add gear", "Reduce Friction")
@@ -62,12 +62,23 @@ def test_the_players_pages(browsers, cast, scheme):
         check_with_dialogs(page, address)
 
 
-def test_a_phones_targets_are_44_px(browsers, cast, scheme):
+def test_a_phones_targets_are_44_px_and_its_tabs_take_large_text(browsers, cast):
     world = World(cast.stair)
-    page = browsers.phone(cast.stair, "Tam", color_scheme=scheme)
+    page = browsers.phone(cast.stair, "Tam")
     for route in ("home", "sheet", "crew"):
         page.goto(world.phone.url(route))
         small = page.evaluate("""[...document.querySelectorAll("a, button, input, select")]
             .filter((e) => e.offsetHeight && Math.min(e.offsetHeight, e.offsetWidth) < 44)
             .map((e) => e.outerHTML)""")
         assert small == []
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    for tab in page.get_by_role("navigation").get_by_role("link").all():
+        expect(tab).to_be_in_viewport(ratio=0.99)
+        assert tab.evaluate("(tab) => tab.scrollWidth <= tab.clientWidth")
+
+
+def test_four_cards_share_a_row_at_1280_px(browsers, cast):
+    # Less the width of a scrollbar.
+    page = browsers.gm(cast.stair, device={"viewport": {"width": 1263, "height": 720}})
+    assert len({card.bounding_box()["y"] for card in page.get_by_role("article").all()}) == 1
+    assert_no_broken_words(page)

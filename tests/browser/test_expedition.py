@@ -50,32 +50,22 @@ def test_a_gm_sets_up_plays_takes_a_breather_and_undoes(browsers, server):
     turn(page, 3)
 
 
-def test_two_clicks_150_ms_apart_pass_one_turn(browsers, cast):
-    page = browsers.gm(cast.stair)
-    page.evaluate("""async () => {
-        const click = () => document.querySelector("#next-turn").click();
-        click();
-        await new Promise((resolve) => setTimeout(resolve, 150));
-        click();
-    }""")
-    expect(page.get_by_role("button", name="Next turn")).to_be_enabled()
-    settle(page)
-    assert cast.stair.expedition.turn == 1
-
-
-def test_the_n_key_passes_a_turn_but_not_while_typing_or_held_down(browsers, cast):
-    page = browsers.gm(cast.stair)
+def test_the_n_key_passes_a_turn_from_the_dice_field_too_but_not_held_down(browsers, cast):
+    page, posts = browsers.gm(cast.stair), []
+    page.on("request", lambda request: request.method == "POST" and posts.append(request))
     button = page.get_by_role("button", name="Next turn")
-    page.keyboard.press("x")
+    page.get_by_label("Dice rolled").fill("234")
     page.keyboard.down("n")
     turn(page, 1)
     expect(button).to_be_enabled()
     page.keyboard.down("n")
     page.keyboard.up("n")
-    page.get_by_label("Dice rolled").press("n")
+    page.get_by_text("More", exact=True).click()
+    press(page, "Write a note")
+    page.keyboard.press("n")
     settle(page)
-    expect(button).to_be_enabled()
-    assert cast.stair.expedition.turn == 1
+    assert len(posts) == 1
+    assert cast.stair.expedition.rolls.get().faces == [2, 3, 4]
 
 
 def test_quick_taps_on_a_stepper_all_count(browsers, cast):

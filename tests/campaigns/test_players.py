@@ -63,7 +63,7 @@ def test_a_player_can_make_a_character_but_not_a_second_bram(table):
 def test_the_gm_gives_a_character_to_a_new_phone_with_one_tap(cast, table):
     old, new, isolde = cast.isolde, table.join("Isolde"), table.character("Isolde")
     assert new.post("adjust", isolde, field="guard", by=1).status_code == 403
-    assert "1 asking for a character" in table.text("expedition")
+    assert "A watcher asks for <b>Isolde</b>, who is on another phone." in table.text("expedition")
     table.do("grant", Seat.objects.get(wants=isolde))
     new.do("adjust", isolde, field="guard", by=1)
     assert old.post("adjust", isolde, field="guard", by=1).status_code == 403

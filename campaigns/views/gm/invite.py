@@ -7,8 +7,10 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access import CampaignRequest, CampaignView
 from campaigns.actions import seats
+from campaigns.forms.joining import AnswerForm
+from campaigns.models import Seat
 from campaigns.site import addresses
-from campaigns.views.respond import back, dialog
+from campaigns.views.respond import arguments, back, dialog
 
 
 def show(request: CampaignRequest) -> HttpResponse:
@@ -26,6 +28,7 @@ def show(request: CampaignRequest) -> HttpResponse:
         qr=segno.make(link, micro=False).svg_data_uri(light="#fff", omitsize=True),
         display=f"{origin}{reverse('display', args=[campaign.display_token])}",
         seats=campaign.seats.select_related("character", "wants"),
+        removed=seats.removed(campaign).select_related("had"),
         on_lan=settings.ON_LAN,
         in_container=settings.IN_CONTAINER,
     )
@@ -33,14 +36,30 @@ def show(request: CampaignRequest) -> HttpResponse:
 
 @require_POST
 def grant(request: CampaignRequest, seat_id: int) -> HttpResponse:
-    seats.grant(request.campaign, get_object_or_404(request.campaign.seats, pk=seat_id).pk)
+    seats.grant(request.campaign, _own(request, seat_id), **arguments(AnswerForm(request.POST)))
+    return back(request)
+
+
+@require_POST
+def decline(request: CampaignRequest, seat_id: int) -> HttpResponse:
+    seats.decline(request.campaign, _own(request, seat_id), **arguments(AnswerForm(request.POST)))
     return back(request)
 
 
 @require_POST
 def remove(request: CampaignRequest, seat_id: int) -> HttpResponse:
-    seats.remove(request.campaign, get_object_or_404(request.campaign.seats, pk=seat_id).pk)
+    seats.remove(request.campaign, _own(request, seat_id))
     return back(request)
+
+
+@require_POST
+def put_back(request: CampaignRequest, seat_id: int) -> HttpResponse:
+    seats.put_back(request.campaign, _own(request, seat_id))
+    return back(request)
+
+
+def _own(request: CampaignRequest, seat_id: int) -> int:
+    return get_object_or_404(Seat.ever, campaign=request.campaign, pk=seat_id).pk
 
 
 @require_POST
@@ -54,4 +73,6 @@ ROUTES: list[tuple[str, CampaignView, str]] = [
     ("invite/replace/", replace_links, "replace-links"),
     ("seats/<int:seat_id>/grant/", grant, "grant"),
     ("seats/<int:seat_id>/remove/", remove, "remove-seat"),
+    ("seats/<int:seat_id>/decline/", decline, "decline"),
+    ("seats/<int:seat_id>/put-back/", put_back, "put-back-seat"),
 ]

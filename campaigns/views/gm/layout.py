@@ -7,14 +7,21 @@ from campaigns import journal
 from campaigns.access import CampaignRequest
 from campaigns.models import Campaign
 from campaigns.views import respond
+from campaigns.views.drafts import draft_scope
 
 
 def page(request: CampaignRequest, template: str, tab: str, **context: Any) -> HttpResponse:
     """A page under the GM's header, which shows the phones and offers Undo."""
     campaign = request.campaign
     undo, redo = journal.next_steps(campaign)
-    wanted = list(campaign.seats.values_list("wants", flat=True))
-    context |= {"phones": len(wanted), "asking": sum(map(bool, wanted)), "tabs": _tabs(campaign)}
+    seats = list(campaign.seats.select_related("character", "wants"))
+    context |= {
+        "phones": len(seats),
+        "asking": [seat for seat in seats if seat.wants and not seat.wants.archived],
+        "seated": {seat.character_id for seat in seats},
+        "tabs": _tabs(campaign),
+        "scope": draft_scope(request),
+    }
     return respond.page(
         request, template, campaign=campaign, tab=tab, undo=undo, redo=redo, **context
     )

@@ -1,14 +1,15 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from campaigns import access
 from campaigns.access import CampaignRequest, Request
 from campaigns.actions import seats
-from campaigns.forms.joining import SeatForm
+from campaigns.forms.joining import SeatForm, seat_token
 from campaigns.models import Campaign, Seat
 from campaigns.presenters import player
-from campaigns.views.respond import draw, posted
+from campaigns.views.respond import back, draw, posted
 from rules.engine.errors import Refusal
 
 
@@ -22,32 +23,44 @@ def join(request: Request, token: str) -> HttpResponse:
 
 
 def change_seat(request: CampaignRequest) -> HttpResponse:
+    if request.seat and "dismiss" in request.POST:
+        seats.dismiss(request.campaign, request.seat)
+        return back(request)
     return _choose(request, request.campaign, request.seat)
 
 
 def _choose(request: Request, campaign: Campaign, seat: Seat | None) -> HttpResponse:
-    table = player.tabletop(campaign)
-    form = SeatForm(posted(request), table)
+    table, token = player.tabletop(campaign), seat_token(request.POST, campaign.invite_token)
+    own = seat or campaign.seats.filter(token=token).first()
+    own_id, ask = own.character_id if own else None, _must_ask(request, campaign)
+    form = SeatForm(posted(request), table, own_id)
     if form.is_valid():
         name, character_id = form.cleaned_data["name"], form.cleaned_data["character"]
         try:
             seat = (
-                seats.sit_as_new(campaign, seat, name)
+                seats.sit_as_new(campaign, seat, name, token=token)
                 if name
-                else seats.sit(campaign, seat, character_id)
+                else seats.sit(campaign, seat, character_id, token=token, ask=ask)
             )
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
             access.remember(request, seat)
             return redirect("player:sheet" if name else "player:home", campaign.pk)
-    others = campaign.seats.exclude(pk=seat.pk if seat else 0)
     return draw(
         request,
         campaign,
         "player/join.html",
         table=table,
         form=form,
-        taken=set(others.values_list("character", flat=True)),
-        can_make=not campaign.sheets_locked,
+        own_id=own_id,
+        must_ask=ask,
+        home=reverse("player:home", args=[campaign.pk]) if seat else "",
+        taken=set(campaign.seats.values_list("character", flat=True)),
+        can_make=not (campaign.sheets_locked or campaign.archived),
     )
+
+
+def _must_ask(request: Request, campaign: Campaign) -> bool:
+    """A sheet holds private notes, so only a phone that has never sat here picks one freely."""
+    return str(campaign.pk) in request.session.get("seats", {}) and not campaign.free_seating

@@ -6,6 +6,7 @@ from campaigns import access
 from campaigns.access import CampaignRequest
 from campaigns.presenters import player
 from campaigns.views import respond
+from campaigns.views.drafts import draft_scope
 
 
 def own_id(request: CampaignRequest) -> int | None:
@@ -18,5 +19,10 @@ def page(request: CampaignRequest, template: str, tab: str, **context: Any) -> H
         table.card(own_id(request)),
         table.card(request.seat.wants_id if request.seat else None),
     )
-    context |= {"can_act": you is not None and access.may_edit(request, you.id)}
+    may_edit = you is not None and access.may_edit(request, you.id)
+    context |= {
+        "can_act": may_edit and not request.campaign.archived,
+        "seat_news": request.seat.news if request.seat else "",
+        "scope": draft_scope(request),
+    }
     return respond.page(request, template, tab=tab, table=table, you=you, wanted=wanted, **context)

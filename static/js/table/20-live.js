@@ -1,18 +1,25 @@
 // Staying live.
 
+const SILENCE_MS = 25000; // The server says something every 10 seconds.
+const PAUSE_MS = 300; // Longer than the gap between two keystrokes.
 let newest = 0;
 let stream, streamTimer, previewTimer, lostAt;
 
 /** Fetch a region again. What is chosen in its [data-preview] parts goes along. */
 function refresh(region) {
   const values = dialog.contains(region) ? { ...opening.query } : {};
-  for (const control of edited.keys()) {
-    if (!region.contains(control) || !control.closest("[data-preview]")) continue;
-    if (control.type === "checkbox") values[control.name] = control.checked ? "on" : "";
-    else if (control.type !== "radio" || control.checked) values[control.name] = control.value;
+  for (const control of editsIn(region).filter((each) => each.closest("[data-preview]"))) {
+    const { name, type, checked, value } = control;
+    if (type === "checkbox") values[name] = ticked(region, name);
+    else if (type !== "radio" || checked) values[name] = value;
   }
   const source = region.dataset.source || location.pathname + location.search;
   htmx.ajax("GET", source, { source: region, values }).catch(() => {});
+}
+
+function ticked(region, name) {
+  const values = $$(`[name="${name}"]:checked`, region).map((box) => box.value);
+  return values.length ? values : "";
 }
 
 function catchUp() {

@@ -1,110 +1,109 @@
-// Requests.
-
-const isRefresh = ({ requestConfig }) => requestConfig.elt.matches("#live, .sheet");
+// Requests, and drawing their answers.
 
 on("htmx:configRequest", ({ detail }) => {
+  detail.sent = editsSent(detail);
   if (detail.verb !== "post") return;
   detail.headers["X-CSRFToken"] = document.cookie.match(/\bcsrftoken=(\w+)/)?.[1];
-  const { key, seen } = detail.elt.closest("[data-key]").dataset;
+  const { key, seen } = detail.elt.closest("[data-key]")?.dataset ?? {};
   const stay = detail.elt.closest("[data-stay]")?.closest("[data-source]").dataset.source;
   for (const [name, value] of Object.entries({ key, seen, next: stay })) {
     if (value && !detail.formData.has(name)) detail.formData.set(name, value);
   }
+  restamp(detail);
 });
 
 on("htmx:beforeSend", ({ detail }) => {
   inFlight += 1;
-  if (!isRefresh(detail)) notify("");
+  if (!isRefresh(detail) && !detail.etc.waited) notify("");
   detail.xhr.addEventListener("loadend", () => finished(detail));
 });
-
-const FAILURES = {
-  0: "No answer from the server. Check that it went through once the connection is back.",
-  403: "That is not allowed. If it should be, reload the page.",
-  404: "That is no longer there.",
-  413: "That is too large to send.",
-  502: "The server is not answering. Check that it went through once it is back.",
-  503: "The database is not answering. Check that it went through once it is back.",
-};
-const OUTAGES = [0, 502, 503, 504];
-
-function explain(xhr) {
-  const told = decodeURIComponent(xhr.getResponseHeader("X-Notice") ?? "");
-  notify(told || (FAILURES[xhr.status] ?? `That failed (error ${xhr.status}). Check that it went through.`));
-  outage = OUTAGES.includes(xhr.status);
-  if (outage) setTimeout(probe, 2000);
-}
-
-/** The stream may outlive an outage, so only a fetch can tell that it is over. */
-function probe() {
-  if (!outage || !$("#live[data-revision]")) return;
-  if (!inFlight) refresh($("#live"));
-  setTimeout(probe, 2000);
-}
 
 function finished(detail) {
   const { status } = detail.xhr;
   const failed = !status || status >= 400;
   inFlight -= 1;
+  if (!inFlight) waiting.clear();
   emptyDialog();
-  if (detail.requestConfig.elt.id === "live" && status === 404) location.reload();
-  else if (isRefresh(detail)) setLost(failed);
+  updateResting();
+  if (isRefresh(detail)) refreshed(detail.requestConfig.elt, status);
   else if (failed) explain(detail.xhr);
-  if (outage && !failed) notify("The server is back, and this page is up to date.", true);
-  // A dialog about something that has gone is refused. Asking again would not help.
-  if (isRefresh(detail) && status === 204) dialog.close();
-  else if (!failed) catchUp();
+  if (!failed) recovered();
+  if (!failed) catchUp();
 }
 
-on("refused", ({ detail }) => notify(detail.text));
+function refreshed(region, status) {
+  // What it was about has gone, or is no longer this person's. Asking again would not help.
+  const gone = [204, 403, 404].includes(status);
+  setLost(!gone && (!status || status >= 400));
+  if (gone && region.id !== "live") dialog.close();
+  else if (gone && status !== 204) location.reload();
+}
+
+// An answer that leads to another page is not swapped in. What previews a form is done with too.
+on("htmx:beforeOnLoad", ({ detail: { xhr, requestConfig } }) => {
+  const onward = xhr.getResponseHeader("HX-Redirect");
+  if (requestConfig.verb !== "post" || !onward || onward.includes("next=")) return;
+  markSaved(requestConfig.sent);
+  $$("form[hx-trigger]").flatMap(editsIn).forEach(forget);
+});
 
 on("htmx:beforeSwap", ({ detail }) => {
   const { elt, verb } = detail.requestConfig;
+  if (!detail.shouldSwap) return;
+  if (verb === "post") answered(detail);
+  else if (!isRefresh(detail) && detail.target === dialog) noteOpening(detail);
   // A redraw of a dialog can arrive after it was closed.
-  const redraw = isRefresh(detail) || elt.closest("[data-stay]");
-  if (redraw && detail.target === dialog && !dialog.open) detail.shouldSwap = false;
-  if (!detail.shouldSwap || isRefresh(detail)) return;
-  const { formData } = detail.requestConfig;
-  const carried = editsIn($("#live") ?? elt).filter(({ name, value }) => formData.get(name) === value);
-  if (detail.target === dialog) {
-    forgetEdits(dialog);
-    const query = Object.fromEntries(new URL(detail.xhr.responseURL).searchParams);
-    if (verb === "get") opening = { query, carried };
-  } else if (dialog.contains(elt)) {
-    dialog.close();
-    opening.carried.forEach(forgetEdits);
-  } else if (verb === "post") [elt.closest("form") ?? elt, ...carried].forEach(forgetEdits);
-  if (elt.dataset.done && detail.target !== dialog) setTimeout(notify, 0, elt.dataset.done, true);
-  for (const menu of $$("details.menu[open]")) menu.open = false;
-  // The answer is drawn with the default choices, and not the ones still showing.
-  const chosen = [...edited.keys()].some((control) => control.closest("#live [data-preview]"));
-  if (chosen && detail.target !== dialog) setTimeout(() => refresh($("#live")));
+  const late = (isRefresh(detail) || elt.closest("[data-stay]")) && detail.target === dialog && !dialog.open;
+  if (late || mustHoldStill(detail)) detail.shouldSwap = false;
+  if (!isRefresh(detail)) for (const menu of $$("details.menu[open]")) menu.open = false;
 });
+
+function answered({ requestConfig, target, serverResponse }) {
+  const { elt, sent, triggeringEvent } = requestConfig;
+  noteOwnChange(serverResponse);
+  // A form that posts as it is typed in, and redraws something else, is only asking for a preview.
+  if (!isTap(triggeringEvent) && !target.contains(elt)) sent.length = 0;
+  markSaved(sent);
+  if (target === dialog) return;
+  if (dialog.contains(elt)) {
+    markSaved(opening.carried);
+    dialog.close();
+  }
+  if (elt.dataset.done) setTimeout(notify, 0, elt.dataset.done, true);
+  // The answer is drawn with the default choices, and not the ones still showing.
+  if ($$("#live [data-preview]").flatMap(editsIn).length) setTimeout(() => refresh($("#live")));
+}
 
 on("htmx:afterSwap", ({ detail }) => {
-  if (detail.target === dialog && !isRefresh(detail)) opened();
+  if (detail.requestConfig.verb === "post") reviewSaved(detail.requestConfig.sent.splice(0));
+  if (detail.target === dialog && !isRefresh(detail)) opened(detail.requestConfig.elt);
   drawn();
 });
-on("DOMContentLoaded", drawn);
 
-function opened() {
-  if (!dialog.open) {
-    dialog.showModal();
-    openedAt = performance.now();
-  }
-  // On a touch screen, focus would put a keyboard over the form.
-  const inputs = "form[method] :is([type=text], [type=radio]:checked, textarea)";
-  const first = matchMedia("(pointer: fine)").matches ? $(inputs, dialog) : null;
-  const invalid = $("[aria-invalid]", dialog);
-  (invalid ?? first)?.focus();
-  if (!invalid && first?.type === "text") first.select();
-}
+on("DOMContentLoaded", () => {
+  if (scope) ifStorage(loadDrafts);
+  reviewPageSent();
+  drawn();
+});
 
 function drawn() {
   for (const time of $$("time[datetime]")) {
     const style = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
     time.textContent = new Date(time.dateTime).toLocaleString([], style);
   }
-  markUnsaved();
+  closeArchived();
+  reviewRestored();
+  restoreEdits();
+  showDrafts();
+  updateResting();
   announce();
+}
+
+/** An archived campaign can be read, down to its items and saves, but offers no action. */
+function closeArchived() {
+  const parts = $("#live")?.dataset.archived;
+  if (!parts) return;
+  const acts = (each) => isPosting(each.form) || each.matches("[hx-post], [hx-get]:not(.slot, .vitals)");
+  const closed = $$(`:is(${parts}) :is(button, ${CONTROLS})`).filter(acts);
+  for (const control of closed) if (!control.closest(".anytime")) control.disabled = true;
 }
