@@ -5,7 +5,7 @@ from django.db.models import Model, QuerySet
 from django.urls import reverse
 
 from campaigns.actions import campaigns, characters, clocks, crews, items
-from campaigns.models import Clock, Event, Item, Spoor
+from campaigns.models import Clock, Event, Item, Spoor, Timer
 from campaigns.views.player.urls import ROUTES
 from rules.engine.action_roll import Result
 from rules.models import CrewRuleset, Operation, Row
@@ -50,6 +50,7 @@ def everything_a_player_can_get(phone):
     ids = {
         "<int:character_id>": [isolde.pk, phone.character("Tam").pk],
         "<int:item_id>": [Item.objects.filter(character=isolde).last().pk],
+        "<int:timer_id>": Timer.objects.filter(campaign=campaign).values_list("pk", flat=True),
         "<slug:kind>": ["reduce", "project", "repair", "other"],
     }
     urls = [

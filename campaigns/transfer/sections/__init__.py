@@ -1,10 +1,7 @@
 """What the file holds. Every field is named, so that no change to a model changes the format."""
 
-from functools import partial
-
 from django.db.models import Model
 
-from campaigns.models import Item
 from campaigns.transfer.sections import crew, expedition, journal, library, party
 from campaigns.transfer.sections.base import Section
 from campaigns.transfer.sections.campaign import CAMPAIGN
@@ -35,8 +32,6 @@ VERSION = 2
 
 # For each model, from the ids on one side of the file to those on the other.
 Ids = dict[type[Model], dict[int, int]]
-
-party.CHARACTERS.ids_inside["plan"] = lambda plan, new: renumber_plan(plan, partial(new, Item))  # type: ignore[index]
 
 _PARTS = (party, journal, expedition, crew, library)
 

@@ -8,8 +8,8 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from campaigns.actions import accounts, gms, timers
-from campaigns.models import Event, Invitation, Seat, Spoor, Timer
+from campaigns.actions import accounts, gms, timers, wares
+from campaigns.models import Event, Invitation, Seat, Spoor, Timer, Ware
 from rules.models import Gear, Operation
 from tests.campaigns.fighting import bring, weapon
 from tests.campaigns.world import crew, library
@@ -34,7 +34,9 @@ class World:
         self.table, self.phone = table, table.join("Isolde")
         self._client = Client()
         of_the_crew = crew.furnish(table)
+        table.do("light", table.item("Isolde", "Lantern"))
         table.act(timers.start, "Ward", 9999)
+        table.act(wares.add, [Ware(name="Eel pie", price=2)])
         table.do("mishap", table.item("Isolde", "Knife"))
         band = bring(table)
         table.do("call-save", character_ids=[table.character("Isolde").pk], field="save1")
@@ -50,7 +52,8 @@ class World:
             "character_id": table.character("Isolde").pk,
             "item_id": table.item("Isolde", "Arrows").pk,
             "spoor_id": Spoor.objects.get(**mine).pk,
-            "timer_id": Timer.objects.get(**mine).pk,
+            "timer_id": Timer.objects.get(**mine, is_light=True).pk,
+            "ware_id": Ware.objects.get(**mine).pk,
             "band_id": band.pk,
             "foe_id": band.foe_set.first().pk,
             "seat_id": Seat.objects.get(**mine).pk,
