@@ -1,9 +1,10 @@
 """Bringing in a character, or a list of gear, as one entry."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from campaigns.actions import characters, items
+from campaigns.actions import characters, items, money
 from campaigns.journal import Game
 from campaigns.models import Character, Item
 from campaigns.models.characters import SAVES
@@ -12,6 +13,7 @@ from rules.engine.errors import Refusal
 from rules.engine.party import Holder
 from rules.engine.words import count
 from rules.importers.gear import ItemDraft
+from rules.importers.gear_list import coins_in
 from rules.importers.kettlewright import CharacterDraft
 
 
@@ -39,23 +41,34 @@ def add_character(game: Game, draft: CharacterDraft) -> Character:
 def add_gear(
     game: Game, character_id: int | None, drafts: Sequence[ItemDraft], routine: bool = False
 ) -> None:
-    """All of it or none: a refusal names the first item that does not fit."""
-    rows: list[Item] = []
+    """All of it or none: a refusal names the first item that does not fit.
+
+    Coins go to the character, or from the stash's part of the list to the purse.
+    """
+    rows: dict[int, Item] = {}
     gained: dict[int | None, list[Item]] = {}
-    for draft in drafts:
+    coins = Counter[int | None]()
+    for n, draft in enumerate(drafts):
         receiver = None if draft.in_stash else character_id
+        if amount := coins_in(draft):
+            coins[receiver] += amount
+            continue
         container = None if draft.inside is None else rows[draft.inside]
         try:
-            rows.append(_place(game, draft, receiver, container))
+            rows[n] = _place(game, draft, receiver, container)
         except Refusal as refusal:
-            which = f", item {len(rows) + 1} of {len(drafts)}," if len(drafts) > 1 else ""
+            which = f", item {n + 1} of {len(drafts)}," if len(drafts) > 1 else ""
             raise Refusal(
                 f"Nothing was added: {draft.name}{which} does not fit. {refusal}"
             ) from None
-        gained.setdefault(receiver, []).append(rows[-1])
+        gained.setdefault(receiver, []).append(rows[n])
     for receiver, added in gained.items():
         items.tell_gained(game, receiver, added, routine)
-    game.label(f"adding {rows[0] if len(rows) == 1 else count(len(rows), 'item')}")
+    for receiver, amount in coins.items():
+        money.gain(game, receiver, amount)
+    if things := list(rows.values()):
+        what = things[0] if len(things) == 1 else count(len(things), "item")
+        game.label(f"adding {what}{' and coins' if coins else ''}")
 
 
 def _place(game: Game, draft: ItemDraft, receiver: int | None, container: Item | None) -> Item:

@@ -6,14 +6,15 @@ from django.contrib.auth.models import User
 
 from campaigns.actions.attacks import Manner
 from campaigns.forms.base import EditForm, Form, lines
-from campaigns.forms.sheet_import import GearListForm
-from campaigns.models import Band, Campaign, Encounter, Foe
+from campaigns.models import Band, Campaign, Encounter, Foe, wares
 from rules import models
 from rules.engine import dice
 from rules.engine.creatures import Creature
 from rules.engine.errors import Refusal
 from rules.engine.words import excerpt
 from rules.fields import refusal_as_invalid
+from rules.importers.gear import ItemDraft
+from rules.importers.gear_list import read_gear
 from rules.importers.stat_lines import read_creatures, write_line
 
 _EXAMPLE = "4 Guard, 1 Armor, STR 12, claws (d6)"
@@ -197,15 +198,15 @@ class EndForm(Form):
         label="Loot, for the stash",
         required=False,
         strip=False,
-        widget=forms.Textarea({"rows": 3, "placeholder": "Silver bell (40 gp)\nSpear (d8)"}),
-        help_text="A line an item. Players see it.",
+        widget=forms.Textarea({"rows": 3, "placeholder": "Silver bell (40 gp)\nSpear (d8)\n15 gp"}),
+        help_text="A line an item. Coins go to the purse. Players see it.",
     )
 
-    def clean_loot(self) -> Any:
-        gear = GearListForm({"text": self.cleaned_data["loot"]})
+    def __init__(self, data: Any, campaign: Campaign, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.campaign = campaign
+
+    def clean_loot(self) -> list[ItemDraft]:
+        text = self.cleaned_data["loot"]
         with refusal_as_invalid():
-            return (
-                gear.arguments()["drafts"]
-                if self.cleaned_data["loot"].strip() and gear.is_valid()
-                else ()
-            )
+            return read_gear(text, wares.known(self.campaign)) if text.strip() else []

@@ -48,7 +48,7 @@ class WaresForm(Form):
         self.campaign = campaign
 
     def clean_text(self) -> list[Ware]:
-        known = [ItemDraft(**line.traits()) for line in wares.catalogue(self.campaign)]
+        known = wares.known(self.campaign)
         lines = [line.strip().strip("|").strip() for line in self.cleaned_data["text"].splitlines()]
         lines = [line for line in lines if re.search(r"\w", line) and not _HEADER.match(line)]
         if not 1 <= len(lines) <= Ware.LIMIT:

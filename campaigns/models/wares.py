@@ -1,7 +1,10 @@
 """A campaign's own gear list, beside the admin's."""
 
+from typing import Any
+
 from campaigns.models.campaign import Campaign
 from campaigns.models.journal import State
+from rules.importers.gear import ItemDraft
 from rules.models.gear import ForSale, Gear
 
 
@@ -23,6 +26,13 @@ def catalogue(campaign: Campaign) -> list[Ware | Gear]:
     shared = [gear for gear in Gear.objects.all() if gear.name.casefold() not in taken]
     both: list[Ware | Gear] = [*own, *shared]
     return sorted(both, key=lambda each: each.name.casefold())
+
+
+def known(campaign: Campaign | None) -> list[ItemDraft]:
+    """What the names in a typed list mean."""
+    lines = catalogue(campaign) if campaign else Gear.objects.all()
+    traits: list[dict[str, Any]] = [line.traits() for line in lines]
+    return [ItemDraft(**each) for each in traits]
 
 
 def kit(offered: list[Ware | Gear]) -> list[Ware | Gear]:

@@ -20,6 +20,8 @@ MOST_FACTS = 6
 
 _AMOUNT = r"\d{1,3}(?:,\d{3})++|\d++"
 _MONEY = rf"(?:worth )?(?P<value>{_AMOUNT}) ?(?:[gs]p|gold(?: pieces| coins)?|coins)"
+_COIN = r"(?:gp|gold(?: pieces?| coins?)?|coins?)"
+_COINS = re.compile(rf"(?:({_AMOUNT}) ?{_COIN}|{_COIN}:? ?[x×]?({_AMOUNT}))\.?", re.IGNORECASE)
 _FACT = re.compile(
     r"(?P<uses>\d++)(?: ?/ ?(?P<most>\d++))? (?:use|charge|dose|day)s?|uses:? (?P<uses_after>\d++)"
     r"|(?P<slots>\d++) slots?|(?:holds|capacity:?) (?P<capacity>\d++)(?: slots?)?"
@@ -69,6 +71,11 @@ def read_gear(text: str, known: Iterable[ItemDraft] = ()) -> list[ItemDraft]:
     return items
 
 
+def coins_in(item: ItemDraft) -> int:
+    """How many, if its line was only money. Silver and copper stay things, to be sold."""
+    return item.value if _COINS.fullmatch(item.name) and not item.notes else 0
+
+
 def _written(line: Line) -> str:
     if len(line.text) > gear.MAX_NOTES:
         raise Refusal(f"Line {line.number} is longer than {gear.MAX_NOTES:,} characters.")
@@ -86,7 +93,10 @@ def _split(written: str, known: Mapping[str, ItemDraft]) -> list[str]:
             parts[-1] += f", {part}"
         else:
             parts.append(part)
-    things = (part.casefold() in known or bool(_ASIDE.search(part)) for part in parts)
+    things = (
+        part.casefold() in known or bool(_ASIDE.search(part) or _COINS.fullmatch(part))
+        for part in parts
+    )
     return parts if sum(things) > 1 else [written]
 
 
@@ -98,6 +108,9 @@ def _items(line: int, written: str, known: Mapping[str, ItemDraft]) -> list[Item
     # A known name may itself hold brackets, or open with a number.
     if entry := known.get(written.casefold()):
         return _as_known(entry, {}, {}, [])
+    if coins := _COINS.fullmatch(written):
+        value = _number(line, "value", coins[1] or coins[2])
+        return [ItemDraft(written, ItemKind.TREASURE, 0, value=value)]
     name, facts, notes = _take_apart(written)
     if money := re.fullmatch(_MONEY, name, re.IGNORECASE):
         facts |= {"value": money["value"], "petty": "petty"}

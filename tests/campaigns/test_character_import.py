@@ -1,7 +1,9 @@
 import pytest
 
-from campaigns.models import Character, Item
+from campaigns.models import Character, Item, Ware
 from campaigns.presenters import player
+from rules.models import Gear
+from tests.campaigns.fighting import bring
 from tests.pasting import MARKUP, confirm, kettlewright
 
 PACKED = kettlewright(
@@ -66,7 +68,7 @@ def test_the_gm_corrects_our_guesses(cast):
     add(cast.stair, kinds=kinds, **{"item1-value": 80, "item3-uses": 2})
     flute, halberd, wand = (cast.stair.item("Odile", name) for name in ("Flute", "Halberd", "Wand"))
     assert (flute.kind, flute.worth, flute.container.name) == ("treasure", 80, "Sack")
-    assert (halberd.kind, halberd.uses, halberd.notes) == ("consumable", 2, "d10")
+    assert (halberd.kind, halberd.uses, halberd.damage) == ("consumable", 2, "d10")
     assert (wand.kind, wand.max_uses) == ("equipment", 0)
 
 
@@ -133,6 +135,40 @@ def test_a_list_is_added_whole_or_not_at_all(cast, nib, text, cause):
     assert cause in cast.stair.refused("gear-list", nib, text=text, htmx=True)
 
 
+@pytest.mark.parametrize("line", ["15 gp", "15GP.", "- 15 gold pieces", "Coins: 15", "10 gp\n5 gp"])
+def test_a_line_of_money_is_coins(cast, nib, line):
+    cast.stair.do("gear-list", nib, text=f"{line}\nPouch\n  Knife\nMule:\n1,200 coins")
+    assert (cast.stair.character("Nib").coins, cast.stair.campaign.purse) == (15, 1200)
+    assert cast.stair.item("Nib", "Knife").container == cast.stair.item("Nib", "Pouch")
+    assert not Item.objects.filter(name__contains="15")
+    cast.stair.undo()
+    assert (cast.stair.character("Nib").coins, cast.stair.campaign.purse) == (0, 0)
+
+
+def test_silver_and_a_priced_thing_are_not_coins(cast):
+    cast.stair.do("stash-list", text="15 sp\nBell (40 gp)\n3 gp (forged)")
+    assert cast.stair.campaign.purse == 0
+    assert cast.stair.item(None, "15 sp").value == 15
+
+
+def test_loot_knows_the_campaigns_own_wares_and_its_coins_go_to_the_purse(cast):
+    Ware.objects.create(campaign=cast.stair.campaign, name="Halberd", size=2, damage="d10")
+    bring(cast.stair)
+    cast.stair.do("end-encounter", ending="defeated", loot="15 gp, halberd")
+    assert (cast.stair.item(None, "Halberd").damage, cast.stair.campaign.purse) == ("d10", 15)
+
+
+def test_a_sheets_list_knows_the_campaigns_own_wares(cast, nib):
+    Ware.objects.create(campaign=cast.stair.campaign, name="Spear", damage="d12")
+    cast.stair.do("gear-list", nib, text="spear")
+    assert cast.stair.item("Nib", "Spear").damage == "d12"
+
+
+def test_a_list_that_is_too_long_names_the_item_that_does_not_fit(cast, nib):
+    told = cast.stair.refused("gear-list", nib, text="Knife\nSword\nStaff\nSling", htmx=True)
+    assert "Sling, item 4 of 4, does not fit" in told
+
+
 def test_the_stash_takes_a_list(cast):
     cast.stair.do("stash-list", text="Chest (holds 3)\n  🦇 bat")
     assert cast.stair.item(None, "🦇 bat").container == cast.stair.item(None, "Chest")
@@ -143,3 +179,7 @@ def test_a_player_pastes_only_on_their_own_sheet(cast, nib):
     assert cast.stair.item("Isolde", "Lucky tooth").size == 0
     assert cast.isolde.post("gear-list", nib, text="Knife").status_code == 403
     assert cast.rival.post("gear-list", nib, text="Knife").status_code == 404
+
+
+def test_all_shipped_gear_but_treasure_has_a_price(db):
+    assert set(Gear.objects.filter(price=0)) == set(Gear.objects.filter(kind="treasure"))

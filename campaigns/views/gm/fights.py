@@ -49,7 +49,8 @@ def fight(request: CampaignRequest) -> HttpResponse:
 
 
 def end(request: CampaignRequest) -> HttpResponse:
-    form = forms.EndForm(posted(request), initial={"ending": _likely_ending(_card(request))})
+    likely = {"ending": _likely_ending(_card(request))}
+    form = forms.EndForm(posted(request), request.campaign, initial=likely)
     return ask(request, Prompt("End the encounter", "End it"), form, fights.end, play=True)
 
 

@@ -67,9 +67,8 @@ def add_kit(request: CampaignRequest, character_id: int) -> HttpResponse:
 
 def add_list(request: CampaignRequest, character_id: int | None = None) -> HttpResponse:
     _receiver(request, character_id)
-    return tap(
-        request, sheet_import.add_gear, GearListForm(request.POST), character_id=character_id
-    )
+    form = GearListForm(request.POST, campaign=request.campaign)
+    return tap(request, sheet_import.add_gear, form, character_id=character_id)
 
 
 def make(request: CampaignRequest, character_id: int | None = None) -> HttpResponse:
