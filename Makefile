@@ -4,7 +4,7 @@ BIN := .venv/bin
 SYNC := $(BIN)/uv sync --quiet --frozen --inexact
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test format lint package bench
+.PHONY: run test format lint package bench release
 
 run: .venv/.run
 	$(BIN)/grindstone serve --lan $(ARGS)
@@ -34,6 +34,12 @@ package: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.bench $(ARGS)
+
+# Keeps what this version stores and offers. See docs/releasing.md.
+release: .venv/.dev
+	$(BIN)/python -m tests.releases.make
+	$(BIN)/python -m tests.hosting.make_release
+	$(BIN)/pytest tests/releases tests/hosting/test_upgrade.py
 
 $(BIN)/uv:
 	@for python in $(PYTHON); do \
