@@ -2,10 +2,12 @@ import pytest
 from django.contrib import admin
 from django.urls import reverse
 
+from campaigns.actions import notes
 from campaigns.models import Entry
 from rules.engine.action_roll import Result
 from rules.models import CrewRuleset, EntropyLevel, Environment, Operation, Table
 from tests.campaigns.helpers import grind, operation, run_score, submitted
+from tests.campaigns.world import World
 
 
 def page(model, view, *args):
@@ -32,12 +34,15 @@ def events():
 
 
 def test_every_list_search_and_change_page_opens(cast):
-    grind(cast.stair, "Tam")
-    run_score(cast.haul)
-    for model in admin.site._registry:
+    World(cast.stair)
+    cast.stair.act(notes.end_session)
+    ours = [each for each in admin.site._registry if each._meta.app_label in ("campaigns", "rules")]
+    rows = {model: model._default_manager.first() for model in ours}
+    assert [model.__name__ for model, row in rows.items() if row is None] == []
+    for model, row in rows.items():
+        assert cast.client.get(page(model, "changelist")).context["cl"].result_count
         assert cast.client.get(page(model, "changelist"), {"q": "a"}).status_code == 200
-        if row := model._default_manager.first():
-            assert cast.client.get(page(model, "change", row.pk)).status_code == 200
+        assert cast.client.get(page(model, "change", row.pk)).status_code == 200
 
 
 def test_the_next_roll_uses_a_row_edited_inline(cast, events):

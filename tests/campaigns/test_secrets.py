@@ -89,12 +89,11 @@ def test_the_gm_sees_every_secret(table):
 
 
 def test_a_players_template_gets_no_model(cast, table):
-    for response in everything_a_player_can_get(cast.isolde):
-        for context in (
-            response.context if isinstance(response.context, list) else [response.context]
-        ):
-            values = context.flatten().values() if context else ()
-            assert not any(isinstance(value, Model | QuerySet) for value in values)
+    given = [each.context for each in everything_a_player_can_get(cast.isolde) if each.context]
+    contexts = [one for each in given for one in (each if isinstance(each, list) else [each])]
+    values = [value for context in contexts for value in context.flatten().values()]
+    assert values
+    assert [value for value in values if isinstance(value, Model | QuerySet)] == []
 
 
 def test_players_learn_that_a_sign_and_an_encounter_were_rolled(cast, table):

@@ -18,6 +18,7 @@ def load(path):
 
 
 def rows(table):
+    assert table["rows"]
     return [Row(**row | {"creatures": ()}) for row in table["rows"]]
 
 

@@ -8,8 +8,8 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from campaigns.actions import accounts, gms, timers, wares
-from campaigns.models import Event, Invitation, Seat, Spoor, Timer, Ware
+from campaigns.actions import accounts, gms, items, timers, wares
+from campaigns.models import Event, Invitation, Item, Seat, Spoor, Timer, Ware
 from rules.models import Gear, Operation
 from tests.campaigns.fighting import bring, weapon
 from tests.campaigns.world import crew, library
@@ -34,7 +34,9 @@ class World:
         self.table, self.phone = table, table.join("Isolde")
         self._client = Client()
         of_the_crew = crew.furnish(table)
-        table.do("light", table.item("Isolde", "Lantern"))
+        taper = Item(name="Taper", kind="consumable", size=0, uses=2, max_uses=2, burn_minutes=60)
+        table.act(items.add, table.character("Isolde").pk, [taper])
+        table.do("light", taper)
         table.act(timers.start, "Ward", 9999)
         table.act(wares.add, [Ware(name="Eel pie", price=2)])
         table.do("mishap", table.item("Isolde", "Knife"))
