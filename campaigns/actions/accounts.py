@@ -11,6 +11,14 @@ from rules.engine.errors import Refusal
 from rules.models import Ruleset
 
 
+def named(typed: str) -> User | None:
+    """Whatever the case of its letters, which SQLite itself ignores only from A to Z."""
+    names = User.objects.order_by("pk").values_list("username", flat=True)
+    alike = [name for name in names if name.casefold() == typed.casefold()]
+    # Names that differ only in case could once be made. Each is still reached by its own.
+    return User.objects.filter(username__in=[typed] if typed in alike else alike[:1]).first()
+
+
 def setup_token() -> str:
     return salted_hmac("grindstone.setup", "", algorithm="sha256").hexdigest()[:32]
 

@@ -3,10 +3,13 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from campaigns.views import accounts, campaign_import, health, home, odds
+from campaigns.forms.accounts import AdminSignInForm, SignInForm
+from campaigns.views import accounts, campaign_import, health, home, leaving, odds
 from campaigns.views.player import display, joining
 
 admin.site.site_header = admin.site.site_title = "Grindstone admin"
+admin.site.login_form = AdminSignInForm
+sign_in = LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -23,9 +26,12 @@ urlpatterns = [
     path("health/", health.check, name="health"),
     path("setup/<slug:token>/", accounts.set_up, name="setup"),
     path("welcome/<slug:token>/", accounts.welcome, name="welcome"),
-    path("sign-in/", LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
+    path("sign-in/", sign_in, name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("account/", accounts.account, name="account"),
+    path("account/leave/", leaving.leave, name="leave"),
+    path("account/gms/<int:user_id>/remove/", leaving.remove, name="remove-account"),
+    path("account/gms/<int:user_id>/reopen/", leaving.reopen, name="reopen-account"),
     path("account/invitations/", accounts.invitations, name="invitations"),
     path("account/invitations/<int:invitation_id>/withdraw/", accounts.withdraw, name="withdraw"),
     path("admin/", admin.site.urls),

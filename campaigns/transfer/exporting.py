@@ -8,8 +8,9 @@ from django.db import connection
 from django.db.models import Model
 
 from campaigns.models import Campaign
+from campaigns.models.paths import path_to_campaign
 from campaigns.transfer import sections
-from campaigns.transfer.fetching import Records, fetch, library_used, path_to_campaign
+from campaigns.transfer.fetching import Records, fetch, library_used
 from campaigns.transfer.sections import Ids, Record, Section
 from rules.engine.errors import Refusal
 

@@ -7,22 +7,9 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db.models import Model
 
-from campaigns.models import Campaign
 from campaigns.transfer.sections import LIBRARY, ROWS, TABLES, Record, Section
 
 Records = dict[Section, list[Record]]
-
-
-def path_to_campaign(model: type[Model]) -> str:
-    """The lookup from a model to its campaign: "entry__campaign" for an event."""
-    paths = [(model, "")]
-    for here, path in paths:
-        for field in here._meta.fields:
-            if isinstance(field.related_model, type) and not field.null:
-                if field.related_model is Campaign:
-                    return path + field.name
-                paths.append((field.related_model, f"{path}{field.name}__"))
-    raise LookupError(f"{model.__name__} belongs to no campaign.")
 
 
 def fetch(section: Section, **where: Any) -> list[Record]:

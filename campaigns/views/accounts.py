@@ -5,6 +5,7 @@ from django.contrib import auth, messages
 from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.models import User
 from django.db import IntegrityError
+from django.db.models.functions import Lower
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -75,5 +76,5 @@ def invitations(request: Request) -> HttpResponse:
         return redirect("invitations")
     waiting = Invitation.objects.filter(expires_at__gt=timezone.now()).order_by("-id")
     links = [(each, link(request, reverse("welcome", args=[each.token]))) for each in waiting]
-    context = {"links": links, "users": User.objects.order_by("username")}
+    context = {"links": links, "users": User.objects.order_by("-is_active", Lower("username"))}
     return render(request, "accounts/invitations.html", context)

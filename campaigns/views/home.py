@@ -8,15 +8,16 @@ from campaigns import access
 from campaigns.access import Request
 from campaigns.actions import campaigns, samples
 from campaigns.forms.campaigns import NewCampaignForm
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Seat
 from campaigns.views.respond import posted
 
 
 @never_cache
 def home(request: Request) -> HttpResponse:
-    seats = [(seat.campaign_id, seat.campaign.name) for seat in access.seats_of(request)]
+    seats = [_tile(seat) for seat in access.seats_of(request)]
     if request.user.is_authenticated:
-        mine = Campaign.objects.in_play().filter(gms=request.user).order_by("-changed_at")
+        mine = Campaign.objects.in_play().filter(gms=request.user)
+        mine = mine.select_related("owner").order_by("-changed_at")
         context = {
             "campaigns": [each for each in mine if not each.archived],
             "archived": [each for each in mine if each.archived],
@@ -27,6 +28,16 @@ def home(request: Request) -> HttpResponse:
     if User.objects.exists():
         return redirect("sign-in")
     return render(request, "accounts/unclaimed.html")
+
+
+def _tile(seat: Seat) -> dict[str, object]:
+    """Plain values, as for any player's page."""
+    return {
+        "campaign_id": seat.campaign_id,
+        "name": seat.campaign.name,
+        "archived": seat.campaign.archived,
+        "playing": seat.character.name if seat.character else "",
+    }
 
 
 @access.signed_in

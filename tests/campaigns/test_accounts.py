@@ -1,6 +1,8 @@
+import re
 from datetime import timedelta
 
 import pytest
+from bs4 import BeautifulSoup
 from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import reverse
@@ -9,7 +11,7 @@ from django.utils import timezone
 from campaigns.actions import accounts
 from campaigns.models import Campaign, Invitation
 from rules.engine.errors import Refusal
-from tests.cast import PASSWORD
+from tests.cast import PASSWORD, signed_in
 
 ACCOUNT = {"username": "ada", "password": PASSWORD}
 
@@ -104,3 +106,71 @@ def test_a_co_gm_runs_the_campaign_until_removed_but_cannot_delete_it(cast):
     table.do("remove-gm", user)
     assert rival.get("expedition").status_code == 404
     assert Campaign.objects.filter(pk=table.pk).exists()
+
+
+@pytest.mark.parametrize("typed", ["Émile", "émile", " ÉMILE "])
+def test_signing_in_ignores_the_case_of_the_name(db, typed):
+    signed_in("Émile", is_staff=True)
+    assert sign_in(typed).status_code == 302
+    assert Client().post(reverse("admin:login"), ACCOUNT | {"username": typed}).status_code == 302
+    assert "do not match" in sign_in(typed, PASSWORD.upper()).text
+
+
+def test_two_names_that_differ_only_in_case_each_reach_their_own_account(db):
+    for name in ("ada", "Ada"):
+        signed_in(name)
+    assert [sign_in(name).wsgi_request.user.username for name in ("ada", "Ada")] == ["ada", "Ada"]
+
+
+@pytest.mark.parametrize("name", ["rival", "nobody"])
+def test_failures_count_together_in_any_case_whether_or_not_the_name_is_known(cast, name):
+    assert cast.rival
+    for n in range(5):
+        sign_in(name[:n] + name[n:].upper(), "wrong")
+    assert sign_in(name).status_code == 429
+
+
+def test_a_phone_is_asked_to_leave_the_name_as_it_is_typed(db, client):
+    field = re.search(r'<input[^>]*name="username"[^>]*>', client.get(reverse("sign-in")).text)[0]
+    assert ('autocapitalize="none"' in field, 'autocorrect="off"' in field) == (True, True)
+
+
+SIGN_IN_ENDS = {
+    "signing out": lambda client: client.post(reverse("sign-out")),
+    "signing out of the admin": lambda client: client.post(reverse("admin:logout")),
+    "another GM signing in": lambda client: client.post(
+        reverse("sign-in"), ACCOUNT | {"username": "rival"}
+    ),
+    "a new password": lambda client: User.objects.filter(username="gm").update(password="new"),
+}
+
+
+@pytest.mark.parametrize("end", SIGN_IN_ENDS)
+def test_a_browser_keeps_its_seats_when_its_sign_in_ends(cast, end):
+    phone = cast.rival.join("Tam")
+    assert phone.client.post(reverse("sign-in"), ACCOUNT | {"username": "gm"}).status_code == 302
+    SIGN_IN_ENDS[end](phone.client)
+    assert phone.client.get(cast.stair.url("expedition")).status_code in (302, 404)
+    assert "Tam" in phone.text("sheet")
+    assert "You play Tam" in phone.client.get("/").text
+
+
+def tiles(client):
+    found = BeautifulSoup(client.get("/").text, "html.parser").select(".tiles a")
+    return {tile["href"]: tile.text for tile in found}
+
+
+def test_a_co_gm_tells_two_campaigns_of_one_name_apart_by_their_owner(cast):
+    theirs = cast.rival
+    cast.stair.do("add-gm", user="rival")
+    shown = tiles(theirs.client)
+    assert "Owned by gm" in shown[cast.stair.url("home")]
+    assert "Owned by" not in shown[theirs.url("home")]
+
+
+def test_an_archived_campaigns_tile_says_so_to_its_gm_and_its_players(cast):
+    phone = cast.isolde
+    cast.stair.do("archive", archived="on")
+    assert "Archived" in tiles(cast.client)[cast.stair.url("home")]
+    assert "Archived" in tiles(phone.client)[phone.url("home")]
+    assert "Archived" not in tiles(cast.client)[cast.haul.url("home")]

@@ -14,11 +14,13 @@ ANONYMOUS, PLAYER, GM, OTHER_GM = ROLES = ("anonymous", "player", "gm", "another
 SHEET = """
     vitals set-number adjust damage add-conditions clear-condition edit-character notes gear kit
     gear-list new-item item edit-item move hand-over stash drop spend light mark
+    save answer dice shop restock sell timer put-out relight hand-light
 """
 GM_ROUTES = " ".join(name.removeprefix("gm:") for name, _ in routes() if name.startswith("gm:"))
-PLAYER_ROUTES = (
-    f"home stream manifest seat sheet plan character journal {SHEET} {crew.PLAYER_ROUTES}"
-)
+PLAYER_ROUTES = f"""
+    home stream manifest seat sheet plan character journal attack search roll-successor take-over
+    {SHEET} {crew.PLAYER_ROUTES}
+"""
 
 
 def each(names, *roles, prefix=""):
@@ -33,8 +35,8 @@ ALLOWED = (
     | each("home", PLAYER, GM, OTHER_GM)
     # For these the link is the key.
     | each("join display display-stream welcome", *ROLES)
-    | each("new-campaign import-campaign add-samples account", GM, OTHER_GM)
-    | each("invitations withdraw admin:index", GM)
+    | each("new-campaign import-campaign add-samples account leave", GM, OTHER_GM)
+    | each("invitations withdraw remove-account reopen-account admin:index", GM)
     # Closed, once there is an account.
     | each("setup")
 )

@@ -7,7 +7,8 @@ from django.views.decorators.http import require_POST
 from campaigns.access import CampaignRequest, CampaignView
 from campaigns.actions import gms
 from campaigns.forms.accounts import CoGMForm
-from campaigns.views.respond import arguments, back, go
+from campaigns.forms.base import Form
+from campaigns.views.respond import Prompt, arguments, back, dialog, go
 
 
 @require_POST
@@ -23,7 +24,22 @@ def remove_gm(request: CampaignRequest, user_id: int) -> HttpResponse:
     return go(request, reverse("home")) if user == request.user else back(request)
 
 
+def make_owner(request: CampaignRequest, user_id: int) -> HttpResponse:
+    campaign = request.campaign
+    user: User = get_object_or_404(campaign.gms, pk=user_id)
+    if request.method == "POST":
+        gms.make_owner(campaign, user, by=request.user)
+        return back(request)
+    intro = (
+        f"{campaign.owner} stays on as a co-GM, and keeps their own tables. From then on only "
+        f"{user} can delete the campaign or hand it over."
+    )
+    prompt = Prompt(f"Hand {campaign} over to {user}", "Hand it over", intro)
+    return dialog(request, prompt.template, prompt=prompt, form=Form())
+
+
 ROUTES: list[tuple[str, CampaignView, str]] = [
     ("settings/gms/", add_gm, "add-gm"),
     ("settings/gms/<int:user_id>/remove/", remove_gm, "remove-gm"),
+    ("settings/gms/<int:user_id>/make-owner/", make_owner, "make-owner"),
 ]
