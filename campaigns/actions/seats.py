@@ -1,10 +1,12 @@
 """Who sits at the table. Seats are not game state: they take the lock but make no entry."""
 
+from uuid import UUID
+
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns import journal
-from campaigns.actions import characters
+from campaigns.actions import characters, people
 from campaigns.models import Campaign, Seat
 from campaigns.models.campaign import new_token
 from rules.engine.errors import Refusal
@@ -41,8 +43,7 @@ def sit(
 
 
 def sit_as_new(campaign: Campaign, seat: Seat | None, name: str, *, token: str = "") -> Seat:
-    if campaign.sheets_locked:
-        raise Refusal("The GM has made sheets read-only, so only they can add a character.")
+    _require_open_sheets(campaign)
     with journal.locked(campaign):
         seat = _current(campaign, seat, token)
         if seat.character and seat.character.name == name and not seat.character.archived:
@@ -50,6 +51,24 @@ def sit_as_new(campaign: Campaign, seat: Seat | None, name: str, *, token: str =
         with journal.write(campaign, journal.Author(f"{name}’s player", is_gm=False)) as game:
             character = characters.create(game, name=name)
         return sit(campaign, seat if seat.pk else None, character.pk, token=token)
+
+
+def sit_as_rolled(campaign: Campaign, seat: Seat | None, key: UUID, *, token: str = "") -> Seat:
+    """`key` is the form's, so that a double tap rolls one character."""
+    _require_open_sheets(campaign)
+    with journal.locked(campaign):
+        seat = _current(campaign, seat, token)
+        if campaign.entries.filter(key=key).exists() and seat.pk:
+            return seat
+        with journal.write(campaign, journal.Author("A new player", is_gm=False), key=key) as game:
+            character = people.roll(game)
+            game.entry.author = f"{character}’s player"
+        return sit(campaign, seat if seat.pk else None, character.pk, token=token)
+
+
+def _require_open_sheets(campaign: Campaign) -> None:
+    if campaign.sheets_locked:
+        raise Refusal("The GM has made sheets read-only, so only they can add a character.")
 
 
 def _current(campaign: Campaign, seat: Seat | None, token: str) -> Seat:

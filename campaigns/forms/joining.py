@@ -16,10 +16,11 @@ def seat_token(data: Any, invite: str) -> str:
 
 
 class SeatForm(Form):
-    """A character, a name for a new one, or with neither a seat to watch from."""
+    """A character, a name for a new one, a key to roll one by, or else a seat to watch from."""
 
     character = IdField(required=False)
     name = forms.CharField(label="Name", max_length=60, required=False)
+    roll = forms.UUIDField(required=False)
 
     def __init__(self, data: Any, table: Tabletop, own_id: int | None = None) -> None:
         super().__init__(data)

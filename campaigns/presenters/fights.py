@@ -10,6 +10,7 @@ from campaigns.presenters.snapshot import kept_while, roster, unchanged
 from rules.engine import fight
 from rules.engine.creatures import Attack, show_damage
 from rules.engine.odds.fight import downs
+from rules.engine.words import excerpt
 
 # With more creatures than this, each is drawn small.
 _HORDE = 16
@@ -48,6 +49,11 @@ class BandView:
     reaction: str
     shaken: bool
     foes: tuple[FoeView, ...]
+
+    @property
+    def mood(self) -> str:
+        """The reaction in short: "5: Wary", of "5: Wary: one wrong move from a fight."."""
+        return excerpt(":".join(self.reaction.split(":")[:2]), 30)
 
     @property
     def standing(self) -> int:

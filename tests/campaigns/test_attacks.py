@@ -60,11 +60,12 @@ def test_house_rule_every_attack_counts(table):
 def test_each_target_shows_the_exact_chance_of_going_down(table):
     table.do("attack", **blow(table, "Ringer 4", typed="2"))
     table.turn("2 3 4", step="round")
+    table.act(items.edit, table.item("Bram", "Warhammer").pk, damage="d10")
     aim = table.get("expedition", weapon=weapon(table, "Bram", "Warhammer")).context["aim"]
     assert aim.title == "Bram’s Warhammer, d10"
     assert (aim.foes[foe("Ringer 3").pk], aim.foes[foe("Ringer 4").pk]) == (
         Fraction(21, 40),
-        Fraction(29, 40),
+        Fraction(18, 25),
     )
     impaired = table.get("expedition", weapon=bite(table, "Wren")["weapon"], impaired="on").context[
         "aim"

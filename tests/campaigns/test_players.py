@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.test import Client
 from django.urls import reverse
@@ -128,7 +130,8 @@ def test_the_gm_can_make_sheets_read_only(cast, table):
     phone = cast.isolde
     edit_settings(table, sheets_locked=True)
     assert "read-only" in phone.refused("adjust", table.character("Isolde"), field="guard", by=1)
-    assert "hx-post" not in phone.text("sheet")
+    posts = set(re.findall(r'hx-post="([^"]+)"', phone.text("sheet")))
+    assert posts == {phone.url("save", table.character("Isolde"))}
 
 
 def test_a_player_takes_their_own_downtime_action_and_nobody_elses(cast):

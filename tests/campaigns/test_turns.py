@@ -258,7 +258,7 @@ def test_a_turns_queries_do_not_grow_with_characters_items_or_history(table):
     def queries():
         table.do("pool", size=3)
         with CaptureQueriesContext(connection) as captured:
-            response = table.post("turn", faces="2 2 6 6", step="round", htmx=True)
+            response = table.post("turn", faces="2 2 4 4", step="round", htmx=True)
         assert "is now" in response.text
         return len(captured)
 

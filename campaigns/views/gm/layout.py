@@ -1,13 +1,18 @@
+from datetime import timedelta
 from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 
 from campaigns import journal
 from campaigns.access import CampaignRequest
 from campaigns.models import Campaign
+from campaigns.presenters.player import tabletop
 from campaigns.views import respond
 from campaigns.views.drafts import draft_scope
+
+_BETWEEN_EVENINGS = timedelta(hours=12)
 
 
 def page(request: CampaignRequest, template: str, tab: str, **context: Any) -> HttpResponse:
@@ -33,6 +38,8 @@ def _tabs(campaign: Campaign) -> list[str]:
 
 
 def home(request: CampaignRequest) -> HttpResponse:
-    return redirect(
-        respond.url(request, "expedition" if request.campaign.has_expedition else "crew")
-    )
+    """Between evenings a campaign opens on where it left off."""
+    campaign = request.campaign
+    if tabletop(campaign).is_adjourned or timezone.now() - campaign.changed_at > _BETWEEN_EVENINGS:
+        return redirect(respond.url(request, "last-time"))
+    return redirect(respond.url(request, _tabs(campaign)[0]))

@@ -35,18 +35,21 @@ def _choose(request: Request, campaign: Campaign, seat: Seat | None) -> HttpResp
     own_id, ask = own.character_id if own else None, _must_ask(request, campaign)
     form = SeatForm(posted(request), table, own_id)
     if form.is_valid():
-        name, character_id = form.cleaned_data["name"], form.cleaned_data["character"]
+        name, roll, character_id = (
+            form.cleaned_data[each] for each in ("name", "roll", "character")
+        )
         try:
-            seat = (
-                seats.sit_as_new(campaign, seat, name, token=token)
-                if name
-                else seats.sit(campaign, seat, character_id, token=token, ask=ask)
-            )
+            if name:
+                seat = seats.sit_as_new(campaign, seat, name, token=token)
+            elif roll:
+                seat = seats.sit_as_rolled(campaign, seat, roll, token=token)
+            else:
+                seat = seats.sit(campaign, seat, character_id, token=token, ask=ask)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
             access.remember(request, seat)
-            return redirect("player:sheet" if name else "player:home", campaign.pk)
+            return redirect("player:sheet" if name or roll else "player:home", campaign.pk)
     return draw(
         request,
         campaign,
