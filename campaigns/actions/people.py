@@ -8,7 +8,7 @@ from campaigns.journal import Game
 from campaigns.models import Character, Item, wares
 from campaigns.models.characters import MAX_SCORE, SAVES
 from rules import storage
-from rules.engine import dice, packs, tables
+from rules.engine import calls, dice, packs, tables
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, say
 from rules.engine.party import Holder, Role, Status
@@ -23,7 +23,7 @@ _TRIES = 20
 
 
 def _draw(game: Game, table: tables.RollTable | None) -> str:
-    rows, _ = tables.consult(table, game.roller()) if table else ((), "")
+    rows, _ = calls.consult(table, game.roller()) if table else ((), "")
     return rows[0].text.strip() if rows else ""
 
 

@@ -12,6 +12,7 @@ from campaigns.journal.changes import Cell, Change, cells, is_creation, values_o
 from campaigns.journal.game import Game
 from campaigns.journal.undo import load, restore
 from campaigns.models import Entry, Event, State
+from rules.engine.calls import decides_a_result
 from rules.engine.errors import Refusal
 from rules.engine.roller import Roller
 
@@ -76,7 +77,9 @@ def _roller(game: Game, replay: dict[str, Any], scope: str, rolls: Mapping[str, 
     given = replay["rolls"] | {scope + purpose: roll for purpose, roll in rolls.items()}
     roller = game.roller(given)
     # Another row means another look at the table, and other rolls behind it.
-    rows = [key for key in given if key.endswith("row") and given[key] != replay["rolls"].get(key)]
+    rows = [
+        key for key in given if decides_a_result(key) and given[key] != replay["rolls"].get(key)
+    ]
     for memory, stored in ((roller.asked, "asked"), (roller.kept, "kept")):
         for key, value in replay.get(stored, {}).items():
             if not (rows and key.startswith(scope) and not rolls.get("waived")):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
@@ -15,6 +15,10 @@ from rules.engine.roller import Roller
 from rules.engine.words import sentence
 
 MAX_SPAN = 10_000
+# In one row.
+MAX_TEXT = 10_000
+MAX_SIGN = 2_000
+MAX_CREATURES = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +40,15 @@ class RollTable:
     dice: Dice
     rows: tuple[Row, ...]
     id: int | None = field(default=None, compare=False)
+    # The table that a link in its rows means, by the name in that link.
+    find: Callable[[str], "RollTable | None"] = field(
+        default=lambda name: None, compare=False, repr=False
+    )
 
-    def roll(self, roller: Roller) -> tuple[int, tuple[Row, ...]]:
+    def roll(self, roller: Roller, label: str = "Table row") -> tuple[int, tuple[Row, ...]]:
         """The total and every row that it names: rows may overlap, or leave a gap."""
-        total = roller.total("row", self.dice, "Table row", self.id)
+        label = label if self.dice.low < self.dice.high else ""
+        total = roller.total("row", self.dice, label, self.id)
         return total, tuple(row for row in self.rows if row.low <= total <= row.high)
 
 
@@ -99,10 +108,17 @@ def outcomes(rolled_with: Dice) -> list[int]:
     return [low + n for n in range(reached.bit_length()) if reached >> n & 1]
 
 
-def consult(table: RollTable, roller: Roller) -> tuple[tuple[Row, ...], str]:
-    """The rows rolled, and the small print that says how."""
-    total, rows = table.roll(roller)
-    return rows, f"{table.name}, {table.dice}: {total}{'' if rows else ' has no row'}"
+def kept(
+    roller: Roller, look_up: Callable[[], tuple[tuple[Row, ...], str]]
+) -> tuple[tuple[Row, ...], str]:
+    """Rows, and the small print that says how they came. An edit of a table spares a replay."""
+
+    def stored() -> dict[str, Any]:
+        rows, detail = look_up()
+        return {"rows": dump_rows(rows), "detail": detail}
+
+    found = roller.keep("table", stored)
+    return load_rows(found["rows"]), found["detail"]
 
 
 def tell(rows: Sequence[Row], roller: Roller) -> str:
@@ -114,6 +130,13 @@ def tell(rows: Sequence[Row], roller: Roller) -> str:
 def signs(rows: Sequence[Row], roller: Roller) -> str:
     """What the rows leave for the party to find, with any dice rolled."""
     return "; ".join(_rolled_in(row.sign, roller.at(n)) for n, row in enumerate(rows) if row.sign)
+
+
+def roll_in(text: str, roller: Roller, *, but: Dice | None = None) -> str:
+    """Part of a row, with its dice rolled. The first that are `but` are left for later."""
+    found = list(row_text.rolled_dice(text, fighting=True))
+    spared = next((each for each in found if each[1] == but), None)
+    return _write_in(text, _roll_all((each for each in found if each != spared), roller))
 
 
 def _rolled_in(text: str, roller: Roller) -> str:

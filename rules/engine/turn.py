@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rules.engine import dice, mishaps, pool, tables
+from rules.engine import calls, dice, mishaps, pool, tables
 from rules.engine.events import Event, Kind, Tone, say
 from rules.engine.house_rules import HouseRules
 from rules.engine.party import Character, Party
@@ -168,14 +168,9 @@ def _inventory(scene: Scene, extras: int, rules: HouseRules, roller: Roller) -> 
 
 
 def _look_up(table: RollTable | None, roller: Roller) -> tuple[tuple[Row, ...], str]:
-    """The rows rolled, and the small print that says how. An edit of the table spares a replay."""
-
-    def roll() -> dict[str, Any]:
-        rows, detail = tables.consult(table, roller) if table else ((), "no table here")
-        return {"rows": tables.dump_rows(rows), "detail": detail}
-
-    found = roller.keep("table", roll)
-    return tables.load_rows(found["rows"]), found["detail"]
+    return tables.kept(
+        roller, lambda: calls.consult(table, roller) if table else ((), "no table here")
+    )
 
 
 def _environment(scene: Scene, extras: int, rules: HouseRules, roller: Roller) -> Resolved:

@@ -1,16 +1,17 @@
 from collections import defaultdict
+from functools import cached_property
 
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from rules.engine import creatures, dice, tables
+from rules.engine import creatures, dice, links, tables
 from rules.engine.conditions import MAX_CONDITION_LENGTH, MAX_CONDITIONS, read_conditions
 from rules.fields import DiceField, between, refusal_as_invalid
 from rules.models.bestiary import Creature
 from rules.models.owned import Owned as Owned
 from rules.models.owned import OwnedManager as OwnedManager
 
-MAX_CREATURES_IN_A_ROW = 12
+MAX_CREATURES_IN_A_ROW = tables.MAX_CREATURES
 ROW_COLUMNS = ("low", "high", "text", "appearing", "sign", "note")
 
 
@@ -22,7 +23,7 @@ def validate_table_dice(text: str) -> None:
 class Table(Owned):
     dice = DiceField(validators=[validate_table_dice], help_text="Such as d12, 2d6, d% or d66.")
 
-    def value(self) -> tables.RollTable:
+    def value(self, among: "Namesakes | None" = None) -> tables.RollTable:
         found = list(self.rows.values_list("id", "creatures", *ROW_COLUMNS))
         bestiary = Creature.objects.in_bulk({creature for _, creature, *_ in found if creature})
         met: dict[int, list[creatures.Creature]] = defaultdict(list)
@@ -30,7 +31,33 @@ class Table(Owned):
             met[pk].append(bestiary[creature].value())
         columns = {pk: dict(zip(ROW_COLUMNS, held, strict=True)) for pk, _, *held in found}
         rows = (tables.Row(**held, creatures=tuple(met[pk])) for pk, held in columns.items())
-        return tables.RollTable(self.name, dice.parse(self.dice), tuple(rows), self.pk)
+        find = (among or Namesakes(self.owner_id)).find
+        return tables.RollTable(self.name, dice.parse(self.dice), tuple(rows), self.pk, find)
+
+
+class Namesakes:
+    """The table that a name in a link means: the owner's oldest, and else the shared one."""
+
+    def __init__(self, owner_id: int | None) -> None:
+        self.owner_id = owner_id
+        self._found: dict[int, tables.RollTable] = {}
+
+    @cached_property
+    def _tables(self) -> dict[str, Table]:
+        every = sorted(
+            Table.objects.open_to(self.owner_id), key=lambda each: (bool(each.owner_id), -each.pk)
+        )
+        return {links.key(table.name): table for table in every}
+
+    def table(self, name: str) -> Table | None:
+        return self._tables.get(links.key(name))
+
+    def find(self, name: str) -> tables.RollTable | None:
+        if (table := self.table(name)) is None:
+            return None
+        if table.pk not in self._found:
+            self._found[table.pk] = table.value(self)
+        return self._found[table.pk]
 
 
 class Row(models.Model):
@@ -39,9 +66,11 @@ class Row(models.Model):
     high = models.IntegerField(
         "to", blank=True, validators=between(-dice.MAX_TOTAL, dice.MAX_TOTAL)
     )
-    text = models.CharField(max_length=10_000, help_text="Dice in the text are rolled.")
+    text = models.CharField(max_length=tables.MAX_TEXT, help_text="Dice in the text are rolled.")
     appearing = DiceField("number appearing", blank=True)
-    sign = models.CharField(max_length=2000, blank=True, help_text="What the party finds on Spoor.")
+    sign = models.CharField(
+        max_length=tables.MAX_SIGN, blank=True, help_text="What the party finds on Spoor."
+    )
     note = models.TextField(
         "GM’s note", max_length=10_000, blank=True, default="", help_text="Reveal never shows it."
     )
