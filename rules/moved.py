@@ -104,6 +104,7 @@ NAMES: dict[str, dict[str, str]] = {
     "rules.engine.tables": {"Table": "RollTable"},
     "rules.importers": {"Draft": "TableDraft"},
     "rules.importers.draft": {"Draft": "TableDraft"},
+    "rules.importers.markup": {"from_foundry": "rules.importers.sources.enrichers:from_foundry"},
     "rules.models": {"Thing": "ItemTraits"},
     "rules.models.rulesets": {"CrewRuleset": "rules.models.crew_rules:CrewRuleset"},
     "rules.models.gear": {"Thing": "ItemTraits"},

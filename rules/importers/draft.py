@@ -8,23 +8,23 @@ from typing import NamedTuple
 from rules.engine import dice
 from rules.engine.dice import Dice
 from rules.engine.errors import Refusal
-from rules.engine.tables import MAX_SPAN, RollTable, Row, outcomes, table_dice
+from rules.engine.tables import RollTable, Row, outcomes, table_dice
 from rules.engine.words import excerpt
-from rules.importers import spans
+from rules.importers import markers, rolled_with, spans
+from rules.importers.corrections import Question
 from rules.importers.coverage import check, some
 from rules.importers.listing import Listed, listing
 from rules.importers.source import one_line
 from rules.importers.spans import Span
 
 MAX_NAME = 100
-MAX_TEXT = 2_000
-MAX_SIGN = 500
+MAX_TEXT = 10_000
+MAX_SIGN = 2_000
 MAX_ROWS = 2_000
 MAX_TABLES = 500
+MAX_ROWS_IN_ALL = 20_000
+NO_PART = "is not part of a table"
 TOO_MANY_ROWS = f"A table can have {MAX_ROWS:,} rows at most, and this has more. Split it up."
-
-_D66 = frozenset(outcomes(dice.parse("d66")))
-_COMMON_SIDES = (4, 6, 8, 10, 12, 20)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +48,9 @@ class TableDraft:
     warnings: tuple[str, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
     suggested_dice: str = ""
+    questions: tuple[Question, ...] = ()
+    # What links in its file may call it, besides its name.
+    ids: tuple[str, ...] = ()
 
     @property
     def table(self) -> RollTable:
@@ -66,6 +69,7 @@ class Entry(NamedTuple):
     text: str
     appearing: str = ""
     sign: str = ""
+    note: str = ""
 
 
 @dataclass(slots=True)
@@ -79,6 +83,12 @@ class Sketch:
     left_out: list[LeftOut] = field(default_factory=list)
     # The lines that it was read from. Any line that no sketch claims is reported as left out.
     used: set[int] = field(default_factory=set)
+    questions: list[Question] = field(default_factory=list)
+    ids: list[str] = field(default_factory=list)
+    # It is one column of a table, and not the whole.
+    is_part: bool = False
+    # A header such as "Encounter", which names it only if nothing else does.
+    label: str = ""
 
 
 def numbering(rows: int, declared: str) -> list[Span]:
@@ -88,19 +98,10 @@ def numbering(rows: int, declared: str) -> list[Span]:
 
 def one_total_each(rows: int, declared: str) -> list[int]:
     """The dice's totals, if there are just as many as rows."""
-    rolled_with = _usable(declared)
+    named = rolled_with.usable(declared)
     # Listing the totals of far wider dice would be slow, and in vain.
-    is_near = rolled_with and rolled_with.high - rolled_with.low < 2 * rows
-    totals = outcomes(rolled_with) if rolled_with and is_near else []
+    totals = outcomes(named) if named and named.high - named.low < 2 * rows else []
     return totals if len(totals) == rows else []
-
-
-def _usable(text: str) -> Dice | None:
-    try:
-        parsed = table_dice(text)
-    except Refusal:
-        return None
-    return parsed if len(str(parsed)) <= dice.MAX_LENGTH else None
 
 
 def finish(sketch: Sketch, fallback_name: str) -> TableDraft:
@@ -111,33 +112,57 @@ def finish(sketch: Sketch, fallback_name: str) -> TableDraft:
     warnings = list(sketch.warnings)
     name = _name(sketch, fallback_name, warnings)
     covered = list(spans.with_tops([entry.span for entry in sketch.entries]))
-    rolled_with = _dice(sketch.dice, covered, warnings)
+    chosen = rolled_with.choose(sketch.dice, covered, warnings)
     rows = [
         Row(
-            min(span.low, rolled_with.low) if span.open_below else span.low,
-            max(span.high, rolled_with.high) if span.open_above else span.high,
+            min(span.low, chosen.low) if span.open_below else span.low,
+            max(span.high, chosen.high) if span.open_above else span.high,
             entry.text,
             _appearing(entry, warnings),
             entry.sign,
+            entry.note,
         )
         for span, entry in zip(covered, sketch.entries, strict=True)
     ]
     rows.sort(key=lambda row: row.low)
-    if suggested := _one_lower(rolled_with, rows):
-        warnings.append(f"{rolled_with} goes one past the last row. {suggested} would fit.")
-    warnings += check(rolled_with, rows)
+    if suggested := _one_lower(chosen, rows):
+        warnings.append(f"{chosen} goes one past the last row. {suggested} would fit.")
+    warnings += check(chosen, rows)
+    if sketch.is_part or not sketch.column:
+        warnings += _doubts(rows)
     return TableDraft(
-        name, str(rolled_with), tuple(rows), tuple(warnings), tuple(sketch.left_out), suggested
+        name,
+        str(chosen),
+        tuple(rows),
+        tuple(warnings),
+        tuple(sketch.left_out),
+        suggested,
+        tuple(sketch.questions),
+        tuple(sketch.ids),
     )
 
 
 def warn_of_lost_rows(places: Sequence[str]) -> list[str]:
-    return [f"Left out from among the rows: {some(places)}."] if places else []
+    return [f"Left out from among the rows: {some([*dict.fromkeys(places)])}."] if places else []
+
+
+def _doubts(rows: Sequence[Row]) -> list[str]:
+    """The marks that a misread layout leaves: results that are rolls, or that hold other rows."""
+    if sum(bool(spans.parse(row.text)) for row in rows) * 2 >= len(rows):
+        return ["The results look like roll numbers. If they are, correct the reading."]
+    inside = [[each.span for each in markers.within(row.text[:200])] for row in rows]
+    holding = [found for found in inside if found]
+    last = Span(rows[-1].low, rows[-1].high)
+    carries_on = len(holding) > 1 and any(spans.follows(last, span) for span in holding[0])
+    in_step = carries_on and any(spans.follows(a, b) for a in holding[0] for b in holding[1])
+    if in_step or sum(spans.is_run(found) for found in holding) * 2 >= len(rows):
+        return ["The results seem to hold other rows’ rolls. If they do, correct the reading."]
+    return []
 
 
 def _check_limits(entry: Entry) -> None:
-    for what, text, most in (("text", entry.text, MAX_TEXT), ("sign", entry.sign, MAX_SIGN)):
-        if len(text) > most:
+    for what, most in (("text", MAX_TEXT), ("sign", MAX_SIGN), ("note", MAX_TEXT)):
+        if len(getattr(entry, what)) > most:
             raise Refusal(f"{entry.where}: a row’s {what} can be {most:,} characters at most.")
     low, high = entry.span.low, entry.span.high
     if max(abs(low), abs(high)) > dice.MAX_TOTAL:
@@ -147,7 +172,7 @@ def _check_limits(entry: Entry) -> None:
 
 
 def _name(sketch: Sketch, fallback: str, warnings: list[str]) -> str:
-    name = one_line(sketch.name) or one_line(fallback) or "Untitled table"
+    name = one_line(sketch.name) or one_line(fallback) or one_line(sketch.label) or "Untitled table"
     # The column survives shortening, since it is all that tells such tables apart.
     column = f": {excerpt(one_line(sketch.column))}" if sketch.column else ""
     if len(name + column) > MAX_NAME:
@@ -155,33 +180,9 @@ def _name(sketch: Sketch, fallback: str, warnings: list[str]) -> str:
     return excerpt(name, MAX_NAME - len(column)) + column
 
 
-def _dice(declared: str, covered: Sequence[Span], warnings: list[str]) -> Dice:
-    if usable := _usable(declared):
-        return usable
-    guess = _dice_for(covered)
-    if declared:
-        warnings.append(f"A table cannot be rolled with “{excerpt(declared)}”, so {guess} is used.")
-    elif guess.terms[0].count > 1 or any(span.open_below or span.open_above for span in covered):
-        warnings.append(f"The table names no dice. {guess} is a guess from its rows.")
-    return guess
-
-
-def _dice_for(covered: Sequence[Span]) -> Dice:
-    ends = {end for span in covered for end in (span.low, span.high)}
-    low, high = min(ends), max(ends)
-    if (low, high) == (11, 66) and ends <= _D66:
-        return dice.parse("d66")
-    if 2 <= low <= 4 and any(low * sides == high for sides in _COMMON_SIDES):
-        return dice.parse(f"{low}d{high // low}")
-    shift = min(low - 1, 0)
-    if high - shift > MAX_SPAN:
-        raise Refusal(f"The rows run from {low} to {high}; a die has {MAX_SPAN:,} sides at most.")
-    return dice.parse(f"1d{high - shift}{shift or ''}")
-
-
-def _one_lower(rolled_with: Dice, rows: Sequence[Row]) -> str:
+def _one_lower(chosen: Dice, rows: Sequence[Row]) -> str:
     last = max(row.high for row in rows)
-    return f"1d{last}" if last > 0 and str(rolled_with) == f"1d{last + 1}" else ""
+    return f"1d{last}" if last > 0 and str(chosen) == f"1d{last + 1}" else ""
 
 
 def _appearing(entry: Entry, warnings: list[str]) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.engine.tables import Row, appearing
+from rules.engine import stat_line
+from rules.engine.tables import Row, appearing, creatures_of
 from rules.importers.coverage import label
 
 
@@ -13,9 +14,14 @@ class Listed(NamedTuple):
     # What would be rolled, whether a column gave it or the text opens with it.
     appearing: str
     sign: str
+    note: str = ""
+    creatures: tuple[str, ...] = ()
 
 
 def listing(rows: Iterable[Row]) -> list[Listed]:
-    return [
-        Listed(label(row.low, row.high), row.text, str(appearing(row)), row.sign) for row in rows
-    ]
+    return [_listed(row) for row in rows]
+
+
+def _listed(row: Row) -> Listed:
+    met = tuple(f"{each.name}: {stat_line.write(each)}" for each in creatures_of(row))
+    return Listed(label(row.low, row.high), row.text, str(appearing(row)), row.sign, row.note, met)

@@ -5,13 +5,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.engine import dice
+from rules.importers import languages
 from rules.importers.source import Line, one_line
 
 HEADING = re.compile(r" {0,3}#{1,6}\s")
 LONGEST = 200
 
 _DECLARED = re.compile(r"dice ?: ?(.+)", re.IGNORECASE)
-_LEAD_IN = re.compile(r"(?:(?:roll|dice|die)(?: an?| on)?)?", re.IGNORECASE)
+_LEAD_IN = re.compile(
+    rf"(?:(?:roll|dice|die|{languages.TELL_TO_ROLL}|{languages.ROLL})(?: an?| on| un| einen)?)?",
+    re.IGNORECASE,
+)
 _EDGES = " :,-–—"
 
 
@@ -27,12 +31,18 @@ def declared(text: str) -> str:
     return match[1] if match else ""
 
 
+def is_dice(text: str) -> bool:
+    """Whether dice are all that a header says: "d6", "Roll 2d6", "dice: 1d8"."""
+    title = split(text)
+    return bool(declared(text) or (title.dice and title.name.lower() in ("", "roll", "result")))
+
+
 def split(text: str) -> Title:
     """A line as name and dice. Dice count at either end, where a title has them."""
     text = one_line(text)
     if len(text) > LONGEST:
         return Title(text)
-    for where, found in dice.find(text):
+    for where, found in dice.find(languages.with_d(text)):
         before, after = text[: where.start].rstrip("([ "), text[where.stop :].lstrip(")] ")
         before = re.sub(r"(?i)[(\[]roll$", "", before).strip(_EDGES)
         if _LEAD_IN.fullmatch(before):

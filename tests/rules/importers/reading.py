@@ -1,8 +1,26 @@
+import pytest
+
 from rules.importers import read_tables
+from tests.rules.importers.printing import SOURCES
+
+
+def _from_lines(source):
+    return lambda *lines: source([line.split(",") for line in lines])
+
+
+# `cells("d2,Sky", "1,Fog")` writes those cells in one of the formats that have cells.
+in_any_cells = pytest.mark.parametrize("cells", [*map(_from_lines, SOURCES.values())], ids=SOURCES)
 
 
 def one(text):
-    [draft] = read_tables(text)
+    draft, *others = read_tables(text)
+    assert not others, text
+    return draft
+
+
+def clean(text):
+    draft = one(text)
+    assert (draft.warnings, draft.left_out) == ((), ())
     return draft
 
 

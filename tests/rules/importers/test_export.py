@@ -15,6 +15,7 @@ PIECES = [
     *"\n,;\t|\"'#*_`^[]()<>{}\\:.-+=@&~ 012é🐀",
     *("Fog", "d6", "2d4*10", "1-2", "<br>", "<b>", "&amp;", "[[a|b]]", "dice: ", "Roll", "Sign"),
     *(" ### ", "\n|-|-|\n", "\n1;a", "```", "sep=;", "Table: "),
+    *("[[Gems]]", "[[1d4+1 x Old coins]]", "[[2 × Gems]]"),
 ]
 words = (st.lists(st.sampled_from(PIECES), max_size=8).map("".join)).map(str.strip)
 names = words.map(lambda name: " ".join(name.split())).filter(bool)
@@ -25,6 +26,7 @@ rows = st.builds(
     st.sampled_from([0, 0, 1, 9]),
     words.filter(bool),
     st.just("") | normal_dice,
+    st.just("") | words,
     st.just("") | words,
 )
 in_order = st.lists(rows, min_size=1, max_size=6).map(lambda r: sorted(r, key=lambda row: row.low))
@@ -60,6 +62,11 @@ def test_markdown_shows_markup_as_text():
 def test_a_guarded_cell_never_opens_a_formula_and_can_be_read_back(cell):
     assert not as_text(cell).lstrip(" ").startswith(tuple("=+-@"))
     assert from_text(as_text(cell)) == cell
+
+
+@pytest.mark.parametrize("cell", ["May 3", "3 May", "3. März", "1:30", "1 - 2", "2 pm"])
+def test_a_cell_that_would_become_a_date_or_a_time_is_guarded(cell):
+    assert (as_text(cell), from_text(as_text(cell))) == (f"'{cell}", cell)
 
 
 def test_ordinary_text_needs_no_guard():

@@ -22,6 +22,9 @@ def table(*results, **fields):
         ({"name": "Fog", "text": "Fog", "description": None}, "Fog"),
         ({"text": "[[/r 2d4[rats] # how many]] @UUID[Actor.a1]{Rats}"}, "2d4 Rats"),
         ({"text": "[[/roll 1d6]]{d6 hours} of @Compendium[pack.Rain]"}, "d6 hours of Rain"),
+        ({"text": "[[/r 2d6]]{goblins}"}, "2d6 goblins"),
+        ({"text": "Take @Damage[2d6[fire]]"}, "Take 2d6 fire"),
+        ({"text": "@Check[type:reflex|dc:20] or fall"}, "reflex DC 20 or fall"),
         ({"text": "&lt;b&gt; is <em>bold</em>, and 2 < 3"}, "<b> is bold, and 2 < 3"),
         ({"text": "Fog\x00\ud800bank"}, "Fog bank"),
     ],
@@ -98,3 +101,22 @@ def test_a_file_cut_short_anywhere_says_so():
 def test_other_json_is_refused_for_what_it_is(text, cause):
     with pytest.raises(Refusal, match=cause):
         read_tables(text)
+
+
+def test_a_secret_stays_the_gms():
+    text = '<p>A chest</p><section class="secret" id="s1"><p>It bites: [[/r 1d8]]</p></section>'
+    [row] = one(table({"range": [1, 1], "description": text})).rows
+    assert (row.text, row.note) == ("A chest", "It bites: 1d8")
+
+
+@pytest.mark.parametrize(
+    ("written", "text", "lost"),
+    [
+        ("Meet @UUID[Actor.Xy12Xy12Xy12Xy12]", "Meet (unnamed actor)", "Actor.Xy12Xy12Xy12Xy12"),
+        ('A map <img src="map.png">', "A map", "a picture"),
+    ],
+)
+def test_whatever_is_lost_is_named(written, text, lost):
+    draft = one(table({"range": [1, 1], "text": written}))
+    assert texts(draft) == [text]
+    assert lost in draft.warnings[0]

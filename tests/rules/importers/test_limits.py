@@ -44,8 +44,13 @@ def numbered(rows, shape="{}. Fog\n"):
 
 
 def test_a_table_may_reach_every_limit():
-    draft = one(f"{'N' * 100}\n{numbered(1_999)}2000. {'x' * 2_000}")
+    draft = one(f"{'N' * 100}\n{numbered(1_999)}2000. {'x' * 10_000}")
     assert (len(draft.rows), len(draft.name), draft.warnings) == (2_000, 100, ())
+
+
+def test_a_published_row_of_several_paragraphs_is_kept_whole():
+    long = "A long tale of the road. " * 100 + "The end."
+    assert one(f"Roll,Result\n1,Fog\n2,{long}").rows[1].text == long
 
 
 PAST_A_LIMIT = {
@@ -56,8 +61,8 @@ PAST_A_LIMIT = {
     "500 tables": "# Sky\n- Fog\n- Sun\n" * 501,
     "20,000 rows": f"# Sky\n{numbered(2_000)}" * 11,
     "50 columns": f"1{',Fog' * 50}\n2{',Sun' * 50}",
-    "Line 2: a row’s text": f"1. Fog\n2. {'x' * 2_001}",
-    "Line 2: a row’s sign": f"Roll,Result,Sign\n1,Rats,{'x' * 501}",
+    "Line 2: a row’s text": f"1. Fog\n2. {'x' * 10_001}",
+    "Line 2: a row’s sign": f"Roll,Result,Sign\n1,Rats,{'x' * 2_001}",
     "far longer": f"Roll,Result\n1,Fog\n2,{'x' * 200_000}",
     "1,000,000": "d6\n1-2 Fog\n3-1000001 Sun",
     "10,000 sides": "1-2 Fog\n3-10001 Sun",

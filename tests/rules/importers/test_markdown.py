@@ -92,7 +92,7 @@ def test_a_table_with_no_rule_is_read_beside_the_others():
         ),
         ("[Ghoul](bestiary.md) or [[Undead#Wight\\|a wight]]", "Ghoul or a wight"),
         ("`dice: 1d4` [[Crow|crows]]", "1d4 crows"),
-        ("`dice: [[Marsh#^birds]]` eggs", "[roll on birds] eggs"),
+        ("`dice: [[Marsh#^birds]]` eggs", "[[birds]] eggs"),
         ("Salt &amp; <b>iron</b><br>twice", "Salt & iron\ntwice"),
         ("<script>alert(1)</script>", "<script>alert(1)</script>"),
     ],

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Sequence
 from enum import Enum
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from rules.importers import spans, titles
-from rules.importers.source import one_line
+from rules.importers import languages, spans, titles
+from rules.importers.source import Line, one_line
 
 MAX_COLUMNS = 50
+# What our exports call the columns after the rolls.
+LABELS = ("Result", "Number appearing", "Sign", "GM note")
 
 
 class Record(NamedTuple):
@@ -18,12 +21,23 @@ class Record(NamedTuple):
     lines: range
     cells: Sequence[str]
 
+    @classmethod
+    def of(cls, line: Line, cells: Sequence[str]) -> "Record":
+        return cls(range(line.number, line.number + 1), cells)
+
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    def roll(self, column: int | None) -> spans.Span | None:
+        return spans.parse(self.cell(column))
 
     @property
     def is_wide(self) -> bool:
         return sum(map(bool, self.cells)) > 1
+
+    @property
+    def line(self) -> Line:
+        return Line(self.lines[0], self.text)
 
     @property
     def text(self) -> str:
@@ -33,13 +47,20 @@ class Record(NamedTuple):
 class Role(Enum):
     """What a header can say of its column, and the words that say it."""
 
-    ROLL = r"(?:dice |die )?rolls?(?: range)?|range|dice|die|%"
-    LOW = r"(?:roll |range )?(?:from|min|minimum|low)"
-    HIGH = r"(?:roll |range )?(?:to|max|maximum|high)"
-    APPEARING = r"(?:number|num|no|#)? ?(?:appearing|app|enc|encountered)?|count|qty|quantity|na"
-    SIGN = r"signs?|spoor"
-    WEIGHT = r"weight"
-    RESULT = r"(?:result|encounter|event|name|text|item|description|outcome)s?|entry|entries"
+    ROLL = rf"(?:dice |die )?rolls?(?: range)?|range|dice|die|%|{languages.ROLL}"
+    LOW = rf"(?:roll |range )?(?:from|min|minimum|low)|{languages.LOW}"
+    HIGH = rf"(?:roll |range )?(?:to|max|maximum|high)|{languages.HIGH}"
+    APPEARING = (
+        r"(?:number|num|no|#|n[º°r])? ?(?:appearing|app|enc|encountered)?|count|qty|quantity|na"
+        rf"|{languages.APPEARING}"
+    )
+    SIGN = rf"signs?|spoor|{languages.SIGN}"
+    NOTE = r"(?:gm|dm)(?:['’]s)? (?:only|notes?)"
+    WEIGHT = r"weight|chance|probability"
+    RESULT = (
+        r"(?:result|encounter|event|name|text|item|description|outcome)s?|entry|entries"
+        rf"|{languages.RESULT}"
+    )
 
 
 def record(lines: range, cells: Sequence[str]) -> Record:
@@ -47,15 +68,19 @@ def record(lines: range, cells: Sequence[str]) -> Record:
     return Record(lines, cells[:filled])
 
 
+@lru_cache(maxsize=1024)
 def role(header: str) -> Role | None:
     if not header or len(header) > titles.LONGEST:
         return None
     words = one_line(re.sub(r"[-_.:]", " ", header)).lower()
     if named := next((each for each in Role if words and re.fullmatch(each.value, words)), None):
         return named
-    title = titles.split(header)
-    is_dice = title.dice and title.name.lower() in ("", "roll", "result")
-    return Role.ROLL if is_dice or titles.declared(header) else None
+    return Role.ROLL if titles.is_dice(header) else None
+
+
+def is_any_result(label: str) -> bool:
+    """Whether it could stand over any table's results, and so is no name for one."""
+    return bool(re.fullmatch(f"results?|text|{languages.RESULT}", label, re.IGNORECASE))
 
 
 def is_header(row: Record) -> bool:
@@ -79,18 +104,20 @@ def find_rolls(records: Sequence[Record]) -> Rolls | None:
         cells = ((n, row.cell(column)) for n, row in enumerate(records) if row.is_wide)
         filled = [(n, cell) for n, cell in cells if cell]
         found = {n: span for n, cell in filled if (span := spans.parse(cell))}
-        if found:
+        if found and not _are_counts(filled):
             header = _header(records[: min(found)], column)
             named = None if header is None else role(records[header].cell(column))
             is_most = len(found) * 2 >= wide - 1
             in_order = spans.runs_on(list(found.values()))
-            if named in (Role.ROLL, Role.LOW) and (is_first or (is_most and in_order)):
+            is_whole = spans.runs_on(list(set(found.values())))
+            if named in (Role.ROLL, Role.LOW) and (is_first or (is_most and is_whole)):
                 return Rolls(column, header)
             if is_first:
                 fits = in_order or named not in (Role.APPEARING, Role.WEIGHT)
             else:
-                # With no header, a later column of 1, 2, 3 could as well be counts.
+                # With no header, a later column of 1, 2 could as well be counts.
                 is_clear = header is not None or any(s.low < s.high for s in found.values())
+                is_clear |= len(found) > 2 and spans.is_run(list(found.values()))
                 from_one = in_order and min(found.values()).low == 1
                 fits = is_clear and from_one and named in (None, Role.RESULT)
             if is_most and fits and not unnamed:
@@ -106,6 +133,14 @@ def high_column(header: Record | None, body: Sequence[Record], low: int) -> int 
     pairs = [spans.parse(f"{row.cell(low)} to {row.cell(low + 1)}") for row in body]
     joins = [a and b and b.low == a.high + 1 for a, b in pairwise(pairs)]
     return low + 1 if joins and all(joins) and all(row.cell(low + 2) for row in body) else None
+
+
+def _are_counts(filled: Sequence[tuple[int, str]]) -> bool:
+    """Dice head a column of rolls once. Right below other dice or a label, they are a count."""
+    cells = [cell for _, cell in filled[:50]]
+    heads = (Role.ROLL, Role.APPEARING)
+    is_counted = (role(a) in heads and titles.is_dice(b) for a, b in pairwise(cells))
+    return any(is_counted) and not spans.is_run([*filter(None, map(spans.parse, cells))])
 
 
 def _header(above: Sequence[Record], column: int) -> int | None:

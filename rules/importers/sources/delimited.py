@@ -6,15 +6,18 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import Any
 
 from rules.engine.errors import Refusal
-from rules.importers import columns, spans
-from rules.importers.columns import Record
+from rules.importers import spans, titles
+from rules.importers.corrections import Reading
 from rules.importers.draft import MAX_TEXT, LeftOut, Sketch
-from rules.importers.grid import Grid
+from rules.importers.finding import columns, sideways, tables, two_dice
+from rules.importers.finding.block import Block
+from rules.importers.finding.columns import Record
 from rules.importers.source import Line
+from rules.importers.sources import wrapping
 from rules.importers.spreadsheet import from_text
 
 SEPARATORS = "\t;|,"
@@ -39,18 +42,26 @@ def guess_separator(text: str) -> str:
         return hint[1]
     scores = {each: _score(text, each) for each in SEPARATORS if each in text}
     best = max(scores, key=scores.__getitem__, default="")
-    return best if best and any(scores[best]) else ""
+    return best if best and any(scores[best]) and not _is_list(text, best) else ""
 
 
-def read(text: str, separator: str) -> Iterator[Sketch]:
+def read(text: str, separator: str, reading: Reading | None = None) -> Iterator[Sketch]:
     if _EXCEL_HINT.match(text):
         yield Sketch(left_out=[LeftOut(1, "", "only names the separator")])
         text = "\n" + text.partition("\n")[2]
-    records = _unwrapped(_split(text, separator), separator)
-    firsts = [spans.parse(row.cell(0)) if row.is_wide else None for row in records]
-    for block in filter(None, spans.split_at_restarts(records, firsts)):
-        grid = Grid(block)
-        yield from grid.sketches([Line(row.lines[0], row.text) for row in grid.above])
+    if records := _unwrapped(_split(text, separator), separator):
+        yield from tables.find(Block(wrapping.rejoined(records)), reading or Reading())
+
+
+def _is_list(text: str, separator: str) -> bool:
+    """The comma of "2,1 Moth" parts two dice, and a tab after each roll is a book's layout."""
+    lines = [line for line in text.split("\n", SAMPLE)[:SAMPLE] if line.strip()]
+    if separator != "\t":
+        return two_dice.are_pairs([two_dice.record(Line(1, line)).cell(0) for line in lines])
+    rows = [line.split("\t") for line in lines]
+    body = list(dropwhile(lambda cells: not spans.parse(cells[0]), rows))
+    is_wrapped = any(len(cells) == 1 for cells in body) and '\t"' not in text
+    return is_wrapped and all(len(cells) < 3 and all(cells) for cells in rows)
 
 
 def _score(text: str, separator: str) -> tuple[int, int]:
@@ -60,11 +71,13 @@ def _score(text: str, separator: str) -> tuple[int, int]:
         sample.extend(islice(_records(text, separator), SAMPLE))
     sample = [row for row in sample if len(row.cells) <= 2 * columns.MAX_COLUMNS]
     wide = [row for row in sample if row.is_wide]
+    if two_dice.are_pairs([row.cell(0) for row in wide]):
+        return len(wide), len(wide)
     if found := columns.find_rolls(sample):
         rolled = [row for row in wide if spans.parse(row.cell(found.column))]
         if len(rolled) * 2 >= len(sample) - sample.index(rolled[0]):
             return len(rolled), len(wide)
-    if any(map(columns.is_header, wide[:3])) and len(wide) > 1:
+    if any(columns.is_header(row) or sideways.is_rolls(row) for row in wide[:3]) and len(wide) > 1:
         return 0, len(wide)
     # With no rolls and no known header, only regularity tells a grid from "Rats, giant".
     alike = max(Counter(len(row.cells) for row in wide).values(), default=0)
@@ -103,14 +116,20 @@ def _records(text: str, separator: str, **dialect: Any) -> Iterator[Record]:
         start = reader.line_num + 1
 
 
+def _is_title(text: str) -> bool:
+    has_dice = text[0] in "dD" and titles.split(text).dice
+    return bool(columns.role(text) or has_dice or wrapping.is_page_number(text))
+
+
 def _unwrapped(records: list[Record], separator: str) -> list[Record]:
     """Text copied from a book has tabs, and breaks its long rows over several lines."""
     whole: list[Record] = []
     for row in records:
         last = whole[-1] if whole and separator == "\t" else None
-        is_rest = len(row.cells) == 1 and row.text[0].islower() and not columns.role(row.text)
+        goes_on = wrapping.runs_on(row.text) or (last and wrapping.is_unfinished(last.cells[-1]))
+        is_rest = len(row.cells) == 1 and goes_on and not _is_title(row.text)
         if last and is_rest and spans.parse(last.cell(0)) and len(last.cells[-1]) <= MAX_TEXT:
-            cells = [*last.cells[:-1], f"{last.cells[-1]} {row.text}"]
+            cells = [*last.cells[:-1], wrapping.joined([last.cells[-1], row.text])]
             whole[-1] = Record(range(last.lines.start, row.lines.stop), cells)
         else:
             whole.append(row)

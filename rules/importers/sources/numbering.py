@@ -1,0 +1,96 @@
+"""Which of the numbers that open a text's lines are rolls: those that run in order.
+
+Each number gains for looking like the others, and for following the roll before it. The run with
+the most to its name is the table, and any other number is where a sentence happened to break.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from rules.engine import dice
+from rules.importers import spans, titles
+from rules.importers.markers import Item
+from rules.importers.sources import wrapping
+from rules.importers.spans import Span
+
+# How many false numbers can come between two rolls.
+_REACH = 10
+
+
+def rolls(items: Sequence[Item]) -> list[int]:
+    """The places of the lines that open rows."""
+    marked = [(n, item.span) for n, item in enumerate(items) if item.span]
+    gains = dict(_gains(items))
+    if spans.is_run(sorted(span for _, span in marked)) and min(gains.values()) >= 1:
+        return list(gains)
+    best: list[tuple[float, int]] = []
+    for at, (n, span) in enumerate(marked):
+        ways = [(1.0 if span.low <= 1 else 0.0, -1)]
+        for before in range(max(0, at - _REACH), at):
+            above, last = marked[before]
+            ways.append((best[before][0] + _step(last, span, n > above + 1), before))
+        score, before = max(ways)
+        is_mid_sentence = n > 0 and wrapping.is_unfinished(items[n - 1].whole)
+        best.append((score + gains[n] - 0.25 * is_mid_sentence, before))
+    at, run = max(range(len(best)), key=lambda at: best[at][0], default=-1), []
+    while at >= 0:
+        run.append(marked[at][0])
+        at = best[at][1]
+    return run[::-1]
+
+
+def restarts(items: Sequence[Item], places: Sequence[int]) -> list[int]:
+    """The rows at which the rolls start over, counted among `places`."""
+    found = [span for n in places if (span := items[n].span)]
+    if spans.is_run(sorted(found)):
+        return []
+    lowest, starts = found[0].low, []
+    for at, (before, span) in enumerate(pairwise(found), 1):
+        is_titled = places[at] > places[at - 1] + 1 or items[places[at]].after_blank
+        is_back = span.low < before.high and span.low <= max(lowest, 3) and not span.top
+        is_again = span.low == lowest and spans.is_run(found[at : at + 2])
+        if is_back and span.low <= before.low and (is_titled or is_again):
+            lowest = span.low
+            starts.append(at)
+    return starts
+
+
+def _step(before: Span, after: Span, is_apart: bool) -> float:
+    if spans.follows(before, after):
+        return 2
+    if after.low > before.high:
+        return -0.75
+    if after.high > before.high and after.low > before.low:
+        return -0.5
+    if after.low <= 3 or after.low == 11:
+        return -1.75 if is_apart else -2.5
+    return -3
+
+
+def _gains(items: Sequence[Item]) -> Iterator[tuple[int, float]]:
+    marked = [item for item in items if item.span]
+    [(style, _)] = Counter(item.style for item in marked).most_common(1) or [("", 0)]
+    stand_alone = sum(not item.text for item in marked) * 2 >= len(marked) > 2
+    capitals = sum(item.text[:1].isupper() for item in marked)
+    in_capitals = capitals * 2 >= sum(item.text[:1].isalpha() for item in marked) and capitals > 0
+    top = None
+    for n, (item, below) in enumerate(pairwise([*items, None])):
+        assert item
+        if not item.span:
+            is_first = below and below.span and below.span.low <= 11
+            named = titles.split(item.whole).dice if is_first else ""
+            if below and below.span and below.span.low <= (dice.parse(named).low if named else 1):
+                top = dice.parse(named).high if named else None
+            continue
+        is_beyond = top is not None and item.span.low > top
+        yield n, _likeness(item, style, stand_alone, in_capitals) - 2.75 * is_beyond
+
+
+def _likeness(item: Item, style: str, stand_alone: bool, in_capitals: bool) -> float:
+    if style and item.style == style:
+        return 4
+    if item.style == "-" or stand_alone == bool(item.text):
+        return -1
+    case = 0.5 * (item.text[:1].isupper() - item.text[:1].islower()) if in_capitals else 0
+    return case + (1 if not style or item.is_sure else -0.5 + 2 * case)

@@ -1,0 +1,34 @@
+"""A random table, printed in any layout, reads back as itself."""
+
+from random import Random
+
+import pytest
+
+from rules.importers import read_tables
+from tests.rules.importers import printing
+from tests.rules.importers.reading import rows
+
+SEEDS = range(20)
+
+
+def read_back(layout, results):
+    for seed in SEEDS:
+        random = Random(f"{layout} {seed}")
+        table = printing.random_table(random, results)
+        text = printing.written(table, layout, random)
+        yield table, text, read_tables(text)
+
+
+@pytest.mark.parametrize("layout", printing.LAYOUTS)
+def test_a_table_reads_back_as_itself(layout):
+    for table, text, found in read_back(layout, printing.RESULTS):
+        assert [(draft.dice, rows(draft)) for draft in found] == [table], text
+
+
+@pytest.mark.parametrize("layout", printing.LAYOUTS)
+def test_with_numbers_in_its_results_it_reads_back_or_the_preview_warns(layout):
+    """ "1 Level 2 Wizard 2 Rats" has two readings, and cells never have."""
+    for table, text, found in read_back(layout, printing.RESULTS + printing.NUMBERED_RESULTS):
+        if [(draft.dice, rows(draft)) for draft in found] != [table]:
+            assert any(draft.warnings for draft in found), text
+            assert not layout.endswith(tuple(printing.SOURCES)), text
