@@ -16,6 +16,16 @@ NOTE = """Some words first.
 | 1 | Drizzle | Sleet |
 | 2 | Sun | Snow |
 """
+HOARD = """| d2 | Hoard |
+|---|---|
+| 1 | Dust |
+| 2 | `dice: 2[[#^gems]]` |
+
+# Gems
+- Jade
+- Onyx
+^gems
+"""
 MARKUP = "<script>alert(1)</script>"
 
 

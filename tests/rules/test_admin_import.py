@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from rules.models import Table
 from tests.cast import signed_in
-from tests.pasting import MARKUP, NOTE, SOUNDS, as_posted, numbered, sealed, upload
+from tests.pasting import HOARD, MARKUP, NOTE, SOUNDS, as_posted, numbered, sealed, upload
 
 IMPORT = "/admin/rules/table/import/"
 
@@ -27,6 +27,11 @@ def test_the_admin_previews_and_then_imports_into_the_shared_library(admin):
     assert save(admin, NOTE, pick0="on", name0="Spring").status_code == 302
     table = Table.objects.latest("id")
     assert (table.name, table.owner, table.rows.count()) == ("Spring", None, 2)
+
+
+def test_a_shared_table_brings_those_that_it_calls(admin):
+    save(admin, HOARD, pick0="on")
+    assert Table.objects.filter(name__in=["Hoard", "Gems"], owner=None).count() == 2
 
 
 def test_a_failure_says_why_and_keeps_the_text_as_text(admin):

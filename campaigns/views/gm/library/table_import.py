@@ -17,13 +17,13 @@ from rules.models import Table
 
 
 def preview(request: CampaignRequest) -> HttpResponse:
-    paste = table_source(posted(request), request.FILES)
-    form = ImportForm(paste.choices, paste.found) if paste.is_valid() else None
+    paste = table_source(posted(request), request.FILES, request.user)
+    form = ImportForm(paste.choices, paste.found, paste) if paste.is_valid() else None
 
     def save(shelf: storage.Shelf) -> str:
         assert form
-        first, *others = (shelf.import_table(table) for table in form.picked())
-        return url(request, "tables") if others else _use(request, shelf, first)
+        first, *_ = [shelf.import_table(table) for table in form.to_save()]
+        return url(request, "tables") if form.picked()[1:] else _use(request, shelf, first)
 
     if form and (address := store(request, form, save)):
         return go(request, address)
