@@ -67,6 +67,15 @@ class Browser:
         }
         return self.send(path, urlencode(data, doseq=True), form | dict(headers))
 
+    def upload(self, path, content):
+        """As the field named "file"."""
+        head = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\n'
+        form = {
+            "Content-Type": "multipart/form-data; boundary=edge",
+            "X-CSRFToken": self.cookies["csrftoken"],
+        }
+        return self.send(path, head + content + b"\r\n--edge--\r\n", form)
+
     def submit(self, path, **data):
         """Open a page and send its form. Returns where that leads."""
         assert self.get(path).status == 200

@@ -2,10 +2,12 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils import timezone
 
 from campaigns import journal
+from campaigns.bulk import apart, purging
 from campaigns.journal import Game
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Seat
 from rules.engine.events import Kind, say
 from rules.engine.words import listed
 
@@ -47,5 +49,7 @@ def set_archived(campaign: Campaign, archived: bool) -> None:
 
 
 def delete(campaign: Campaign) -> None:
-    with journal.locked(campaign):
-        campaign.delete()
+    """It is gone for everyone at once. Its rows follow, a batch at a time."""
+    with journal.locked(campaign, hidden_at=timezone.now()):
+        Seat._base_manager.filter(campaign=campaign).delete()
+    apart.run(campaign.is_long, purging.purge, pk=campaign.pk)

@@ -9,6 +9,7 @@ from django.db.models import Model, ProtectedError, Q, QuerySet, RestrictedError
 
 from campaigns import journal
 from campaigns.actions import campaigns, gms
+from campaigns.bulk import purging
 from campaigns.models import Campaign
 from campaigns.models.paths import path_to_campaign
 from rules.engine.errors import Refusal
@@ -41,6 +42,7 @@ def delete(user: User, heirs: Mapping[int, User | None], library_heir: User | No
             gms.make_owner(campaign, heir)
         else:
             campaigns.delete(campaign)
+    purging.purge(owner=user)
     _leave_library(user, library_heir)
     try:
         User.objects.filter(pk=user.pk).delete()

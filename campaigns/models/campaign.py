@@ -16,6 +16,8 @@ from rules.models import CrewRuleset, Ruleset
 
 # The length of a save's or an Action's name.
 MAX_TERM = 20
+# With more entries than this, work on its whole history could hold up other tables.
+_LONG_JOURNAL = 1000
 
 
 class Step(models.TextChoices):
@@ -41,6 +43,19 @@ class CampaignQuerySet(models.QuerySet["Campaign"]):
         return self.select_related(
             "ruleset", "crew_ruleset", "expedition__environment", "expedition__encounter"
         )
+
+
+_Manager = models.Manager.from_queryset(CampaignQuerySet)
+
+
+class _Shown(_Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(hidden_at=None)
+
+
+class _Hidden(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().exclude(hidden_at=None)
 
 
 class Campaign(models.Model):
@@ -122,8 +137,11 @@ class Campaign(models.Model):
     access_revision = models.PositiveIntegerField(default=0, editable=False)
     changed_at = models.DateTimeField(default=timezone.now, editable=False)
     party_changed_at = models.DateTimeField(default=timezone.now, editable=False)
+    # Set while it is half imported or half deleted, when nobody may reach it.
+    hidden_at = models.DateTimeField(null=True, editable=False)
 
-    objects = CampaignQuerySet.as_manager()
+    objects = _Shown()
+    hidden = _Hidden()
 
     def __str__(self) -> str:
         return self.name
@@ -146,6 +164,10 @@ class Campaign(models.Model):
     @property
     def has_gear(self) -> bool:
         return self.has_expedition or self.tracks_gear
+
+    @property
+    def is_long(self) -> bool:
+        return self.entries.all()[_LONG_JOURNAL:].exists()
 
     @property
     def rules(self) -> HouseRules:

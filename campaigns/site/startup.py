@@ -16,6 +16,7 @@ from django.urls import reverse
 
 from campaigns import backups
 from campaigns.actions.accounts import setup_token
+from campaigns.bulk.purging import purge_abandoned
 from campaigns.site import faults
 from rules.engine.errors import Refusal
 
@@ -28,6 +29,7 @@ def prepare(say: Callable[[str], None]) -> None:
         with _alone():
             _require_utf8()
             _migrate(say)
+            purge_abandoned()
             _collect_static()
     except Error as error:
         raise CommandError(faults.describe(error)) from error

@@ -9,7 +9,7 @@ from django.db.models import Model
 
 from campaigns.models import Campaign
 from campaigns.models.paths import path_to_campaign
-from campaigns.transfer import sections
+from campaigns.transfer import sections, shared
 from campaigns.transfer.fetching import Records, fetch, library_used
 from campaigns.transfer.sections import Ids, Record, Section
 from rules.engine.errors import Refusal
@@ -31,6 +31,7 @@ def export(campaign: Campaign, user: User) -> bytes:
             raise Refusal("This campaign has been deleted.")
         records = _game(found)
         records |= library_used(records, user)
+        left_behind = shared.digests(found)
     _make_ids_local(records)
     document = {
         "format": sections.FORMAT,
@@ -38,6 +39,7 @@ def export(campaign: Campaign, user: User) -> bytes:
         "campaign": records[sections.CAMPAIGN][0],
         "expedition_rules": _rules(sections.EXPEDITION_RULES, found.ruleset, found.house_rules),
         "crew_rules": _rules(sections.CREW_RULES, found.crew_ruleset, found.house_rules),
+        shared.MEMBER: left_behind,
     }
     return _write(document | {each.name: records[each] for each in sections.LISTS}).encode()
 

@@ -1,7 +1,10 @@
 """From an upload to the JSON of a campaign, or to a sentence that says what the file is instead."""
 
+import gzip
+import io
 import json
 import re
+import zlib
 from typing import Any
 
 from campaigns.transfer.sections import FORMAT, VERSION, Record
@@ -9,12 +12,21 @@ from rules.engine.errors import Refusal
 from rules.importers import json_file
 
 MAX_BYTES = 50 * 1024 * 1024
-# Several times what the largest export holds. Each costs far more memory than its two bytes.
+MAX_UNPACKED = 250 * 1024 * 1024
+# Several times what 50 MB of an export holds. Each costs far more memory than its two bytes.
 MAX_BRACKETS = 3_000_000
+_LONG_BYTES = 500_000
+_GZIP = b"\x1f\x8b"
 
-TOO_BIG = "This file is larger than 50 MB, the most that a campaign’s file can be."
+TOO_BIG = "This file is larger than 50 MB. Compress it with gzip, and import the .json.gz file."
+_TOO_BIG_UNPACKED = "Unpacked, this file is larger than 250 MB, the most that can be imported."
 _CUT_SHORT = "This file stops in the middle: it was cut short. Export or download it again."
 _TOO_NESTED = "This JSON has more lists, or deeper ones, than any campaign’s file."
+
+
+def is_long(data: bytes) -> bool:
+    """Whether importing it could hold up other tables."""
+    return len(data) > _LONG_BYTES or data.startswith(_GZIP)
 
 
 def open_file(data: bytes) -> Record:
@@ -41,6 +53,8 @@ def open_file(data: bytes) -> Record:
 def _decode(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise Refusal(TOO_BIG)
+    if data.startswith(_GZIP):
+        data = _unpack(data)
     if data.startswith(b"SQLite format 3"):
         raise Refusal("This is a backup of a whole server. Use “grindstone restore” for it.")
     try:
@@ -51,8 +65,20 @@ def _decode(data: bytes) -> str:
         raise Refusal("This is not UTF-8 text. If you edited it, save it as UTF-8.") from None
 
 
+def _unpack(data: bytes) -> bytes:
+    try:
+        unpacked = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_UNPACKED + 1)
+    except EOFError:
+        raise Refusal(_CUT_SHORT) from None
+    except (gzip.BadGzipFile, zlib.error):
+        raise Refusal("This compressed file is damaged. Export or download it again.") from None
+    if len(unpacked) > MAX_UNPACKED:
+        raise Refusal(_TOO_BIG_UNPACKED)
+    return unpacked
+
+
 def _parse(text: str) -> Record:
-    if text.count("[") + text.count("{") > MAX_BRACKETS:
+    if text.count("[") + text.count("{") > MAX_BRACKETS * max(1, len(text) / MAX_BYTES):
         raise Refusal(_TOO_NESTED)
     start = len(text) - len(text.lstrip())
     try:

@@ -1,36 +1,66 @@
 from collections.abc import Iterable
+from contextlib import nullcontext
+from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.db.models import Model
+from django.utils import timezone
 
+from campaigns.bulk import purging
+from campaigns.bulk.batches import paced
 from campaigns.models import Campaign
-from campaigns.transfer import invariants, library, opening, reading, sections, upgrades
+from campaigns.transfer import invariants, library, opening, reading, sections, shared, upgrades
 from campaigns.transfer.reading import Contents
 from campaigns.transfer.sections import Ids, Section
 from rules import storage
 
-BATCH = 1000
+BATCH = 200
+
+
+@dataclass(frozen=True)
+class Imported:
+    campaign: Campaign
+    # How this server's shared library differs from the one that it was played with.
+    differences: list[str]
 
 
 def import_campaign(data: bytes, owner: User) -> Campaign:
+    return receive(data, owner).campaign
+
+
+def receive(data: bytes, owner: User) -> Imported:
     """Make a new campaign from an export. All of it is checked before any of it is written."""
-    contents = reading.read(upgrades.upgrade(opening.open_file(data)))
+    document = upgrades.upgrade(opening.open_file(data))
+    played_with = shared.read(document.pop(shared.MEMBER, {}))
+    contents = reading.read(document)
+    del document
     invariants.check(contents)
     library.adopt_rules(contents)
-    with storage.opened(owner):
-        return _store(contents, owner)
+    with nullcontext() if opening.is_long(data) else transaction.atomic():
+        campaign = _store(contents, owner)
+    return Imported(campaign, list(shared.differences(played_with, campaign)))
 
 
 def _store(contents: Contents, owner: User) -> Campaign:
-    # No journal and no lock: nobody can reach this campaign until the transaction ends.
-    campaign, writer = contents.campaign, _Writer(library.adopt_tables(contents, owner))
-    campaign.owner = owner
-    writer.insert(sections.CAMPAIGN, [campaign])
-    campaign.gms.add(owner)
-    for section in _in_order(sections.GAME):
-        writer.insert(section, contents.all(section.model), campaign_id=campaign.pk)
-    writer.finish()
+    # No journal and no lock: it is hidden until it is whole.
+    campaign = contents.campaign
+    campaign.owner, campaign.hidden_at = owner, timezone.now()
+    with storage.opened(owner):
+        writer = _Writer(library.adopt_tables(contents, owner))
+        writer.insert(sections.CAMPAIGN, [campaign])
+        campaign.gms.add(owner)
+    try:
+        for section in _in_order(sections.GAME):
+            writer.insert(section, contents.all(section.model), campaign_id=campaign.pk)
+        writer.finish()
+    except Exception:
+        if transaction.get_autocommit():
+            purging.purge(pk=campaign.pk)
+        raise
+    campaign.hidden_at = None
+    campaign.save(update_fields=["hidden_at"])
     return campaign
 
 
@@ -64,7 +94,8 @@ class _Writer:
         local = [row.pk for row in rows]
         for row in rows:
             vars(row).update(given, id=None)
-        section.model._default_manager.bulk_create(rows, batch_size=BATCH)
+        for batch in paced(rows, BATCH):
+            section.model._base_manager.bulk_create(batch)
         self.ids[section.model] = {pk: row.pk for pk, row in zip(local, rows, strict=True)}
 
     def _translate(self, section: Section, name: str, rows: list[Any]) -> None:
@@ -88,8 +119,8 @@ class _Writer:
     def finish(self) -> None:
         for section, name, held in self.waiting:
             self._fill(section, name, held)
-            rows = [row for row, _ in held]
-            if name in section.links:
-                section.link(name, rows)
-            else:
-                section.model._default_manager.bulk_update(rows, [name], BATCH)
+            for batch in paced([row for row, _ in held], BATCH):
+                if name in section.links:
+                    section.link(name, list(batch))
+                else:
+                    section.model._base_manager.bulk_update(batch, [name])

@@ -14,11 +14,14 @@ def import_campaign(request: Request) -> HttpResponse:
     form = ImportForm(posted(request), request.FILES or None)
     if form.is_valid():
         try:
-            campaign = transfer.import_campaign(form.cleaned_data["file"], request.user)
+            imported = transfer.upload(form.cleaned_data["file"], request.user)
         except Refusal as refusal:
             form.add_error("file", str(refusal))
         else:
+            campaign = imported.campaign
             where = ", among the archived" if campaign.archived else ""
             messages.success(request, f"{campaign} is imported{where}. Invite its players anew.")
+            for difference in imported.differences:
+                messages.warning(request, difference)
             return redirect("home")
     return render(request, "home/import_campaign.html", {"form": form})

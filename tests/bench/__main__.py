@@ -5,8 +5,12 @@ from contextlib import nullcontext
 
 from tests import postgres
 from tests.bench import measures
+from tests.bench.neighbors import neighbors
 
-MEASURES = {each.__name__: each for each in (measures.requests, measures.history, measures.phones)}
+MEASURES = {
+    each.__name__: each
+    for each in (measures.requests, measures.history, measures.phones, neighbors)
+}
 DATABASES = {"sqlite": nullcontext, "postgresql": postgres.Cluster}
 
 

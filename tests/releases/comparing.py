@@ -3,7 +3,9 @@ from tests.campaigns.exports.files import as_far_as
 
 def assert_nothing_is_lost(old, new, *, shipped_rows_too=False):
     """Between two exports. Each database was played in at its own time, and rows are reworded."""
-    for name in old.keys() - {"version"} - (set() if shipped_rows_too else {"table_rows"}):
+    for name in (
+        old.keys() - {"version", "shared_library"} - (set() if shipped_rows_too else {"table_rows"})
+    ):
         was = old[name]
         if name == "entries":
             was = [{field: entry[field] for field in entry.keys() - {"at"}} for entry in was]

@@ -16,9 +16,10 @@ from campaigns.views.respond import arguments
 
 @require_safe
 def export(request: CampaignRequest) -> HttpResponse:
-    return download(
-        transfer.export(request.campaign, request.user), request.campaign.name, "-campaign.json"
-    )
+    file = transfer.download(request.campaign, request.user)
+    # A download leaves the page as it is, so only its name can tell.
+    ending = "-campaign" if file.can_be_imported else "-too-long-to-import"
+    return download(file.content, request.campaign.name, f"{ending}.{file.suffix}")
 
 
 @require_safe
