@@ -1,6 +1,6 @@
 """Model fields that hold the engine's values."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import fields
 from enum import StrEnum
@@ -57,7 +57,7 @@ def between(low: int, high: int) -> list[Any]:
     return [MinValueValidator(low), MaxValueValidator(high)]
 
 
-def choices(members: type[StrEnum]) -> list[tuple[str, str]]:
+def choices(members: Iterable[StrEnum]) -> list[tuple[str, str]]:
     return [(each.value, each.replace("_", " ").capitalize()) for each in members]
 
 

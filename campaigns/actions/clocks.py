@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import Any
 
 from campaigns.actions import crews
@@ -26,7 +27,9 @@ def add(game: Game, **values: Any) -> None:
     engine.require(crew.as_value(), "start a project")
     clock = game.create(Clock(crew=crew, **values))
     game.label(f"the clock for {clock}")
-    _announce(game, clock, "started", "A project begins: {clock}.")
+    _announce(
+        game, clock, "started", f"A {'clock' if clock.for_score else 'project'} begins: {{clock}}."
+    )
     if clock.done:
         _finish(game, clock)
 
@@ -50,7 +53,7 @@ def edit(game: Game, clock_id: int, **changes: Any) -> None:
 
 def tick(game: Game, clock_id: int, by: int) -> None:
     clock = _get(game, clock_id)
-    if not 0 <= clock.filled + by <= clock.segments:
+    if clock.filled == (clock.segments if by > 0 else 0):
         raise Refusal(f"That clock is {'full' if by > 0 else 'empty'} already.")
     game.label(f"the tick of {clock}")
     fill(game, clock, by)
@@ -63,25 +66,44 @@ def remove(game: Game, clock_id: int) -> None:
     _announce(game, clock, "removed", "The clock for {clock} is put away.")
 
 
+def put_away(game: Game, keep: Collection[int]) -> None:
+    """The clocks of a Score that has ended."""
+    for clock in game.all(Clock):
+        if clock.for_score and clock.crew_id == game.campaign.crew_id and clock.pk not in keep:
+            clock.archived = True
+
+
 def fill(
     game: Game, clock: Clock, segments: int, detail: str = "", by: Character | None = None
 ) -> None:
     game.depend_on(clock, "segments")
-    was, clock.filled = clock.filled, min(clock.segments, clock.filled + segments)
+    was, clock.filled = clock.filled, max(0, min(clock.segments, clock.filled + segments))
     wording = "{who} works on " * bool(by) + "{clock}: {was} → {now} of {segments}."
     worker = {"who": by.ref, "cover": f"{by} works on something."} if by else {}
     progress = {"was": was, "now": clock.filled, "segments": clock.segments}
-    _announce(game, clock, "ticked", wording, detail=detail, **worker, **progress)
+    _announce(
+        game,
+        clock,
+        "ticked",
+        wording,
+        public=clock.shows_progress,
+        detail=detail,
+        **worker,
+        **progress,
+    )
     if clock.done and was < clock.segments:
         _finish(game, clock)
 
 
 def _finish(game: Game, clock: Clock) -> None:
-    if moved := _pay(game, clock):
-        wording, cover = "{clock} is finished: {tracks}.", f"Something eases: {moved}."
-        _announce(game, clock, "finished", wording, tone=Tone.CALM, cover=cover, tracks=moved)
-    else:
-        _announce(game, clock, "finished", "{clock} is finished.", tone=Tone.CALM)
+    wording, more = "{clock} is finished.", dict[str, Any](tone=Tone.CALM)
+    if clock.for_score:
+        # It may count toward trouble as well as toward success.
+        wording, more = "The clock is full: {clock}.", {}
+    elif moved := _pay(game, clock):
+        wording = "{clock} is finished: {tracks}."
+        more |= {"cover": f"Something eases: {moved}.", "tracks": moved}
+    _announce(game, clock, "finished", wording, public=clock.shows_progress, **more)
 
 
 def _pay(game: Game, clock: Clock) -> str:

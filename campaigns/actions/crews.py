@@ -9,6 +9,7 @@ from rules.engine import crew as engine
 from rules.engine.crew import Phase
 from rules.engine.errors import Refusal
 from rules.engine.events import Event, Kind, Tone, say
+from rules.engine.score import PRESETS
 from rules.engine.words import sentence
 from rules.fields import assign
 
@@ -28,6 +29,17 @@ def current(game: Game) -> Crew:
     """For a step that makes sense only in its own part of the cycle, as does its undo."""
     crew = in_play(game)
     game.depend_on(crew, "phase", "cycle")
+    return crew
+
+
+def playing(game: Game) -> Crew:
+    """For a roll, which a crew that plays its Scores elsewhere does not make here."""
+    crew = current(game)
+    engine.require(crew.as_value(), "roll")
+    if not crew.plays_scores:
+        raise Refusal(
+            "This crew does not play its Scores here. The GM can turn that on in Options."
+        )
     return crew
 
 
@@ -56,7 +68,10 @@ def tell(game: Game, text: str, detail: str = "", *, public: bool = True, **more
     game.tell(Event(Kind.CREW, sentence(text), detail, public=public, **more))
 
 
-def found(game: Game, name: str, tier: int, friction: int = 0, entropy: int = 0) -> None:
+def found(
+    game: Game, name: str, tier: int, friction: int = 0, entropy: int = 0, preset: str = ""
+) -> None:
+    """A `preset` names the campaign's Actions."""
     if not game.campaign.has_crew:
         raise Refusal("This campaign has no crew rules. Choose them in Settings.")
     if game.campaign.crew and game.campaign.crew.phase != Phase.BURNED_OUT:
@@ -64,6 +79,8 @@ def found(game: Game, name: str, tier: int, friction: int = 0, entropy: int = 0)
     crew = game.campaign.crew = game.create(Crew(name=name))
     tracks = {"tier": tier, "friction": friction, "entropy": entropy}
     apply(game, crew, engine.correct(crew.as_value(), "Founded", **tracks))
+    if preset:
+        game.campaign.action_names = PRESETS[preset].split()
     game.label(f"founding {crew}")
     wording = "A crew is founded at Tier {tier}: {crew}."
     announce(game, "crew.founded", wording, tier=tier, crew=name)
@@ -92,6 +109,17 @@ def _correct_tracks(game: Game, crew: Crew, reason: str, tracks: dict[str, int])
     wording = "Corrected by hand: {tracks}."
     hidden: dict[str, Any] = {"public": False, "cover": wording.format(tracks=moved)}
     announce(game, "crew.corrected", wording, detail=reason, routine=True, tracks=moved, **hidden)
+
+
+def configure(game: Game, **options: Any) -> None:
+    crew = in_play(game)
+    for name, value in options.items():
+        setattr(crew, name, value)
+    if options:
+        game.label("the crew’s options")
+        announce(
+            game, "crew.configured", "The crew’s options are changed.", public=False, routine=True
+        )
 
 
 def restructure(game: Game, amount: int, how: str) -> None:

@@ -1,16 +1,19 @@
+from collections.abc import Iterable
+from operator import itemgetter
 from typing import Any
 
-from campaigns.actions import clocks, crews, scores
+from campaigns.actions import clocks, crews, members, scores
 from campaigns.journal import Game
 from campaigns.models import Boon, Character, Clock, Crew, DowntimeAction, FrictionRoll, Item
-from rules.engine import action_roll, mishaps
+from rules.engine import action_roll, mishaps, stress
 from rules.engine import crew as engine
 from rules.engine.crew import Phase
 from rules.engine.errors import Refusal
 from rules.engine.events import Tone
 from rules.engine.roller import Faces
 from rules.engine.words import dice_count
-from rules.models import Operation, Upkeep
+from rules.models import Upkeep
+from rules.models.crew import EventCells
 
 
 def _begin(game: Game, character_id: int) -> tuple[Crew, Character, DowntimeAction]:
@@ -30,15 +33,19 @@ def _roll_action(
     game: Game, taken: DowntimeAction, action: int, bonus: int, faces: Faces
 ) -> tuple[action_roll.Reading, str]:
     """The reading, and the small print that says how it came about."""
-    taken.pool = taken.character.ratings[action] + bonus
+    name, rating = game.campaign.action_names[action], taken.character.ratings[action]
+    return _roll_for(game, taken, name, rating + bonus, faces)
+
+
+def _roll_for(
+    game: Game, taken: DowntimeAction, name: str, dice: int, faces: Faces
+) -> tuple[action_roll.Reading, str]:
+    taken.pool = dice
     taken.faces = _roll(game, taken.pool, faces)
     reading = action_roll.read(taken.pool, taken.faces)
     pool = dice_count(taken.pool) if taken.pool > 0 else "no dice, the lower of two"
     read = "a critical" if reading.critical else f"a {reading.die}"
-    return (
-        reading,
-        f"{game.campaign.action_names[action]}, {pool}{' (typed)' * bool(faces)} · {read}",
-    )
+    return (reading, f"{name}, {pool}{' (typed)' * bool(faces)} · {read}")
 
 
 def reduce_friction(
@@ -70,6 +77,36 @@ def work_on(
     clocks.fill(game, clock, reading.effect, f"{how} fills {reading.effect}", by=character)
 
 
+def indulge(game: Game, character_id: int, bonus: int = 0, faces: Faces = ()) -> None:
+    """Roll the lowest attribute, and clear the die read."""
+    _, character, taken = _begin(game, character_id)
+    rated = zip(
+        stress.attributes(character.ratings), crews.playing(game).attribute_names, strict=True
+    )
+    rating, attribute = min(rated, key=itemgetter(0))
+    reading, how = _roll_for(game, taken, attribute, rating + bonus, faces)
+    taken.vice, cleared = True, members.mark(game, character, -reading.die)
+    over = reading.die > cleared.was
+    crews.announce(
+        game,
+        "vice.overindulged" if over else "vice.indulged",
+        f"{{who}} {'overindulges' if over else 'indulges a vice'}: stress {{was}} → {{now}}.",
+        detail=f"{how} clears {reading.die}" + ", which is more than was marked" * over,
+        tone=Tone.HARM if over else Tone.CALM,
+        who=character.ref,
+        was=cleared.was,
+        now=cleared.now,
+    )
+
+
+def _go_without(game: Game, character: Character) -> None:
+    marked = members.mark(game, character, len(members.of(game, character).trauma_names))
+    wording = "{who} goes without their vice: {stress}."
+    who, stressed = character.ref, str(marked)
+    crews.announce(game, "vice.skipped", wording, tone=Tone.HARM, who=who, stress=stressed)
+    game.tell(*marked.trauma)
+
+
 def repair(game: Game, character_id: int, item_id: int) -> None:
     _, character, _ = _begin(game, character_id)
     item = game.get(Item, item_id).as_value()
@@ -99,9 +136,13 @@ def use_boon(game: Game, boon_id: int) -> None:
     crews.announce(game, "boon.used", "A boon is used: {boon}.", who=who, boon=str(boon))
 
 
-def end(game: Game, operation: Operation | None = None, faces: Faces = ()) -> None:
-    """Settle, and make the Friction Roll."""
+def end(
+    game: Game, operation: EventCells | None = None, faces: Faces = (), craving: Iterable[int] = ()
+) -> None:
+    """Settle, and make the Friction Roll. Those `craving` take stress for skipping their vice."""
     crew = crews.current(game)
+    for character_id in craving:
+        _go_without(game, game.get(Character, character_id))
     before = crew.as_value()
     moved = crews.apply(game, crew, engine.settle(before))
     pool = engine.friction_pool(before, crew.as_value(), game.campaign.crew_rules)

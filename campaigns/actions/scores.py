@@ -1,19 +1,21 @@
 """A Score, and the Friction event that hangs over it."""
 
+from collections.abc import Collection
 from typing import Any
 
-from campaigns.actions import crews
+from campaigns.actions import clocks, crews
 from campaigns.journal import Game
 from campaigns.models import Crew, FrictionRoll
 from rules.engine import crew as engine
 from rules.engine import tables
 from rules.engine.errors import Refusal
 from rules.engine.events import Event, Kind, Tone, say
+from rules.engine.score import Effect, Position
 from rules.engine.words import count
-from rules.models import Operation
+from rules.models.crew import EventCells
 
 
-def start(game: Game, name: str, operation: Operation) -> None:
+def start(game: Game, name: str, operation: EventCells) -> None:
     crew, rules = crews.current(game), game.campaign.crew_rules
     step = engine.start_score(crew.as_value(), rules, downtime_begun=crew.downtime().exists())
     crew.cycle, crew.score, crew.operation = crew.cycle + 1, name, operation.name
@@ -23,6 +25,20 @@ def start(game: Game, name: str, operation: Operation) -> None:
     if crew.roll_id and not _roll(game, crew).operation:
         pick_column(game, operation)
     game.label("the start of the Score")
+
+
+def set_stakes(game: Game, position: str = "", effect: str = "") -> None:
+    """For the next action roll, whoever makes it."""
+    crew = crews.playing(game)
+    if (stakes := (position or crew.position, effect or crew.effect)) != (
+        crew.position,
+        crew.effect,
+    ):
+        crew.position, crew.effect = stakes
+        game.label("setting the next roll")
+        wording = "The next roll is {position}, with {effect} effect."
+        told = {"position": crew.position, "effect": crew.effect}
+        crews.announce(game, "roll.staked", wording, public=True, routine=True, **told)
 
 
 def add_friction(game: Game, amount: int, reason: str) -> None:
@@ -50,10 +66,12 @@ def burn(game: Game, complications: list[str]) -> None:
     )
 
 
-def end(game: Game, fallout: engine.Fallout) -> None:
+def end(game: Game, fallout: engine.Fallout, keep: Collection[int] = ()) -> None:
+    """`keep` has the ids of the Score's clocks that outlast it."""
     crew, rules = crews.current(game), game.campaign.crew_rules
     moved = crews.apply(game, crew, engine.end_score(crew.as_value(), crew.score, fallout, rules))
-    crew.roll = None
+    crew.roll, crew.position, crew.effect = None, Position.RISKY, Effect.STANDARD
+    clocks.put_away(game, keep)
     game.label("the end of the Score")
     parts = " · ".join(f"{cause} {amount:+}" for cause, amount in fallout.parts(rules))
     wording = "{score} is over: {tracks}."
@@ -66,15 +84,17 @@ def _roll(game: Game, crew: Crew) -> FrictionRoll:
     return game.get(FrictionRoll, crew.roll_id)
 
 
-def pick_column(game: Game, operation: Operation) -> None:
+def pick_column(game: Game, operation: EventCells) -> None:
     """Read the same roll against another operation type. The new text is a new secret."""
     roll = _roll(game, crews.current(game))
-    cell = operation.event(roll.result)
+    cell, effect = operation.event(roll.result), operation.effects.get(roll.result)
     text = tables.tell([tables.Row(0, 0, cell)], game.roller())
     # A second tap on a column rolls none of its dice again.
-    if roll.operation == operation.name and (text == roll.text or text != cell):
+    if (roll.operation, roll.effect) == (operation.name, effect) and (
+        text == roll.text or text != cell
+    ):
         return
-    roll.operation, roll.text, roll.revealed = operation.name, text, False
+    roll.operation, roll.text, roll.effect, roll.revealed = operation.name, text, effect, False
     game.label("the change of column")
     game.tell(_event(roll, "friction.event", public=False, detail=f"the {operation} column"))
 

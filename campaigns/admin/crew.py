@@ -3,10 +3,29 @@ from typing import Any
 from django.contrib import admin
 
 from campaigns import journal
-from campaigns.actions import crews
+from campaigns.actions import clocks, counters, crews, members
 from campaigns.admin.base import JournaledAdmin, ReadOnlyAdmin
-from campaigns.models import Crew, LedgerLine
+from campaigns.models import (
+    Clock,
+    Counter,
+    Crew,
+    History,
+    Holding,
+    LedgerLine,
+    Member,
+    OwnOperation,
+    ScoreRoll,
+)
 from rules.engine.errors import Refusal
+from rules.engine.stress import HARM_BOXES
+
+
+class _HistoryAdmin(ReadOnlyAdmin[Any]):
+    readonly_fields = ["stands"]
+
+    @admin.display(description="Standing or undone", ordering="entry__standing")
+    def stands(self, row: History) -> str:
+        return "Standing" if row.entry.standing else "Undone"
 
 
 @admin.register(Crew)
@@ -15,7 +34,15 @@ class CrewAdmin(JournaledAdmin[Crew]):
     list_filter = ["phase", "tier", "campaign"]
     search_fields = ["name", "campaign__name"]
     editable = ["name", "tier", "friction", "entropy"]
-    readonly_fields = ["campaign", "phase", "cycle", "score", "remainder", "archived"]
+    readonly_fields = [
+        "campaign",
+        "phase",
+        "cycle",
+        "score",
+        "remainder",
+        "plays_scores",
+        "archived",
+    ]
 
     def edit(self, game: journal.Game, pk: int, changes: dict[str, Any]) -> None:
         if game.campaign.crew_id != pk:
@@ -24,13 +51,67 @@ class CrewAdmin(JournaledAdmin[Crew]):
 
 
 @admin.register(LedgerLine)
-class LedgerLineAdmin(ReadOnlyAdmin[LedgerLine]):
+class LedgerLineAdmin(_HistoryAdmin):
     list_display = ["cause", "crew", "cycle", "friction", "entropy", "tier", "stands"]
     list_select_related = ["crew", "entry"]
-    readonly_fields = ["stands"]
     list_filter = ["entry__standing", "crew"]
     search_fields = ["cause"]
 
-    @admin.display(description="Standing or undone", ordering="entry__standing")
-    def stands(self, line: LedgerLine) -> str:
-        return "Standing" if line.entry.standing else "Undone"
+
+@admin.register(Member)
+class MemberAdmin(JournaledAdmin[Member]):
+    list_display = ["character", "campaign", "stress", "traumas"]
+    list_filter = ["character__campaign"]
+    list_select_related = ["character__campaign"]
+    search_fields = ["character__name"]
+    editable = ["stress", "traumas", *HARM_BOXES]
+    readonly_fields = ["character"]
+
+    def edit(self, game: journal.Game, pk: int, changes: dict[str, Any]) -> None:
+        members.edit(game, Member.objects.get(pk=pk).character_id, **changes)
+
+
+@admin.register(Clock)
+class ClockAdmin(JournaledAdmin[Clock]):
+    list_display = ["name", "crew", "filled", "segments", "for_score", "private", "archived"]
+    list_filter = ["for_score", "archived", "campaign"]
+    search_fields = ["name"]
+    editable = ["name", "segments", "filled", "private", "veiled"]
+    readonly_fields = ["crew", "for_score", "reward", "major", "archived"]
+
+    def edit(self, game: journal.Game, pk: int, changes: dict[str, Any]) -> None:
+        clocks.edit(game, pk, **changes)
+
+
+@admin.register(Counter)
+class CounterAdmin(JournaledAdmin[Counter]):
+    list_display = ["name", "crew", "value", "top", "each", "private", "archived"]
+    list_filter = ["archived", "campaign"]
+    search_fields = ["name"]
+    editable = ["name", "value", "top", "private"]
+    readonly_fields = ["crew", "each", "archived"]
+
+    def edit(self, game: journal.Game, pk: int, changes: dict[str, Any]) -> None:
+        counters.edit(game, pk, **changes)
+
+
+@admin.register(Holding)
+class HoldingAdmin(ReadOnlyAdmin[Holding]):
+    list_display = ["counter", "character", "value"]
+    list_filter = ["counter__campaign"]
+    search_fields = ["counter__name", "character__name"]
+
+
+@admin.register(ScoreRoll)
+class ScoreRollAdmin(_HistoryAdmin):
+    list_display = ["kind", "crew", "cycle", "character", "position", "outcome", "stands"]
+    list_filter = ["entry__standing", "kind", "crew"]
+    list_select_related = ["crew", "character", "entry"]
+    search_fields = ["character__name"]
+
+
+@admin.register(OwnOperation)
+class OwnOperationAdmin(ReadOnlyAdmin[OwnOperation]):
+    list_display = ["name", "campaign", "archived"]
+    list_filter = ["archived", "campaign"]
+    search_fields = ["name"]

@@ -1,4 +1,4 @@
-"""The four downtime actions. A GM's form chooses the character; a player's has only their own."""
+"""The downtime actions. A GM's form chooses the character; a player's has only their own."""
 
 import re
 from collections.abc import Mapping
@@ -12,6 +12,7 @@ from campaigns.presenters.player import Tabletop
 from campaigns.presenters.tracks import allowance
 from rules.engine import breather
 from rules.engine.errors import Refusal
+from rules.engine.odds.scores import overindulging
 from rules.engine.party import Wear
 from rules.engine.words import dice_count
 from rules.models import Upkeep
@@ -38,15 +39,39 @@ class ActorForm(Form):
         self.card: Card = cards[self.previewed(self.chosen, "character_id")]
 
 
-class RollForm(ActorForm):
-    action = IdField(label="Action")
+class _DiceForm(ActorForm):
     bonus = forms.TypedChoiceField(
         label="Bonus dice",
         coerce=int,
         choices=[(n, f"{n:+}d".replace("-", "−")) for n in range(-4, 7)],
         initial=0,
     )
+    penalty = forms.BooleanField(label="Entropy drags: −1d", required=False)
     faces = FacesField()
+
+    def __init__(self, data: Any, table: Tabletop, *args: Any, **kwargs: Any) -> None:
+        super().__init__(data, table, *args, **kwargs)
+        if not (table.crew and table.crew.scene and table.crew.tracks.entropy):
+            self.leave_out("penalty")
+        elif self["character_id"].is_hidden:
+            self.fields["penalty"].help_text = "If the GM says so."
+
+    def _rate(self, rating: int) -> None:
+        dragged = "penalty" in self.fields and self.previewed(self.chosen, "penalty")
+        self.pool: int = rating + self.previewed(self.chosen, "bonus") - dragged
+        dice = dice_count(self.pool) if self.pool > 0 else "2 dice, read the lower"
+        self.fields["faces"].widget.attrs["placeholder"] = f"Dice rolled (optional): {dice}"
+
+    def arguments(self) -> dict[str, Any]:
+        given = dict(self.cleaned_data)
+        given["bonus"] -= given.pop("penalty", 0)
+        return given
+
+
+class RollForm(_DiceForm):
+    action = IdField(label="Action")
+
+    field_order = ["character_id", "action"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -54,29 +79,37 @@ class RollForm(ActorForm):
         labels = [f"{name}: {dice_count(rating)}" for name, rating in self.card.ratings]
         self.set_choices("action", list(enumerate(labels)))
         self.initial["action"] = ratings.index(max(ratings))
-        action, bonus = (self.previewed(self.chosen, name) for name in ("action", "bonus"))
-        self.pool: int = ratings[action] + bonus
-        dice = dice_count(self.pool) if self.pool > 0 else "2 dice, read the lower"
-        self.fields["faces"].widget.attrs["placeholder"] = f"Dice rolled (optional): {dice}"
+        self._rate(ratings[self.previewed(self.chosen, "action")])
+
+
+class ViceForm(_DiceForm):
+    def __init__(self, data: Any, table: Tabletop, *args: Any, **kwargs: Any) -> None:
+        super().__init__(data, table, *args, **kwargs)
+        scene = table.crew.scene if table.crew else None
+        if not (who := scene and scene.member(self.card.id)):
+            raise Refusal("This crew keeps no stress here.")
+        self.who, self.attribute = who, min(who.attributes, key=lambda each: each.rating)
+        self._rate(self.attribute.rating)
+        self.overindulging = overindulging(self.pool, who.stress)
 
 
 class ReduceForm(RollForm):
     upkeep = forms.ModelChoiceField(Upkeep.objects.all(), label="Reduce it by", empty_label=None)
 
-    field_order = ["character_id", "upkeep"]
+    field_order = ["character_id", "upkeep", "action"]
 
 
 class ProjectForm(RollForm):
     clock_id = IdField(label="Project")
 
-    field_order = ["character_id", "clock_id"]
+    field_order = ["character_id", "clock_id", "action"]
 
     def __init__(self, *args: Any, clocks: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         running = [
             (each.id, f"{each.name} ({each.filled} of {each.segments})")
             for each in clocks
-            if each.filled < each.segments
+            if each.filled < each.segments and not each.for_score
         ]
         if not running:
             raise Refusal("No project is under way. The GM can start a clock for one.")
@@ -107,7 +140,12 @@ class PlanForm(Form):
 
     MAX_ACTIONS = 24
 
-    plan = forms.CharField(label="Dice of each action planned", required=False, max_length=200)
+    plan = forms.CharField(
+        label="Dice of each action planned",
+        required=False,
+        max_length=200,
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
 
     def __init__(self, chosen: Mapping[str, Any], table: Tabletop) -> None:
         left = {card.id: actions for card, actions in table.actions_left}
@@ -130,6 +168,6 @@ def read_plan(typed: str) -> list[int]:
     if len(pools) > PlanForm.MAX_ACTIONS or not all(re.fullmatch(r"\d|10", n) for n in pools):
         raise forms.ValidationError(
             f"Give the dice of up to {PlanForm.MAX_ACTIONS} actions, each from 0 to 10, with "
-            "spaces between: 3 2 0, or 3d6 2d6."
+            "spaces between, like 3 2 0 or 3d6 2d6."
         )
     return list(map(int, pools))

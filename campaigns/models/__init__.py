@@ -8,6 +8,7 @@ from campaigns.models.crew import Boon, Clock, Crew, DowntimeAction, FrictionRol
 from campaigns.models.expedition import Expedition, Spoor, Timer
 from campaigns.models.fights import Band, Encounter, Foe
 from campaigns.models.journal import Entry, Event, History, Involvement, SessionEnd, State
+from campaigns.models.scores import Counter, Holding, Member, OwnOperation, ScoreRoll
 from campaigns.models.seats import Seat
 from campaigns.models.wares import Ware
 
@@ -17,6 +18,7 @@ __all__ = [
     "Campaign",
     "Character",
     "Clock",
+    "Counter",
     "Crew",
     "DowntimeAction",
     "Encounter",
@@ -26,11 +28,15 @@ __all__ = [
     "Foe",
     "FrictionRoll",
     "History",
+    "Holding",
     "Invitation",
     "Involvement",
     "Item",
     "LedgerLine",
+    "Member",
+    "OwnOperation",
     "PoolRoll",
+    "ScoreRoll",
     "Seat",
     "SessionEnd",
     "Spoor",

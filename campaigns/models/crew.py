@@ -5,6 +5,7 @@ from campaigns.models.journal import History, State
 from rules.engine import action_roll, crew
 from rules.engine.action_roll import Result
 from rules.engine.crew import MAX_TIER, MAX_TRACK, Phase
+from rules.engine.score import STATED_EFFECTS, Position
 from rules.fields import as_value, between, choices
 
 
@@ -15,6 +16,8 @@ class FrictionRoll(State):
     operation = models.CharField(max_length=40, blank=True)
     text = models.TextField(blank=True)
     revealed = models.BooleanField(default=False)
+    # The cell's effect, if it carries one.
+    effect = models.JSONField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"{self.result.label}: {self.text}" if self.text else self.result.label
@@ -22,6 +25,10 @@ class FrictionRoll(State):
     @property
     def result(self) -> Result:
         return action_roll.read(self.pool, self.faces).result
+
+
+def default_attributes() -> list[str]:
+    return ["Insight", "Prowess", "Resolve"]
 
 
 class Crew(State):
@@ -38,6 +45,15 @@ class Crew(State):
     operation = models.CharField(max_length=40, blank=True)
     # From the end of a Downtime to the end of the next Score.
     roll = models.ForeignKey(FrictionRoll, models.SET_NULL, null=True, blank=True)
+    plays_scores = models.BooleanField(
+        "Play Scores here",
+        default=True,
+        help_text="The roster, rolls, stress, harm and counters. Turning it off loses nothing.",
+    )
+    attribute_names = models.JSONField("attributes", default=default_attributes)
+    # What the GM, or the engagement roll, has set for the next action roll.
+    position = models.CharField(max_length=10, choices=choices(Position), default="risky")
+    effect = models.CharField(max_length=10, choices=choices(STATED_EFFECTS), default="standard")
 
     def __str__(self) -> str:
         return self.name
@@ -51,7 +67,7 @@ class Crew(State):
 
 
 class Clock(State):
-    """A long-term project."""
+    """A long-term project, or a clock of the Score."""
 
     LIMIT = 100
 
@@ -60,6 +76,9 @@ class Clock(State):
     segments = models.PositiveSmallIntegerField(default=8, validators=between(4, 12))
     filled = models.PositiveSmallIntegerField(default=0, validators=between(0, 12))
     private = models.BooleanField("only the GM sees it", default=False)
+    veiled = models.BooleanField("players know of it, but not how full it is", default=False)
+    # It is put away when the Score ends, unless it is kept.
+    for_score = models.BooleanField(default=False)
     reward = models.PositiveSmallIntegerField(
         "Entropy removed when done", default=0, validators=between(0, 99)
     )
@@ -73,6 +92,10 @@ class Clock(State):
     @property
     def done(self) -> bool:
         return self.filled >= self.segments
+
+    @property
+    def shows_progress(self) -> bool:
+        return not (self.private or self.veiled)
 
 
 class Boon(State):
@@ -106,6 +129,7 @@ class DowntimeAction(History):
     # No faces, for an action that needs no roll.
     pool = models.SmallIntegerField(default=0)
     faces = models.JSONField(default=list, blank=True)
+    vice = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"{self.character}, after Score {self.cycle}"

@@ -32,6 +32,8 @@ def check(contents: Contents) -> None:
             _each(contents, section.model, section.check)
     _check_party(contents)
     _check_crews(contents)
+    _check_once(contents, models.Member, "character")
+    _check_once(contents, models.Holding, "counter", "character")
 
 
 def _each(contents: Contents, model: type[AnyRow], check: Callable[[AnyRow], object]) -> None:
@@ -41,6 +43,14 @@ def _each(contents: Contents, model: type[AnyRow], check: Callable[[AnyRow], obj
         except (Refusal, ValidationError) as error:
             reason = error.messages[0] if isinstance(error, ValidationError) else error
             raise fault(model, reason, number, getattr(row, "name", None)) from None
+
+
+def _check_once(contents: Contents, model: type[Model], *references: str) -> None:
+    seen = set()
+    for number, row in enumerate(contents.all(model), 1):
+        if (ids := tuple(getattr(row, f"{name}_id") for name in references)) in seen:
+            raise fault(model, f"an earlier row has the same {' and '.join(references)}.", number)
+        seen.add(ids)
 
 
 def _live(contents: Contents, model: type[StateRow]) -> dict[int | None, StateRow]:

@@ -17,6 +17,7 @@ from rules.engine.errors import Refusal
 KINDS: dict[str, tuple[str, str, type[forms.ActorForm], Action]] = {
     "reduce": ("Reduce Friction", "Reduce Friction", forms.ReduceForm, downtime.reduce_friction),
     "project": ("Work on a project", "Work on it", forms.ProjectForm, downtime.work_on),
+    "vice": ("Indulge a vice", "Indulge", forms.ViceForm, downtime.indulge),
     "repair": ("Repair an item", "Repair", forms.RepairForm, downtime.repair),
     "other": ("Something else", "Write it down", forms.OtherForm, downtime.do_other),
 }
@@ -38,5 +39,5 @@ def act(request: CampaignRequest, kind: str) -> HttpResponse:
         every = Clock.objects.filter(crew=request.campaign.crew_id or 0, archived=False)
         more["clocks"] = table.crew.clocks if request.seat else every
     form = form_class(posted(request), table, request.GET, **more)
-    prompt = Prompt(title, button, template="shared/preview_dialog.html", previews=kind != "other")
+    prompt = Prompt(title, button, template="crew/downtime_dialog.html", previews=kind != "other")
     return ask(request, prompt, form, action, play=request.seat is None)

@@ -3,6 +3,7 @@ from django.db import models
 from django.forms import Textarea
 
 from rules.engine.action_roll import Result
+from rules.forms.operations import OperationForm, effect_fields
 from rules.models import EntropyLevel, Operation, Upkeep
 
 
@@ -10,6 +11,8 @@ from rules.models import EntropyLevel, Operation, Upkeep
 class OperationAdmin(admin.ModelAdmin[Operation]):
     """The list is the Friction Events table itself, with every cell editable."""
 
+    form = OperationForm
+    fields = ["name", *(row for each in Result for row in (each.value, (*effect_fields(each),)))]
     list_editable = [result.value for result in Result]
     list_display = ["name", *list_editable]
     formfield_overrides = {models.TextField: {"widget": Textarea({"rows": 4, "class": "cell"})}}

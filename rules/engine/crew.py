@@ -38,6 +38,7 @@ class CrewRules:
     burn_per_entropy: int = 2
     strain_above: int = 6
     collapse_at: int = 4
+    stress_boxes: int = 9
 
 
 @dataclass(frozen=True, slots=True)

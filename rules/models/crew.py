@@ -1,17 +1,40 @@
+from typing import Any
+
 from django.db import models
 
 from rules.engine.action_roll import Result
+from rules.engine.event_effects import EventEffect
 
 
-class Operation(models.Model):
-    """A type of Score, with its column of the Friction Events table."""
+class EventCells(models.Model):
+    """One operation type's part of a Friction Events table."""
 
-    name = models.CharField("operation type", max_length=40, unique=True)
+    name: "models.CharField[str, str]"
     boon = models.TextField(max_length=500)
     neutral = models.TextField(max_length=500)
     annoyance = models.TextField(max_length=500)
     impairing = models.TextField(max_length=500)
     mission_critical = models.TextField("Mission Critical", max_length=500)
+    # By result, for the cells that carry one.
+    effects = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        abstract = True
+
+    def event(self, result: Result) -> str:
+        return str(getattr(self, result))
+
+    def effect(self, result: Result) -> EventEffect | None:
+        return EventEffect.load(self.effects.get(result))
+
+    def contents(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("name", *map(str, Result), "effects")}
+
+
+class Operation(EventCells):
+    """A type of Score, with its column of the shared Friction Events table."""
+
+    name = models.CharField("operation type", max_length=40, unique=True)
 
     class Meta:
         ordering = ["name"]
@@ -20,9 +43,6 @@ class Operation(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-    def event(self, result: Result) -> str:
-        return str(getattr(self, result))
 
 
 class Upkeep(models.Model):

@@ -8,6 +8,8 @@ from django.db import models
 from rules.engine.crew import CrewRules
 from rules.fields import as_value, between, overridden
 
+MAX_STRESS = 20
+
 
 def _gain(size: str, default: int, meaning: str) -> models.PositiveSmallIntegerField[int, int]:
     return models.PositiveSmallIntegerField(
@@ -28,6 +30,7 @@ class CrewRuleset(models.Model):
         "remainder_clears_early",
         "roll_without_tier",
         "roll_before_settling",
+        "stress_boxes",
     )
 
     name = models.CharField(max_length=100)
@@ -55,6 +58,12 @@ class CrewRuleset(models.Model):
         "Count the Friction Roll’s dice before settling",
         default=False,
         help_text="Friction that Tier absorbs still adds dice.",
+    )
+    stress_boxes = models.PositiveSmallIntegerField(
+        "Boxes of stress",
+        default=9,
+        validators=between(1, MAX_STRESS),
+        help_text="Marking the last is a trauma.",
     )
     burn_per_entropy = models.PositiveSmallIntegerField(
         "Friction burned to vent 1 Entropy", default=2, validators=between(1, 20)

@@ -1,25 +1,41 @@
 """A marker word in every secret reaches the GM, and never a player."""
 
+from itertools import product
+
 import pytest
 from django.db.models import Model, QuerySet
 from django.urls import reverse
 
-from campaigns.actions import campaigns, characters, clocks, crews, items
-from campaigns.models import Clock, Event, Item, Spoor, Timer
+from campaigns.actions import campaigns, characters, clocks, counters, crews, items
+from campaigns.models import Clock, Counter, Event, Item, Spoor, Timer
 from campaigns.views.player.urls import ROUTES
 from rules.engine.action_roll import Result
 from rules.models import CrewRuleset, Operation, Row
-from tests.campaigns.helpers import action, operation, run_score
+from tests.campaigns.helpers import action, operation, run_score, start_score
 from tests.campaigns.world import taken_back
 
-SECRETS = ("XROW", "XSIGN", "XGMNOTE", "XNOTE", "XTIMER", "XCLOCK", "XFRICTION", "XWHY", "XCURSE")
+SECRETS = (
+    "XROW",
+    "XSIGN",
+    "XGMNOTE",
+    "XNOTE",
+    "XTIMER",
+    "XCLOCK",
+    "XFRICTION",
+    "XWHY",
+    "XCURSE",
+    "XEFFECT",
+    "XCOUNT",
+    "XLUCK",
+)
 
 
 @pytest.fixture
 def table(cast):
     table = cast.stair
     Row.objects.update(text="XROW", sign="XSIGN")
-    Operation.objects.update(**dict.fromkeys(Result, "XFRICTION"))
+    effects = {each: {"kind": "dice", "amount": 1, "subject": "XEFFECT"} for each in Result}
+    Operation.objects.update(effects=effects, **dict.fromkeys(Result, "XFRICTION"))
     table.act(campaigns.configure, crew_ruleset=CrewRuleset.objects.get())
     table.act(crews.found, "The Heron", tier=2, entropy=2)
     table.act(characters.edit, table.character("Isolde").pk, gm_notes="XGMNOTE", coins=1)
@@ -27,6 +43,9 @@ def table(cast):
         table.act(items.edit, item.pk, gm_notes="XCURSE")
     table.act(crews.correct, "XWHY", entropy=3)
     table.do("note", text="XNOTE")
+    for each in (False, True):
+        table.act(counters.add, name="XCOUNT", each=each, private=True)
+    table.do("member-count", table.character("Isolde"), secret_counter(), by=1)
     table.do("start-timer", name="XTIMER", amount=1, unit="turn", private="on")
     table.do("start-timer", name="XTIMER", amount=9, unit="turn", private="on")
     for reward in (1, 0):
@@ -36,8 +55,13 @@ def table(cast):
     table.do("pool", size=5)
     table.turn("4 4 5 5 6 6")
     run_score(table)
+    table.do("score-roll", "fortune", about="XLUCK", private="on")
     table.do("downtime", "project", **action(table, "Tam", clock_id=secret_clock().pk))
     return table
+
+
+def secret_counter():
+    return Counter.objects.get(name="XCOUNT", each=True)
 
 
 def secret_clock():
@@ -51,15 +75,17 @@ def everything_a_player_can_get(phone):
         "<int:character_id>": [isolde.pk, phone.character("Tam").pk],
         "<int:item_id>": [Item.objects.filter(character=isolde).last().pk],
         "<int:timer_id>": Timer.objects.filter(campaign=campaign).values_list("pk", flat=True),
-        "<slug:kind>": ["reduce", "project", "repair", "other"],
+        "<slug:kind>": ["reduce", "project", "repair", "other", "vice"],
+        "<slug:pick>": [f"action-{isolde.pk}-0", "group", "fortune", "engagement", "use"],
+        "<int:counter_id>": [secret_counter().pk],
     }
     urls = [
         reverse("join", args=[campaign.invite_token]),
         reverse("display", args=[campaign.display_token]),
     ]
     for route, _, name in ROUTES:
-        found = [[each] for part, values in ids.items() if part in route for each in values]
-        urls += [phone.url(name, *args) for args in found or [[]]]
+        found = product(*(values for part, values in ids.items() if part in route))
+        urls += [phone.url(name, *args) for args in found]
     for headers in ({}, {"HX-Request": "true"}):
         for url in urls:
             yield phone.client.get(url, headers=headers)
@@ -80,8 +106,19 @@ def test_no_secret_reaches_a_player_in_downtime_or_after_it(cast, table):
     assert_none_leak(cast.isolde)
 
 
+def play_under_the_event(table):
+    table.do("end-downtime")
+    start_score(table)
+    table.do("score-roll", f"action-{table.character('Isolde').pk}-0", event="on")
+
+
+def test_no_secret_reaches_a_player_in_a_score_whose_event_the_gm_has_counted(cast, table):
+    play_under_the_event(table)
+    assert_none_leak(cast.isolde)
+
+
 def test_the_gm_sees_every_secret(table):
-    table.do("end-downtime", operation=operation())
+    play_under_the_event(table)
     pages = "".join(map(table.text, ("expedition", "crew", "journal")))
     pages += table.text("character", table.character("Isolde"))
     pages += table.text("item", table.item("Isolde", "Knife"))

@@ -2,11 +2,17 @@
 
 from dataclasses import dataclass
 
-from campaigns.models import Campaign, Crew, DowntimeAction, Event
+from campaigns.models import Campaign, Clock, Crew, DowntimeAction, Event
 from campaigns.presenters import dice, tracks
-from campaigns.presenters.player.told import Result, lines
+from campaigns.presenters.player.told import Line, Result, is_told, lines
+from campaigns.presenters.projects import projects
+from campaigns.presenters.score_rolls import LastRoll, last_public_roll
+from campaigns.presenters.scores import Scene, scene
+from campaigns.presenters.snapshot import snapshot
 from campaigns.presenters.tracks import Tracks
 from rules.engine.crew import Phase
+from rules.engine.event_effects import terms_in
+from rules.engine.events import Kind
 from rules.engine.party import Party
 from rules.fields import as_value
 from rules.models import EntropyLevel
@@ -21,6 +27,9 @@ class ClockView:
     reward: int
     major: bool
     rewarded: bool = False
+    for_score: bool = False
+    # Its progress is hidden, so it has no segments here.
+    veiled: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +44,31 @@ class CrewView:
     boons: tuple[str, ...]
     # The Friction event, once it is revealed.
     event: str
-    # In Downtime: the actions left to each of those present, and the last action taken.
+    # In Downtime: the actions left to each of those present.
     actions_left: tuple[int, ...]
+    # The last roll or downtime action.
     result: Result | None
+    # Whether a downtime action has been taken.
+    begun: bool = False
+    # None if the crew plays its Scores elsewhere.
+    scene: Scene | None = None
+    # What the words of the Friction event mean.
+    terms: tuple[str, ...] = ()
+    # The latest public event, unless the result or the Friction event tells it.
+    news: Line | None = None
+
+    @property
+    def projects(self) -> list[ClockView]:
+        return [each for each in self.clocks if not (self.scene and each.for_score)]
+
+    @property
+    def score_clocks(self) -> list[ClockView]:
+        return [each for each in self.clocks if self.scene and each.for_score]
+
+    @property
+    def leads(self) -> bool:
+        """Whether a Score is being played here."""
+        return bool(self.scene and self.scene.in_score)
 
 
 def crew_view(campaign: Campaign, crew: Crew, everyone: Party) -> CrewView:
@@ -45,6 +76,9 @@ def crew_view(campaign: Campaign, crew: Crew, everyone: Party) -> CrewView:
     effect = EntropyLevel.objects.filter(level__lte=crew.entropy).last()
     taken = list(crew.downtime()) if crew.phase == Phase.DOWNTIME else []
     actors, last = [each.character_id for each in taken], taken[-1] if taken else None
+    clocks, boons = projects(campaign)
+    known = crew.roll if crew.roll and crew.roll.revealed else None
+    result = _result(last, last_public_roll(campaign))
     return CrewView(
         name=crew.name,
         phase=crew.phase,
@@ -52,18 +86,41 @@ def crew_view(campaign: Campaign, crew: Crew, everyone: Party) -> CrewView:
         score=crew.score,
         operation=crew.operation,
         tracks=tracks.tracks(crew.as_value(), rules, effect.text if effect else ""),
-        clocks=tuple(
-            as_value(each, ClockView) for each in crew.clocks.filter(archived=False, private=False)
-        ),
-        boons=tuple(str(boon) for boon in crew.boons.filter(archived=False)),
-        event=str(crew.roll) if crew.roll and crew.roll.revealed else "",
+        clocks=tuple(_clock(each) for each in clocks if not each.private),
+        boons=tuple(str(boon) for boon in boons),
+        event=str(known or ""),
         actions_left=tuple(
             rules.actions_each - actors.count(each.id) for each in everyone.adventurers
         ),
-        result=_downtime_result(last) if last else None,
+        result=result,
+        news=_news(campaign, result),
+        begun=bool(taken),
+        scene=scene(campaign, crew, secrets=False) if crew.plays_scores else None,
+        terms=terms_in(known.text, known.effect) if known else (),
     )
 
 
-def _downtime_result(action: DowntimeAction) -> Result:
-    told = lines(Event.objects.filter(entry=action.entry_id))
-    return Result(action.entry_id, dice.action_groups(action.pool, action.faces), told)
+def _news(campaign: Campaign, result: Result | None) -> Line | None:
+    latest = next(filter(is_told, snapshot(campaign).recent), None)
+    if latest is None or (result and result.entry_id >= latest.entry_id):
+        return None
+    return None if (latest.kind, latest.code) == (Kind.CREW, "revealed") else lines([latest])[0]
+
+
+def _clock(clock: Clock) -> ClockView:
+    if clock.veiled:
+        return ClockView(
+            clock.pk, clock.name, 0, 0, 0, False, for_score=clock.for_score, veiled=True
+        )
+    return as_value(clock, ClockView)
+
+
+def _result(action: DowntimeAction | None, last: LastRoll | None) -> Result | None:
+    if last and not (action and action.entry_id > last.roll.entry_id):
+        return Result(last.roll.entry_id, last.dice, lines(last.events))
+    if action is None:
+        return None
+    events = list(Event.objects.filter(entry=action.entry_id))
+    # The dice of work on a hidden clock would tell how far it moved.
+    faces = action.faces if any(each.public for each in events) else ()
+    return Result(action.entry_id, dice.action_groups(action.pool, faces), lines(events))

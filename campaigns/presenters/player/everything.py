@@ -47,6 +47,8 @@ class Tabletop:
     supplies: Supplies | None = None
     # A session has ended, and nothing has been played since.
     is_adjourned: bool = False
+    # The campaign is a crew that plays its Scores here, and nothing else.
+    opens_on_crew: bool = False
 
     @property
     def party_cards(self) -> tuple[Card, ...]:
@@ -117,6 +119,7 @@ def tabletop(campaign: Campaign) -> Tabletop:
         timers=() if expedition else timer_views(campaign, Step.TURN),
         supplies=supplies(campaign) if campaign.has_expedition else None,
         is_adjourned=_is_adjourned(recent),
+        opens_on_crew=bool(crew and crew.plays_scores and not campaign.has_expedition),
         crew_leads=bool(crew) and (not expedition or _crew_leads(recent, expedition)),
     )
 

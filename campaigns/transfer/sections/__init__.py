@@ -2,7 +2,7 @@
 
 from django.db.models import Model
 
-from campaigns.transfer.sections import crew, expedition, journal, library, party
+from campaigns.transfer.sections import crew, expedition, journal, library, party, scores
 from campaigns.transfer.sections.base import Section
 from campaigns.transfer.sections.campaign import CAMPAIGN
 from campaigns.transfer.sections.crew import CREW_RULES
@@ -33,7 +33,7 @@ VERSION = 2
 # For each model, from the ids on one side of the file to those on the other.
 Ids = dict[type[Model], dict[int, int]]
 
-_PARTS = (party, journal, expedition, crew, library)
+_PARTS = (party, journal, expedition, crew, scores, library)
 
 # Each of these is a list of rows, which may refer to those of any other.
 STATE: tuple[Section, ...] = tuple(each for part in _PARTS for each in getattr(part, "STATE", ()))

@@ -1,8 +1,10 @@
 """Crews, and what they roll."""
 
 from campaigns import models
+from campaigns.models.campaign import MAX_TERM
 from campaigns.transfer.sections.base import Section, faces, state
-from campaigns.transfer.values import whole
+from campaigns.transfer.sections.scores import EFFECT
+from campaigns.transfer.values import list_of, optional, text, whole
 from rules.engine import action_roll
 from rules.engine.crew import MAX_TIER, MAX_TRACK
 from rules.engine.errors import Refusal
@@ -25,7 +27,7 @@ CREW_RULES = Section(
     "crew_rules",
     CrewRuleset,
     "name minor noticeable major catastrophic actions_each remainder_clears_early "
-    "roll_without_tier roll_before_settling burn_per_entropy strain_above collapse_at",
+    "roll_without_tier roll_before_settling burn_per_entropy strain_above collapse_at stress_boxes",
     left_out="id",
 )
 
@@ -34,16 +36,26 @@ STATE = (
     state(
         "friction_rolls",
         models.FrictionRoll,
-        "pool faces operation text revealed",
-        shapes={"pool": whole(0, MAX_FRICTION_POOL), "faces": faces(1, MAX_FRICTION_POOL)},
+        "pool faces operation text revealed effect",
+        shapes={
+            "pool": whole(0, MAX_FRICTION_POOL),
+            "faces": faces(1, MAX_FRICTION_POOL),
+            "effect": optional(EFFECT),
+        },
         check=_check_dice,
     ),
     state(
         "crews",
         models.Crew,
-        "name tier friction entropy remainder burned phase cycle score operation roll",
+        "name tier friction entropy remainder burned phase cycle score operation roll "
+        "plays_scores attribute_names position effect",
+        shapes={"attribute_names": list_of(text(MAX_TERM, blank=False), 3, 3)},
     ),
-    state("clocks", models.Clock, "crew name segments filled private reward major rewarded"),
+    state(
+        "clocks",
+        models.Clock,
+        "crew name segments filled private reward major rewarded veiled for_score",
+    ),
     state("boons", models.Boon, "crew character text"),
 )
 HISTORY = (
@@ -57,7 +69,7 @@ HISTORY = (
     Section(
         "downtime_actions",
         models.DowntimeAction,
-        "entry crew cycle character pool faces",
+        "entry crew cycle character pool faces vice",
         left_out="id",
         shapes={
             "pool": whole(-MAX_ACTION_POOL, MAX_ACTION_POOL),

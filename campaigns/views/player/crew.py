@@ -1,7 +1,7 @@
 from django.http import HttpResponse
 
 from campaigns.access import CampaignRequest, CampaignView
-from campaigns.views import downtime
+from campaigns.views import downtime, scores
 from campaigns.views.player.layout import page
 from campaigns.views.respond import go, url
 
@@ -15,4 +15,5 @@ def show(request: CampaignRequest) -> HttpResponse:
 ROUTES: list[tuple[str, CampaignView, str]] = [
     ("crew/", show, "crew"),
     ("crew/downtime/<slug:kind>/", downtime.act, "downtime"),
+    *scores.ROUTES,
 ]

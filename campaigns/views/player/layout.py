@@ -20,7 +20,10 @@ def page(request: CampaignRequest, template: str, tab: str, **context: Any) -> H
         table.card(request.seat.wants_id if request.seat else None),
     )
     may_edit = you is not None and access.may_edit(request, you.id)
+    card, scene = context.get("card") or you, table.crew and table.crew.scene
     context |= {
+        # The page's character, as one of a crew that plays its Scores here.
+        "member": scene.member(card.id) if scene and card else None,
         "can_act": may_edit and not request.campaign.archived,
         "seat_news": request.seat.news if request.seat else "",
         "scope": draft_scope(request),

@@ -18,10 +18,20 @@ from campaigns.views.player.layout import own_id, page
 from campaigns.views.respond import Prompt, ask, go, posted, url
 
 
+def home(request: CampaignRequest) -> HttpResponse:
+    if player.tabletop(request.campaign).opens_on_crew:
+        return page(request, "player/crew.html", "crew", pinned=_reminders(request))
+    return party(request)
+
+
 def party(request: CampaignRequest) -> HttpResponse:
+    notes = _reminders(request)
+    return page(request, "player/party.html", "party", haul=haul(request.campaign), pinned=notes)
+
+
+def _reminders(request: CampaignRequest) -> tuple[player.Line, ...]:
     campaign = request.campaign
-    notes = player.lines(pinned(campaign)) if player.tabletop(campaign).is_adjourned else ()
-    return page(request, "player/party.html", "party", haul=haul(campaign), pinned=notes)
+    return player.lines(pinned(campaign)) if player.tabletop(campaign).is_adjourned else ()
 
 
 def my_sheet(request: CampaignRequest) -> HttpResponse:

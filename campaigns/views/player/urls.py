@@ -6,7 +6,8 @@ from campaigns.views.player import crew, fights, joining, pages, successors
 from campaigns.views.sheet import urls as sheet
 
 ROUTES: list[tuple[str, access.CampaignView, str]] = [
-    ("", pages.party, "home"),
+    ("", pages.home, "home"),
+    ("party/", pages.party, "party"),
     ("stream/", streams.stream, "stream"),
     ("manifest.json", pages.manifest, "manifest"),
     ("seat/", joining.change_seat, "seat"),

@@ -36,7 +36,7 @@ def friction_roll(dice: int) -> Mapping[Result, Fraction]:
     if dice > MAX_FRICTION_DICE:
         raise Refusal(f"Odds go up to a Friction Roll of {MAX_FRICTION_DICE:,} dice, not {dice:,}.")
     rolls = dict.fromkeys(Result, 0)
-    for reading, ways in _readings(dice).items():
+    for reading, ways in readings(dice).items():
         rolls[reading.result] += ways
     total = sum(rolls.values())
     return MappingProxyType({result: Fraction(ways, total) for result, ways in rolls.items()})
@@ -69,7 +69,7 @@ def _plan(friction: int, tier: int, pools: tuple[int, ...]) -> Plan:
     rolls = Counter({friction: 1})
     for pool in pools:
         effects: Counter[int] = Counter()
-        for reading, ways in _readings(pool).items():
+        for reading, ways in readings(pool).items():
             effects[reading.effect] += ways
         before, rolls = rolls, Counter()
         for (left, so_far), (effect, ways) in product(before.items(), effects.items()):
@@ -83,15 +83,15 @@ def _plan(friction: int, tier: int, pools: tuple[int, ...]) -> Plan:
     )
 
 
-def _readings(pool: int) -> Counter[Reading]:
+def readings(pool: int) -> Counter[Reading]:
     """How many of the ordered rolls of an action's dice give each reading."""
     dice = action_roll.dice_rolled(pool)
     if dice <= 2:
         return Counter(action_roll.read(pool, faces) for faces in product(D6, repeat=dice))
     # Only the highest face counts, and whether it shows twice: one roll can stand for its like.
-    readings: Counter[Reading] = Counter()
+    found: Counter[Reading] = Counter()
     for top in D6:
         once = dice * (top - 1) ** (dice - 1)
-        readings[action_roll.read(pool, (top,))] += once
-        readings[action_roll.read(pool, (top, top))] += top**dice - (top - 1) ** dice - once
-    return readings
+        found[action_roll.read(pool, (top,))] += once
+        found[action_roll.read(pool, (top, top))] += top**dice - (top - 1) ** dice - once
+    return found

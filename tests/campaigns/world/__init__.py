@@ -10,7 +10,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from campaigns.actions import accounts, gms, items, timers, wares
 from campaigns.models import Event, Invitation, Item, Seat, Spoor, Timer, Ware
-from rules.models import Gear, Operation
+from rules.models import Gear
 from tests.campaigns.fighting import bring, weapon
 from tests.campaigns.world import crew, library
 
@@ -112,7 +112,6 @@ def good_values(world):
         "character": table.character("Isolde").pk,
         "container": "",
         "gear": Gear.objects.first().pk,
-        "operation": Operation.objects.first().pk,
         "username": "someone",
         "password": "a long enough password",
     }

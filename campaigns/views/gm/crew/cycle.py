@@ -7,21 +7,28 @@ from campaigns.access import CampaignRequest
 from campaigns.actions import downtime, scores
 from campaigns.forms import crew as forms
 from campaigns.forms.downtime import ReduceForm
-from campaigns.presenters import forecast, player
+from campaigns.models.scores import operations
+from campaigns.presenters import forecast, player, score_log
+from campaigns.presenters.scores import gm_scene
 from campaigns.views.gm.crew.overview import in_play
 from campaigns.views.respond import Prompt, ask, back, dialog, posted, submit, tap
 from rules.engine import action_roll
 from rules.engine import crew as engine
 from rules.engine.party import Wear
 from rules.engine.words import dice_count
-from rules.models import Operation
 
 
 def start_score(request: CampaignRequest) -> HttpResponse:
     roll = in_play(request).roll
-    column = Operation.objects.filter(name=roll.operation).first() if roll else None
-    form = forms.StartScoreForm(posted(request), initial={"operation": column})
+    column = operations(request.campaign).filter(name=roll.operation).first() if roll else None
+    form = forms.StartScoreForm(
+        posted(request), initial={"operation": column}, campaign=request.campaign
+    )
     return ask(request, Prompt("The next Score", "Start Score"), form, scores.start, play=True)
+
+
+def set_stakes(request: CampaignRequest) -> HttpResponse:
+    return tap(request, scores.set_stakes, forms.StakesForm(request.POST))
 
 
 def add_friction(request: CampaignRequest) -> HttpResponse:
@@ -40,11 +47,12 @@ def burn(request: CampaignRequest) -> HttpResponse:
 
 def end_score(request: CampaignRequest) -> HttpResponse:
     crew, rules = in_play(request), request.campaign.crew_rules
-    form = forms.EndScoreForm(posted(request), rules, _worn_gear(request))
+    clocks = list(crew.clocks.filter(archived=False, for_score=True))
+    form = forms.EndScoreForm(posted(request), rules, _worn_gear(request), clocks)
     if submit(request, form, scores.end, play=True):
         return back(request)
     chosen = request.POST or request.GET
-    fallout = engine.Fallout(**{name: form.previewed(chosen, name) for name in form.fields})
+    fallout = engine.Fallout(**{name: form.previewed(chosen, name) for name in form.base_fields})
     after, lines = engine.end_score(crew.as_value(), crew.score, fallout, rules)
     return dialog(
         request,
@@ -56,6 +64,7 @@ def end_score(request: CampaignRequest) -> HttpResponse:
         gain=fallout.gain(rules),
         lines=lines[:-1],
         after=after,
+        memories=score_log.memories(request.campaign) if crew.plays_scores else (),
         vents=after.entropy != crew.entropy,
     )
 
@@ -78,8 +87,10 @@ def reduce_friction(request: CampaignRequest) -> HttpResponse:
 
 
 def end_downtime(request: CampaignRequest) -> HttpResponse:
-    crew, form = in_play(request).as_value(), forms.EndDowntimeForm(posted(request))
+    crew, scene = in_play(request).as_value(), gm_scene(request.campaign)
     engine.require(crew, "end Downtime", engine.Phase.DOWNTIME)
+    craving = score_log.craving(request.campaign, in_play(request), scene) if scene else []
+    form = forms.EndDowntimeForm(posted(request), campaign=request.campaign, craving=craving)
     if submit(request, form, downtime.end, play=True):
         return back(request)
     ending = forecast.ending(crew, request.campaign.crew_rules)
@@ -90,7 +101,9 @@ def end_downtime(request: CampaignRequest) -> HttpResponse:
 
 
 def pick_column(request: CampaignRequest) -> HttpResponse:
-    return tap(request, scores.pick_column, forms.ColumnForm(request.POST))
+    return tap(
+        request, scores.pick_column, forms.ColumnForm(request.POST, campaign=request.campaign)
+    )
 
 
 def reveal(request: CampaignRequest) -> HttpResponse:

@@ -1,9 +1,11 @@
 """The crew's page and ledger, and what is done to a crew outside the cycle."""
 
+from contextlib import suppress
+from functools import partial
 from itertools import accumulate
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.access import CampaignRequest
@@ -12,14 +14,20 @@ from campaigns.forms import crew as forms
 from campaigns.forms.downtime import PlanForm, ReduceForm
 from campaigns.forms.journal import PageForm
 from campaigns.models import Crew, Event
+from campaigns.models.scores import operations
 from campaigns.presenters import charts, dice, forecast, player
+from campaigns.presenters.projects import projects
+from campaigns.presenters.score_rolls import last_roll
+from campaigns.presenters.scores import Scene, gm_scene
 from campaigns.views.gm.layout import page
 from campaigns.views.respond import Prompt, ask, go, posted, url
+from campaigns.views.scores import roll_form
 from rules.engine import crew as engine
 from rules.engine import odds
 from rules.engine.crew import Phase
 from rules.engine.errors import Refusal
-from rules.models import Operation
+from rules.engine.event_effects import terms_in
+from rules.engine.score import STATED_EFFECTS, Position
 
 CHART_LINES = 120
 
@@ -37,23 +45,39 @@ def show(request: CampaignRequest) -> HttpResponse:
     table, crew = player.tabletop(campaign), campaign.crew
     if not (crew and table.crew):
         return page(request, "gm/no_crew.html", "crew")
-    roll = crew.roll
+    roll, scene = crew.roll, gm_scene(campaign)
+    clocks, boons = projects(campaign)
     return page(
         request,
-        "gm/crew.html",
+        "gm/crew/play.html" if table.crew.leads else "gm/crew.html",
         "crew",
         crew=crew,
         now=table.crew,
         table=table,
         roll=roll,
         roll_dice=dice.action_groups(roll.pool, roll.faces) if roll else (),
-        operations=Operation.objects.all(),
-        clocks=crew.clocks.filter(archived=False),
-        boons=crew.boons.filter(archived=False).select_related("character"),
+        operations=partial(operations, campaign),
+        terms=terms_in(roll.text, roll.effect) if roll else (),
+        clocks=[each for each in clocks if not (scene and each.for_score)],
+        score_clocks=[each for each in clocks if each.for_score],
+        boons=boons,
         ledger=crew.ledger.filter(entry__standing=True).order_by("-id")[:6],
         vent=engine.vented(crew.as_value(), campaign.crew_rules),
+        **(_score(request, scene) if scene else {}),
         **(_downtime(request, crew, table) if crew.phase == Phase.DOWNTIME else {}),
     )
+
+
+def _score(request: CampaignRequest, scene: Scene) -> dict[str, Any]:
+    last = last_roll(request.campaign)
+    stakes = ("position", list(Position), scene.position), ("effect", STATED_EFFECTS, scene.effect)
+    context: dict[str, Any] = {"scene": scene, "last": last, "stakes": stakes}
+    context["roller"] = last and scene.member(last.roll.character_id)
+    if scene.in_score and (pick := request.GET.get("pick")):
+        # Whoever was picked may have left since.
+        with suppress(Http404, Refusal):
+            context |= {"roll_form": roll_form(request, pick, None), "pick": pick}
+    return context
 
 
 def _downtime(request: CampaignRequest, crew: Crew, table: player.Tabletop) -> dict[str, Any]:
@@ -64,8 +88,9 @@ def _downtime(request: CampaignRequest, crew: Crew, table: player.Tabletop) -> d
     if table.party_cards:
         context["form"] = form = ReduceForm(None, table, request.GET)
         context["this_roll"] = odds.downtime_plan(crew.friction, crew.tier, [form.pool])
-    if table.crew and table.crew.result:
-        context["events"] = Event.objects.filter(entry=table.crew.result.entry_id)
+    if taken := crew.downtime().last():
+        context["events"] = Event.objects.filter(entry=taken.entry_id)
+        context["action_dice"] = dice.action_groups(taken.pool, taken.faces)
     return context
 
 
@@ -91,8 +116,17 @@ def _chart(crew: Crew) -> charts.Chart:
 
 
 def found(request: CampaignRequest) -> HttpResponse:
+    form = forms.NewCrewForm(posted(request), request.campaign)
+    return ask(request, Prompt("Found a crew", "Found it"), form, crews.found)
+
+
+def options(request: CampaignRequest) -> HttpResponse:
+    form = forms.OptionsForm(posted(request), instance=in_play(request))
     return ask(
-        request, Prompt("Found a crew", "Found it"), forms.FoundForm(posted(request)), crews.found
+        request,
+        Prompt("The crew’s options", template="gm/crew/options.html"),
+        form,
+        crews.configure,
     )
 
 

@@ -18,6 +18,16 @@ def add_clock(request: CampaignRequest) -> HttpResponse:
     return ask(request, prompt, form, clocks.add)
 
 
+def add_score_clock(request: CampaignRequest) -> HttpResponse:
+    prompt = Prompt(
+        "A clock for this Score",
+        "Start it",
+        "It is put away when the Score ends, unless you keep it.",
+    )
+    form = forms.NewClockForm(posted(request), instance=Clock(for_score=True, segments=6))
+    return ask(request, prompt, form, clocks.add, for_score=True)
+
+
 def edit_clock(request: CampaignRequest, clock_id: int) -> HttpResponse:
     clock = access.fetch(request, Clock, clock_id)
     prompt = Prompt(f"Edit {clock}", template="gm/clock_form.html")

@@ -1,15 +1,18 @@
 from campaigns.access import CampaignView
-from campaigns.views import downtime
-from campaigns.views.gm.crew import cycle, overview, projects
+from campaigns.views import downtime, scores
+from campaigns.views.gm.crew import counters, cycle, friction_table, overview, projects
 
 ROUTES: list[tuple[str, CampaignView, str]] = [
     ("crew/", overview.show, "crew"),
     ("crew/found/", overview.found, "found"),
     ("crew/correct/", overview.correct, "correct"),
+    ("crew/options/", overview.options, "crew-options"),
     ("crew/restructure/", overview.restructure, "restructure"),
     ("crew/relocate/", overview.relocate, "relocate"),
     ("crew/burn-out/", overview.burn_out, "burn-out"),
     ("crew/score/start/", cycle.start_score, "start-score"),
+    ("crew/score/stakes/", cycle.set_stakes, "stakes"),
+    ("crew/score/clocks/new/", projects.add_score_clock, "add-score-clock"),
     ("crew/score/friction/", cycle.add_friction, "add-friction"),
     ("crew/score/burn/", cycle.burn, "burn"),
     ("crew/score/end/", cycle.end_score, "end-score"),
@@ -25,4 +28,17 @@ ROUTES: list[tuple[str, CampaignView, str]] = [
     ("clocks/<int:clock_id>/remove/", projects.remove_clock, "remove-clock"),
     ("boons/<int:boon_id>/name/", projects.name_boon, "name-boon"),
     ("boons/<int:boon_id>/use/", projects.use_boon, "use-boon"),
+    ("counters/new/", counters.add, "add-counter"),
+    ("counters/<int:counter_id>/edit/", counters.edit, "edit-counter"),
+    ("counters/<int:counter_id>/adjust/", counters.adjust, "adjust-counter"),
+    ("counters/<int:counter_id>/remove/", counters.remove, "remove-counter"),
+    ("crew/events/", friction_table.show, "friction-table"),
+    ("crew/events/copy/", friction_table.copy, "copy-friction-table"),
+    ("crew/events/shared/", friction_table.drop, "drop-friction-table"),
+    ("crew/events/paste/", friction_table.paste, "paste-friction-table"),
+    ("crew/events/new/", friction_table.add, "add-operation"),
+    ("crew/events/<int:operation_id>/edit/", friction_table.edit, "edit-operation"),
+    ("crew/events/<int:operation_id>/remove/", friction_table.remove, "remove-operation"),
+    ("crew/members/<int:character_id>/fate/", scores.fate, "member-fate"),
+    *scores.ROUTES,
 ]

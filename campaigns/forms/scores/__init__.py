@@ -1,0 +1,1 @@
+"""The forms of a Score that is played here."""
