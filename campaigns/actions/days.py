@@ -35,9 +35,9 @@ def feed(game: Game, character_ids: list[int]) -> None:
 
 
 def name_the_unfed(game: Game, expedition: Expedition, since: int) -> list[events.Event]:
-    """If a day has ended since that moment. The party ate before it set out."""
+    """If a day has ended since that moment."""
     ended = clock.day(game.campaign.now) - 1
-    if ended < clock.day(since) or ended <= clock.day(game.campaign.clock):
+    if ended < clock.day(since):
         return []
     eaters = (game.get(Character, each.id) for each in game.party.adventurers)
     if not (unfed := [each.ref for each in eaters if each.fed_day < ended]):

@@ -109,8 +109,8 @@ def test_empty_slots_fold_into_a_line_once_the_cards_need_two_rows(browsers, cas
     expect(lines).to_have_count(14)
     cast.stair.act(characters.create, name="Oswin")
     expect(lines).to_have_count(10)
-    expect(lines.nth(8)).to_have_text("9 to 10 empty", use_inner_text=True)
-    expect(lines.nth(9)).to_have_text("11 to 14 empty", use_inner_text=True)
+    expect(lines.nth(8)).to_have_text("9 free (2 slots)", use_inner_text=True)
+    expect(lines.nth(9)).to_have_text("11 free in Backpack (4 slots)", use_inner_text=True)
 
 
 def test_escape_asks_before_it_loses_a_note(browsers, cast):

@@ -31,6 +31,7 @@ from rules.engine.crew import Fallout, Magnitude
 from rules.engine.errors import Refusal
 from rules.engine.sheet import sheet
 from rules.models import CrewRuleset, Environment, Gear, Operation, Ruleset, Upkeep
+from tests.campaigns import townsfolk
 from tests.campaigns.helpers import state
 
 RAT = Creature("Rat", 2, attacks=(Attack("bite", (6,)),))
@@ -56,6 +57,7 @@ def moves(game, random):
         (3 * bool(band.pk), attacks.by_creature, band.pk, attack, [who.pk], Manner()),
         (1, wounds.aid, who.pk),
         (1, wounds.harm, [who.pk], "1d6", "A pit", "save2", "guard"),
+        *townsfolk.moves(game, random),
         (8, turns.next_turn, "turn"),
         (2, expeditions.correct_pool, 6),
         (2, turns.pass_turns, "round", 5),
@@ -158,14 +160,20 @@ def test_undo_in_any_order_keeps_the_slots_and_the_ledger_sound(table, random):
 def test_no_item_vanishes_without_the_journal_saying_so(table, random):
     for _ in range(50):
         play(table, random)
-        if random.random() < 0.3:
+        if random.random() < 0.5:
             item = random.choice(Item.objects.filter(campaign=table.pk, archived=False))
             table.post(random.choice(["drop", "spend", "mishap"]), item)
     gone = Item.objects.filter(campaign=table.pk, archived=True)
     assert len(gone) > 1
     for item in gone:
         last = Event.objects.filter(entry__standing=True).involving(item=item).last()
-        assert last.code in ("item.dropped", "item.used", "item.depleted", "guard.rerolled"), item
+        assert last.code in (
+            "item.dropped",
+            "item.used",
+            "item.depleted",
+            "guard.rerolled",
+            "item.sold",
+        ), item
 
 
 def in_force(campaign):

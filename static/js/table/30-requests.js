@@ -52,6 +52,8 @@ on("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap) return;
   if (verb === "post") answered(detail);
   else if (!isRefresh(detail) && detail.target === dialog) noteOpening(detail);
+  // A button that redraws its form with the ticks dealt with.
+  if ("unticks" in elt.dataset) editsIn(elt.form).forEach(forget);
   // A redraw of a dialog can arrive after it was closed.
   const late = (isRefresh(detail) || elt.closest("[data-stay]")) && detail.target === dialog && !dialog.open;
   if (late || mustHoldStill(detail)) detail.shouldSwap = false;
