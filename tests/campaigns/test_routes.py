@@ -14,7 +14,7 @@ ANONYMOUS, PLAYER, GM, OTHER_GM = ROLES = ("anonymous", "player", "gm", "another
 SHEET = """
     vitals set-number adjust damage add-conditions clear-condition edit-character notes gear kit
     gear-list new-item item edit-item move hand-over stash drop spend light mark
-    save answer dice shop restock sell timer put-out relight hand-light
+    help save answer dice shop restock sell timer put-out relight hand-light
 """
 GM_ROUTES = " ".join(name.removeprefix("gm:") for name, _ in routes() if name.startswith("gm:"))
 PLAYER_ROUTES = f"""

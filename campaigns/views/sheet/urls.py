@@ -1,4 +1,5 @@
 from campaigns.access import CampaignView
+from campaigns.views import help
 from campaigns.views.sheet import characters, gear, items, lights, rolls, shop
 
 ROUTES: list[tuple[str, CampaignView, str]] = [
@@ -23,6 +24,7 @@ ROUTES: list[tuple[str, CampaignView, str]] = [
     ("timers/<int:timer_id>/put-out/", lights.put_out, "put-out"),
     ("timers/<int:timer_id>/relight/", lights.relight, "relight"),
     ("timers/<int:timer_id>/hand-over/", lights.hand_over, "hand-light"),
+    ("help/", help.show, "help"),
     ("dice/", rolls.dice, "dice"),
     ("items/<int:item_id>/", items.show, "item"),
     ("items/<int:item_id>/edit/", items.edit, "edit-item"),

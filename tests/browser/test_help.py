@@ -1,0 +1,27 @@
+from playwright.sync_api import expect
+
+from tests.browser.pages import press
+from tests.browser.test_every_page import check
+
+
+def words(page):
+    expect(page.get_by_role("dialog").get_by_role("term").first).to_be_visible()
+    return set(page.get_by_role("dialog").get_by_role("term").all_inner_texts())
+
+
+def test_the_question_mark_lists_the_keys_and_explains_the_words_of_that_page(browsers, cast):
+    cast.stair.turn("5 5 2")
+    page = browsers.gm(cast.stair)
+    page.keyboard.press("?")
+    assert words(page) >= {"Spoor", "Base friction", "Breather", "Peril, safety"}
+    assert "Entropy" not in words(page)
+    keys = page.get_by_role("list", name="Keys").get_by_role("listitem")
+    expect(keys).to_have_text(["? Words and keys", "N Next turn", "Esc Close"])
+    check(page)
+
+
+def test_a_phone_has_its_words_explained_in_a_tap(browsers, cast):
+    page = browsers.phone(cast.haul, "Vega")
+    press(page, "Words and keys")
+    assert words(page) >= {"Friction", "Entropy", "Tier"}
+    assert "Spoor" not in words(page)
