@@ -1,6 +1,6 @@
 """Storing tables, Grind orders and environments: a GM's own, or with no owner the shared ones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypeVar
@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F, Q
 
-from rules.engine import tables
+from rules.engine import creatures, tables
 from rules.engine.errors import Refusal
 from rules.engine.words import excerpt
 from rules.importers.draft import MAX_NAME
@@ -52,6 +52,14 @@ class Shelf:
             if len(held) == len(table.rows) and set(held) == rows:
                 return namesake
         return self.add_table(table)
+
+    def import_creatures(self, found: Iterable[creatures.Creature]) -> list[Creature]:
+        """Those that are not here already, stat for stat."""
+        kept = {each.value() for each in Creature.objects.filter(owner=self.owner)}
+        new = [Creature.of(each) for each in dict.fromkeys(found) if each not in kept]
+        for each in new:
+            each.owner = self.owner
+        return Creature.objects.bulk_create(new)
 
     def copy_table(self, table: Table) -> Table:
         copy = self.add_table(replace(table.value(), name=_copy_name(table)))

@@ -1,19 +1,21 @@
-"""Where a GM's own tables meet play. They are not game state, so editing them is not journaled."""
+"""Where a GM's own tables meet play. They are not game state, so no journal has their edits."""
 
 from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from campaigns import journal
 from campaigns.actions import expeditions
 from campaigns.journal import Game
-from campaigns.models import Campaign, Expedition, Spoor
+from campaigns.models import Campaign, Expedition, Pin, Spoor
+from rules import linking, taking_back
 from rules.engine.errors import Refusal
 from rules.engine.events import Event, Kind
 from rules.importers.coverage import some
-from rules.models import Environment, GrindOrder, Table
+from rules.models import Environment, GrindOrder, Owned, Table
 from rules.storage import Shelf
 
 # What a table can be to an environment.
@@ -24,15 +26,37 @@ def _campaigns_in(place: Environment) -> QuerySet[Campaign]:
     return Campaign.objects.filter(expedition__environment=place).order_by("pk")
 
 
+def _redraw(thing: Owned) -> None:
+    """Open pages, and what is kept for them, follow a campaign's revision."""
+    if isinstance(thing, Table):
+        showing = Q(pins__table=thing)
+    elif isinstance(thing, Environment):
+        showing = Q(pins__environment=thing) | Q(pk__in=_campaigns_in(thing))
+    else:
+        return
+    for campaign in Campaign.objects.filter(showing).distinct().order_by("pk"):
+        with journal.locked(campaign, party_changed_at=timezone.now()):
+            pass
+
+
 @transaction.atomic
 def edit_environment(place: Environment, **changes: Any) -> None:
+    if changes:
+        taking_back.remember(place)
     for field, value in changes.items():
         setattr(place, field, value)
     place.save(update_fields=list(changes))
-    # Open pages, and what is kept for the players, follow a campaign's revision.
-    for campaign in _campaigns_in(place):
-        with journal.locked(campaign):
-            pass
+    _redraw(place)
+
+
+def save_table(table: Table) -> None:
+    linking.follow_renaming(table)
+    table.save()
+    _redraw(table)
+
+
+def take_back(owner: User, change_id: int) -> None:
+    _redraw(taking_back.take_back(owner, change_id))
 
 
 def adopt_environment(game: Game, shelf: Shelf, role: str, table: Table) -> None:
@@ -49,6 +73,9 @@ def adopt_environment(game: Game, shelf: Shelf, role: str, table: Table) -> None
     for spoor in game.all(Spoor):
         if spoor.environment_id == expedition.environment_id:
             spoor.environment = own
+    for pin in game.all(Pin):
+        if was.pk and pin.environment_id == was.pk:
+            pin.environment = own
     expedition.environment = own
     game.label(f"the new {role} for {own}")
     text = f"The {role} of {own} now come from {table}."
@@ -77,7 +104,8 @@ def users_of(part: Table | GrindOrder) -> QuerySet[Environment]:
 def delete_part(part: Table | GrindOrder) -> None:
     if names := [place.name for place in users_of(part)]:
         raise Refusal(f"{part} is used by {some(names)}. Choose another there first.")
-    part.delete()
+    _redraw(part)
+    taking_back.delete(part)
 
 
 def delete_environment(place: Environment, user: User) -> None:
@@ -89,4 +117,5 @@ def delete_environment(place: Environment, user: User) -> None:
             raise Refusal(f"{place} is in use: {use} there, in {where}.")
     # An expedition whose beginning was undone still points at its place.
     Expedition.objects.filter(environment=place, archived=True).update(environment=None)
-    place.delete()
+    _redraw(place)
+    taking_back.delete(place)

@@ -69,7 +69,7 @@ def _once_asked(made: dict[str, Any], party: Party, table: RollTable | None) -> 
 def _field(ask: Ask, rolled: Any, table: RollTable | None) -> forms.Field:
     label = ask["label"]
     if "flag" in ask:
-        note = "It does not happen. The pool resets as it did."
+        note = "It does not happen. The check stands as it was rolled."
         return forms.BooleanField(label=label, required=False, help_text=note)
     if "options" in ask:
         return IdField(label=label, choices=ask["options"], required=False)

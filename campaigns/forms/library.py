@@ -1,3 +1,4 @@
+import unicodedata
 from typing import Any
 
 from django import forms
@@ -7,28 +8,80 @@ from django.db.models import QuerySet
 
 from campaigns.actions.library import ROLES
 from campaigns.forms.base import ActionForm, EditForm, Form, lines
+from campaigns.models import Campaign
 from rules.forms import rows
+from rules.forms.merging import MergingForm
 from rules.forms.previews import DraftsForm
 from rules.importers.coverage import uncovered
 from rules.importers.draft import MAX_NAME
-from rules.models import Environment, GrindOrder, Owned, Row, Table
+from rules.models import Creature, Environment, GrindOrder, Owned, Row, Table
+from rules.storage import Kept
 
 MOST_BLANK_ROWS = 20
+_SAVES = ("first_save", "second_save", "third_save")
 
 
 class SearchForm(Form):
     q = forms.CharField(required=False, max_length=MAX_NAME)
 
     def narrow(self, tables: QuerySet[Table]) -> QuerySet[Table]:
+        return tables.filter(pk__in=[table.pk for table in self.best_first(tables)])
+
+    def best_first(self, things: QuerySet[Kept]) -> list[Kept]:
+        """Those with all of its words in their names, whatever the case and the accents."""
         if not self.is_valid():
-            return tables.none()
-        return tables.filter(name__icontains=self.cleaned_data["q"])
+            return []
+        sought = _plain(self.cleaned_data["q"])
+        names = {each: _plain(each.name) for each in things}
+        return sorted(
+            (each for each, name in names.items() if all(word in name for word in sought.split())),
+            key=lambda each: (
+                names[each] != sought,
+                not names[each].startswith(sought),
+                not each.owner_id,
+                names[each],
+            ),
+        )
 
 
-class TableForm(ActionForm, forms.ModelForm[Table]):
+def _plain(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return " ".join("".join(each for each in letters if not unicodedata.combining(each)).split())
+
+
+class TableForm(MergingForm, ActionForm, forms.ModelForm[Table]):
     class Meta:
         model = Table
         fields = ["name", "dice"]
+
+
+class CreatureForm(MergingForm, ActionForm, forms.ModelForm[Creature]):
+    class Meta:
+        model = Creature
+        fields = ["name", "guard", "armor", *_SAVES, "attacks", "notes"]
+        widgets = {"notes": lines(3)}
+
+    def __init__(self, data: Any, campaign: Campaign, instance: Creature | None = None) -> None:
+        super().__init__(data, instance=instance)
+        for field, name in zip(_SAVES, campaign.save_names, strict=True):
+            self.fields[field].label = name
+
+
+class PinForm(Form):
+    """With no environment, the pin is for the whole campaign."""
+
+    environment = forms.ModelChoiceField(Environment.objects.none(), required=False)
+
+    def __init__(self, data: Any, user: User, here: Environment | None) -> None:
+        super().__init__(data)
+        offered = Environment.objects.open_to(user) | Environment.objects.filter(
+            pk=here.pk if here else 0
+        )
+        self.fields["environment"].queryset = offered  # type: ignore[attr-defined]
+
+
+class HolderForm(Form):
+    character_id = forms.IntegerField(label="Character", required=False, min_value=1)
 
 
 def row_forms(data: Any, table: Table, page: Page[Row], *, signs: bool) -> rows.RowFormSet:
@@ -40,15 +93,17 @@ def row_forms(data: Any, table: Table, page: Page[Row], *, signs: bool) -> rows.
         form=rows.RowForm,
         formset=rows.RowFormSet,
         fields=[name for name in rows.RowForm.Meta.fields if signs or name != "sign"],
-        widgets={"text": lines(2), "sign": lines(2)},
+        widgets={"text": lines(2), "sign": lines(2), "note": lines(2)},
         extra=len(blanks) + 2,
         can_delete_extra=False,
     )
-    shown = rows.only(page) if data is None else None
+    if not signs:
+        del formset.form.base_fields["met"]
+    shown = rows.only(page) if data is None else Row.objects.prefetch_related("creatures")
     return formset(data, instance=table, queryset=shown, initial=blanks)  # type: ignore[return-value]
 
 
-class GrindOrderForm(ActionForm, forms.ModelForm[GrindOrder]):
+class GrindOrderForm(MergingForm, ActionForm, forms.ModelForm[GrindOrder]):
     class Meta:
         model = GrindOrder
         fields = ["name", "conditions"]
@@ -58,11 +113,12 @@ class GrindOrderForm(ActionForm, forms.ModelForm[GrindOrder]):
 class EnvironmentForm(EditForm, forms.ModelForm[Environment]):
     class Meta:
         model = Environment
-        fields = ["name", *ROLES, "grind_order"]
+        fields = ["name", *ROLES, "grind_order", "usual_step", "light"]
         help_texts = {"name": "The players see this."}
 
     def __init__(self, data: Any, user: User, instance: Environment | None = None) -> None:
         super().__init__(data, instance=instance)
+        self.leave_out_unsent("usual_step", "light")
         for role in ROLES:
             self._offer(role, Table.objects.open_to(user))
         self._offer("grind_order", GrindOrder.objects.open_to(user))

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from campaigns import live
 from campaigns.journal.game import Game
-from campaigns.models import Campaign, Entry
+from campaigns.models import Campaign, Entry, Pin
 from rules.engine.errors import Refusal
 
 NEXT_REVISION = F("revision") + 1
@@ -50,7 +50,8 @@ def redraw_all() -> None:
     with transaction.atomic():
         # Locked in the order of ids, as by anything else that locks several.
         ordered = Campaign.objects.order_by("pk").select_for_update(no_key=True)
-        Campaign.objects.filter(pk__in=ordered.values("pk")).update(revision=NEXT_REVISION)
+        every = Campaign.objects.filter(pk__in=ordered.values("pk"))
+        every.update(revision=NEXT_REVISION, party_changed_at=timezone.now())
     transaction.on_commit(live.watcher.wake)
 
 
@@ -90,6 +91,7 @@ def write(
             return
         if author.is_gm:
             campaign.gm_revision = campaign.revision
-        if game.party_changed:
+        # The pinned tables are kept for as long as the party is.
+        if game.party_changed or game.tracker.touched(Pin):
             campaign.party_changed_at = campaign.changed_at
         campaign.save(update_fields=["gm_revision", "party_changed_at"])

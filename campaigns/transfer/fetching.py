@@ -1,6 +1,6 @@
 """Finds the rows that go in a campaign's file, still with the server's ids."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,6 +8,10 @@ from django.contrib.auth.models import User
 from django.db.models import Model
 
 from campaigns.transfer.sections import LIBRARY, ROWS, TABLES, Record, Section
+from campaigns.transfer.sections.library import CREATURES
+from rules import linking
+from rules.engine.links import key
+from rules.models import Table
 
 Records = dict[Section, list[Record]]
 
@@ -34,7 +38,22 @@ def library_used(game: Records, user: User) -> Records:
         latest = _next_used(latest, library, user)
         for section, records in latest.items():
             library[section] += records
+    _put_the_called_last(library)
+    library[CREATURES] += _other_creatures(library[CREATURES], user)
     return library
+
+
+def _put_the_called_last(library: Records) -> None:
+    """Among tables of one name, which is how an import tells which of them a link means."""
+    called, names = set(_called(library)), Counter(key(each["name"]) for each in library[TABLES])
+    library[TABLES].sort(key=lambda each: each["id"] in called and names[key(each["name"])] > 1)
+
+
+def _other_creatures(used: list[Record], user: User) -> list[Record]:
+    """The GM can bring any of their own into an encounter, though no row points to it."""
+    had = {record["id"] for record in used}
+    others = (record for record in fetch(CREATURES, owner=user) if record["id"] not in had)
+    return sorted(others, key=lambda record: record["name"])
 
 
 def _next_used(by: Records, have: Records, user: User) -> Records:
@@ -42,8 +61,9 @@ def _next_used(by: Records, have: Records, user: User) -> Records:
     for section in LIBRARY:
         if section is not ROWS:
             had = {record["id"] for record in have[section]}
-            used = [pk for pk in dict.fromkeys(_uses(section.model, by)) if pk and pk not in had]
-            found[section] = _as_seen_by(user, section, used)
+            wanted = (*_uses(section.model, by), *(_called(by) if section is TABLES else ()))
+            used = [pk for pk in dict.fromkeys(wanted) if pk and pk not in had]
+            found[section] = _in_order(section, used)
     return found | {ROWS: _rows(found[TABLES], user)}
 
 
@@ -54,21 +74,21 @@ def _uses(wanted: type[Model], by: Records) -> Iterator[int]:
                 yield from record[name] if name in section.links else [record[name]]
 
 
-def _open_to(user: User, section: Section, ids: list[int]) -> set[int]:
-    rows: Any = section.model._default_manager
-    return set(rows.open_to(user).filter(pk__in=ids).values_list("id", flat=True))
+def _called(by: Records) -> Iterator[int]:
+    """The tables that these rows roll on. Those that are withheld have no rows here."""
+    calling = dict.fromkeys(row["table"] for row in by.get(ROWS, ()) if "[[" in str(row))
+    tables = Table.objects.in_bulk(calling)
+    for pk in calling:
+        yield from (each.pk for each in linking.called_by(tables[pk]).values() if each)
 
 
-def _as_seen_by(user: User, section: Section, ids: list[int]) -> list[Record]:
-    """What is a co-GM's own goes by its name alone."""
+def _in_order(section: Section, ids: list[int]) -> list[Record]:
     found = {record["id"]: record for record in fetch(section, pk__in=ids)}
-    hidden = [name for name in section.fields if name != "id" and section.can_default(name)]
-    for pk in found.keys() - _open_to(user, section, ids):
-        found[pk].update({name: section.default(name) for name in hidden})
     return [found[pk] for pk in ids]
 
 
 def _rows(tables: list[Record], user: User) -> list[Record]:
+    """A table that is another GM's own goes without them, and so without its creatures."""
     order = {table["id"]: n for n, table in enumerate(tables)}
-    rows = fetch(ROWS, table__in=_open_to(user, TABLES, list(order)))
+    rows = fetch(ROWS, table__in=Table.objects.open_to(user).filter(pk__in=order))
     return sorted(rows, key=lambda row: (order[row["table"]], row["low"], row["high"]))

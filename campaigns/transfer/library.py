@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from django.contrib.auth.models import User
 
+from campaigns.transfer.linking import keep_links
 from campaigns.transfer.reading import Contents
 from campaigns.transfer.sections import ROWS, Ids
 from rules.engine.errors import Refusal
@@ -51,6 +52,7 @@ def _nearest(wanted: Rules, offered: list[Rules], house_rules: dict[str, Any], k
 
 def adopt_tables(contents: Contents, owner: User) -> Ids:
     """The file's tables, orders and environments become the owner's, unless they have the same."""
+    keep_links(contents, owner)
     creature_ids, _ = _adopt(Creature, contents, owner, Creature.value)
     rows: dict[int, list[Any]] = defaultdict(list)
     for row in sorted(contents.all(Row), key=lambda row: (row.low, row.high)):

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
 
-from rules import storage
+from rules import linking, storage
 from rules.engine.words import count
 from rules.forms import rows
 from rules.forms.previews import DraftsForm, table_source
@@ -51,6 +51,12 @@ class TableAdmin(LibraryAdmin[Table]):
     @admin.display(description="rows", ordering="row_count")
     def row_count(self, table: Any) -> int:
         return int(table.row_count)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        """Links follow a new name, among the shared tables."""
+        super().save_related(request, form, formsets, change)
+        if change and "name" in form.changed_data:
+            linking.relink(None, form.initial["name"], form.instance.name)
 
     def get_formset_kwargs(
         self, request: HttpRequest, obj: Table, inline: Any, prefix: str

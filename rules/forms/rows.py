@@ -1,14 +1,17 @@
 """Editing a table's rows, a page at a time: a form for 2,000 would take seconds to draw."""
 
+from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 
+from rules.forms.bestiary import Bestiary
+from rules.forms.merging import MergingForm
 from rules.importers.draft import MAX_ROWS, TOO_MANY_ROWS
 from rules.importers.source import one_line
-from rules.models import Row, Table
+from rules.models import Creature, Row, Table
 
 ROWS_A_PAGE = 100
 
@@ -19,7 +22,7 @@ def page_of(table: Table, number: str | None) -> Page[Row]:
 
 def only(page: Page[Row]) -> QuerySet[Row]:
     """A formset filters its rows again, which a page's slice does not allow."""
-    return Row.objects.filter(pk__in=[row.pk for row in page])
+    return Row.objects.filter(pk__in=[row.pk for row in page]).prefetch_related("creatures")
 
 
 class LineField(forms.CharField):
@@ -30,15 +33,48 @@ class LineField(forms.CharField):
         return text if "\x00" in text else one_line(text)
 
 
-class RowForm(forms.ModelForm[Row]):
+class RowForm(MergingForm, forms.ModelForm[Row]):
+    was = forms.CharField(widget=forms.HiddenInput, required=False)
+    met = forms.CharField(
+        label="Creatures",
+        required=False,
+        max_length=2000,
+        widget=forms.TextInput({"list": "bestiary", "autocomplete": "off"}),
+    )
+
     class Meta:
         model = Row
-        fields = ["low", "high", "text", "appearing", "sign"]
+        fields = ["low", "high", "text", "appearing", "sign", "note"]
         field_classes = {"text": LineField, "sign": LineField}
+        widgets = {"note": forms.Textarea({"rows": 1})}
+
+    def __init__(self, *args: Any, bestiary: Bestiary | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.bestiary = bestiary or Bestiary(None)
+        if self.instance.pk and "met" in self.fields:
+            self.initial["met"] = "; ".join(each.name for each in self.instance.creatures.all())
+
+    def clean_met(self) -> list[Creature] | None:
+        """None leaves the row's creatures as they are."""
+        is_changed = self["met"].html_name in self.data and "met" in self.changed_data
+        return self.bestiary.read(self.cleaned_data["met"]) if is_changed else None
+
+    def save(self, commit: bool = True) -> Row:
+        row: Row = super().save(commit)
+        if commit and isinstance(met := self.cleaned_data.get("met"), list):
+            row.creatures.set(met)
+        return row
 
 
 class RowFormSet(forms.BaseInlineFormSet[Row, Table, forms.ModelForm[Row]]):
     """Bind it with all of the table's rows: a post names its own, whichever page it came from."""
+
+    @cached_property
+    def bestiary(self) -> Bestiary:
+        return Bestiary(self.instance.owner_id)
+
+    def get_form_kwargs(self, index: int | None) -> dict[str, Any]:
+        return super().get_form_kwargs(index) | {"bestiary": self.bestiary}
 
     def clean(self) -> None:
         super().clean()

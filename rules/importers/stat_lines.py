@@ -86,6 +86,16 @@ def read_chapter(text: str, name: str = "") -> Chapter:
     return chapter
 
 
+def read_some(text: str, name: str = "") -> Chapter:
+    """For an import, which needs at least one."""
+    if (chapter := read_chapter(text, name)).readings:
+        return chapter
+    example = "Bog rat: 2 HP, STR 6, bite (d4)"
+    raise Refusal(
+        " ".join([f"There is no stat line here, such as “{example}”.", *chapter.warnings[:1]])
+    )
+
+
 def _lines(text: str) -> list[_Line]:
     lines = (_line(*each) for each in source.lines(source.prepare(text)))
     return [line for line in lines if line.text and not _PAGE_FURNITURE.fullmatch(line.text)]

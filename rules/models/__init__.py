@@ -4,6 +4,7 @@ from rules.models.bestiary import Creature
 from rules.models.crew import EntropyLevel, Operation, Upkeep
 from rules.models.crew_rules import CrewRuleset
 from rules.models.gear import Gear, ItemTraits
+from rules.models.last_change import LastChange
 from rules.models.rulesets import Ruleset
 from rules.models.shipped import Shipped
 from rules.models.tables import Environment, GrindOrder, Owned, Row, Table
@@ -16,6 +17,7 @@ __all__ = [
     "Gear",
     "GrindOrder",
     "ItemTraits",
+    "LastChange",
     "Operation",
     "Owned",
     "Row",

@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
 from campaigns.views.gm.library.urls import ROUTES
-from rules.models import Environment, GrindOrder, Table
+from rules.models import Creature, Environment, GrindOrder, Table
 from tests.cast import Table as Seat
 from tests.pasting import SOUNDS, confirm, imported
 
@@ -69,9 +71,15 @@ def test_an_expedition_that_was_taken_back_does_not_hold_its_place(cast, cave):
     assert not Environment.objects.filter(pk=cave.pk).exists()
 
 
-@pytest.mark.parametrize(("path", "route"), [(p, name) for p, _, name in ROUTES if "<" in p])
+OF_ONE_THING = r"(tables|environments|grind-orders|bestiary)/<"
+
+
+@pytest.mark.parametrize(
+    ("path", "route"), [(path, name) for path, _, name in ROUTES if re.match(OF_ONE_THING, path)]
+)
 def test_another_gms_things_are_not_found_even_by_a_co_gm(cave, co_gm, path, route):
     things = {"tables": cave.events, "environments": cave, "grind-orders": cave.grind_order}
+    things["bestiary"] = Creature.objects.create(name="Private", owner=cave.owner)
     assert co_gm.post(route, things[path.partition("/")[0]]).status_code == 404
 
 

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from campaigns.transfer.sections.base import Section
+from campaigns.models import Pin
+from campaigns.transfer.sections.base import Section, state
 from campaigns.transfer.values import Record, flag, list_of, record, text, whole
 from rules.engine import creatures, stat_line
 from rules.models import Environment, GrindOrder, Row, Table
@@ -31,6 +32,7 @@ ENVIRONMENTS = Section(
     left_out="owner",
 )
 LIBRARY = (CREATURES, TABLES, ROWS, GRIND_ORDERS, ENVIRONMENTS)
+STATE = (state("pins", Pin, "table environment everywhere"),)
 
 _ATTACK = record(
     {

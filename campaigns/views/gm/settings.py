@@ -7,6 +7,7 @@ from campaigns.actions import campaigns
 from campaigns.forms.campaigns import DeleteCampaignForm, SettingsForm
 from campaigns.forms.house_rules import HouseRulesForm
 from campaigns.models import Campaign
+from campaigns.presenters.library import withheld
 from campaigns.views.gm.layout import page
 from campaigns.views.respond import Prompt, back, dialog, go, posted, tap
 from rules.engine.errors import Refusal
@@ -21,6 +22,7 @@ def show(request: CampaignRequest) -> HttpResponse:
         form=SettingsForm(instance=campaign),
         house_rules=HouseRulesForm(None, campaign),
         gms=campaign.gms.order_by("username"),
+        withheld=withheld(campaign, request.user),
         is_owner=campaign.owner_id == request.user.pk,
     )
 

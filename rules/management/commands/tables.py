@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import BaseCommand, CommandParser
 
-from rules.engine.errors import Refusal
 from rules.engine.tables import appearing
 from rules.engine.words import count
-from rules.importers import MAX_BYTES, TableDraft, decode, read_tables
+from rules.importers import TableDraft, read_tables
 from rules.importers.coverage import label
 from rules.importers.source import one_line
+from rules.management.files import printable, read_file
 
 
 class Command(BaseCommand):
@@ -26,7 +26,7 @@ class Command(BaseCommand):
         check.add_argument("--json", action="store_true", help="print the tables as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        drafts = _read(options["file"])
+        drafts = read_file(options["file"], lambda text, name: read_tables(text, name=name))
         if options["json"]:
             self.stdout.write(json.dumps([_as_json(draft) for draft in drafts], indent=2))
             # The columns of one table share their lines, which need saying only once.
@@ -34,19 +34,7 @@ class Command(BaseCommand):
                 self.stderr.write(f"Left out: {each}", style_func=str)
         else:
             preview = "\n\n".join("\n".join(_preview(draft)) for draft in drafts)
-            # Not every terminal has every letter.
-            encoding = self.stdout.encoding or "utf-8"
-            self.stdout.write(preview.encode(encoding, "backslashreplace").decode(encoding))
-
-
-def _read(path: Path) -> list[TableDraft]:
-    try:
-        with path.open("rb") as file:
-            return read_tables(decode(file.read(MAX_BYTES + 1)), name=path.stem)
-    except OSError as error:
-        raise CommandError(f"{path} cannot be read: {error.strerror}.") from None
-    except Refusal as refusal:
-        raise CommandError(f"{path}: {refusal}") from None
+            self.stdout.write(printable(preview, self.stdout))
 
 
 def _as_json(draft: TableDraft) -> dict[str, Any]:
@@ -64,6 +52,7 @@ def _preview(draft: TableDraft) -> Iterator[str]:
         number = str(appearing(row))
         notes = f"  [appearing: {number}]" if number != "1" else ""
         notes += f"  [sign: {one_line(row.sign)}]" if row.sign else ""
+        notes += f"  [GM’s note: {one_line(row.note)}]" if row.note else ""
         yield f"  {label(row.low, row.high):>{width}}  {one_line(row.text)}{notes}"
     yield from (f"Warning: {warning}" for warning in draft.warnings)
     yield from (f"Left out: {each}" for each in draft.left_out)

@@ -1,6 +1,8 @@
 """The GM's own library, in the world."""
 
-from rules.models import Environment, GrindOrder, Table
+from campaigns.models import Pin
+from rules import taking_back
+from rules.models import Creature, Environment, GrindOrder, LastChange, Table
 
 
 def furnish(table):
@@ -8,7 +10,12 @@ def furnish(table):
     own = {"name": "Moor", "owner": table.campaign.owner}
     omens = Table.objects.create(dice="1d2", **own)
     omens.rows.create(low=1, high=2, text="A crow")
+    pin = Pin.objects.create(campaign=table.campaign, table=omens)
+    taking_back.remember(omens)
     return {
+        "pin_id": pin.pk,
+        "change_id": LastChange.objects.get(owner=own["owner"]).pk,
+        "creature_id": Creature.objects.create(**own).pk,
         "table_id": omens.pk,
         "environment_id": Environment.objects.create(**own).pk,
         "order_id": GrindOrder.objects.create(conditions="Cold", **own).pk,

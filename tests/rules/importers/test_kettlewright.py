@@ -67,11 +67,11 @@ def test_tags_give_sizes_and_uses():
     )
     assert draft.items == (
         ItemDraft("Cap", size=0),
-        ItemDraft("Gaff", size=2, notes="d8\nBarbed."),
+        ItemDraft("Gaff", size=2, notes="Barbed.", damage="d8"),
         ItemDraft("Rations", "consumable", uses=2, max_uses=2, is_ration=True),
         ItemDraft("Eel charm", "consumable", uses=0, max_uses=3),
         ItemDraft("Fatigue"),
-        ItemDraft("Harness", is_armor=True, worn=True, notes="3 Armor"),
+        ItemDraft("Harness", is_armor=True, worn=True, armor=3),
     )
 
 

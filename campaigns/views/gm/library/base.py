@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from django.forms import BaseForm
+from django.db.models import QuerySet
+from django.forms import BaseForm, ModelForm
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.access import CampaignRequest
 from campaigns.models import Event
+from campaigns.presenters import pins
 from campaigns.views.gm import layout
-from rules import storage
+from rules import storage, taking_back
 from rules.engine.errors import Refusal
-from rules.engine.events import Kind
+from rules.models import Environment, LastChange, Shipped, Table
 from rules.storage import Kept, Shelf
 
 Saved = TypeVar("Saved")
@@ -38,16 +40,41 @@ def store(request: CampaignRequest, form: BaseForm, save: Callable[[Shelf], Save
         return None
 
 
+def save_edit(request: CampaignRequest, form: "ModelForm[Kept]") -> Kept | None:
+    """A new thing, or an edit that can be taken back."""
+
+    def save(shelf: Shelf) -> Kept:
+        if form.instance.pk and form.has_changed():
+            taking_back.remember(form.instance)
+        return shelf.add(form.instance)
+
+    return store(request, form, save)
+
+
+def tables_for(request: CampaignRequest) -> QuerySet[Table]:
+    """Without those that roll Guard and gear, in a campaign that keeps none."""
+    tables = Table.objects.open_to(request.user)
+    if request.campaign.has_gear:
+        return tables
+    shipped = Shipped.objects.filter(model="Table", key__startswith="starting-")
+    return tables.exclude(pk__in=shipped.exclude(row_id=None).values("row_id"))
+
+
+def whereabouts(request: CampaignRequest) -> Environment | None:
+    expedition = request.campaign.expedition if request.campaign.has_expedition else None
+    return expedition.environment if expedition else None
+
+
 def page(request: CampaignRequest, template: str, **context: Any) -> HttpResponse:
-    campaign = request.campaign
+    campaign, here = request.campaign, whereabouts(request)
     expedition = campaign.expedition if campaign.has_expedition else None
-    here = expedition.environment if expedition else None
     is_open = not here or here.owner_id in (None, request.user.pk)
     context |= {"here": here, "can_use_here": expedition and is_open and not campaign.archived}
+    context["last_change"] = LastChange.objects.filter(owner=request.user).defer("before").first()
+    context["rolled"] = latest_roll(request)
     return layout.page(request, template, "tables", **context)
 
 
 def latest_roll(request: CampaignRequest) -> Event | None:
-    """It stays in view until the game has moved on."""
-    recent = request.campaign.entries.filter(standing=True).order_by("-id").values("id")[:10]
-    return Event.objects.filter(entry__in=recent, kind=Kind.TABLE).last()
+    result = pins.result(request.campaign)
+    return result.event if result else None

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 from campaigns.access import CampaignRequest
 from campaigns.actions import library
 from campaigns.forms.library import EnvironmentForm, GrindOrderForm
-from campaigns.views.gm.library.base import own, readable, store
+from campaigns.views.gm.library.base import own, readable, save_edit, store
 from campaigns.views.respond import Prompt, back, dialog, posted
 from rules import storage
 from rules.models import Environment, GrindOrder
@@ -46,7 +46,7 @@ def edit_order(request: CampaignRequest, order_id: int | None = None) -> HttpRes
     order = None if order_id is None else own(request, GrindOrder, order_id)
     prompt = Prompt(f"Edit {order}" if order else "New Grind order")
     form = GrindOrderForm(posted(request), instance=order)
-    if store(request, form, lambda shelf: form.save() if order else shelf.add(form.instance)):
+    if save_edit(request, form):
         return back(request)
     return dialog(request, prompt.template, prompt=prompt, form=form)
 

@@ -6,38 +6,46 @@ from django.views.decorators.http import require_POST
 from campaigns.access import CampaignRequest
 from campaigns.actions import library, table_rolls
 from campaigns.forms.library import TableForm, row_forms
+from campaigns.presenters import pins
 from campaigns.views.files import download
-from campaigns.views.gm.library.base import latest_roll, own, page, readable, store
+from campaigns.views.gm.library.base import own, page, readable, store
 from campaigns.views.respond import Prompt, dialog, go, posted, tap, url
-from rules import storage
+from rules import linking, storage, taking_back
 from rules.forms import rows
 from rules.importers import check, export
+from rules.importers.coverage import some
 from rules.importers.listing import listing
 from rules.models import Environment, Table
 
 
 def show(request: CampaignRequest, table_id: int) -> HttpResponse:
     table = readable(request, Table, table_id)
-    shown = rows.page_of(table, request.GET.get("page"))
+    shown, called = rows.page_of(table, request.GET.get("page")), linking.called_by(table)
+    values = table.value().rows[max(0, shown.start_index() - 1) : shown.end_index()]
+    places = Environment.objects.open_to(request.user)
     return page(
         request,
         "gm/library/table.html",
         table=table,
         page=shown,
-        rows=listing(table.value().rows[max(0, shown.start_index() - 1) : shown.end_index()]),
+        rows=listing(values),
         warnings=_warnings(table),
-        used_by=library.users_of(table) & Environment.objects.open_to(request.user),
+        called=dict.fromkeys(filter(None, called.values())),
+        used_by=library.users_of(table) & places,
+        places=places,
+        pins=[each for each in pins.every(request.campaign) if each.table_id == table.pk],
         query=request.GET,
-        rolled=latest_roll(request),
     )
 
 
 def _warnings(table: Table) -> list[str]:
-    return check(table.dice, table.value().rows)
+    missing = [f"“{name}”" for name, found in linking.called_by(table).items() if not found]
+    lost = [f"Its rows call {some(missing)}, but no table has that name."] if missing else []
+    return check(table.dice, table.value().rows) + lost
 
 
 def roll(request: CampaignRequest, table_id: int) -> HttpResponse:
-    return tap(request, table_rolls.roll_table, table=readable(request, Table, table_id).value())
+    return tap(request, table_rolls.roll_stored, table_id=readable(request, Table, table_id).pk)
 
 
 def add(request: CampaignRequest) -> HttpResponse:
@@ -55,8 +63,10 @@ def edit(request: CampaignRequest, table_id: int) -> HttpResponse:
     form = TableForm(data, instance=table)
 
     def save(shelf: storage.Shelf) -> bool:
-        form.save()
-        formset.save()
+        if form.has_changed() or formset.has_changed():
+            taking_back.remember(table)
+            formset.save()
+            library.save_table(table)
         return True
 
     if formset.is_valid() and store(request, form, save):

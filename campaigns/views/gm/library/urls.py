@@ -1,5 +1,5 @@
 from campaigns.access import CampaignView
-from campaigns.views.gm.library import environments, overview, table_import, tables
+from campaigns.views.gm.library import bestiary, environments, overview, pins, table_import, tables
 
 ROUTES: list[tuple[str, CampaignView, str]] = [
     ("tables/", overview.show, "tables"),
@@ -13,6 +13,19 @@ ROUTES: list[tuple[str, CampaignView, str]] = [
     ("tables/<int:table_id>/delete/", tables.delete, "delete-table"),
     ("tables/<int:table_id>/csv/", tables.as_csv, "table-csv"),
     ("tables/<int:table_id>/markdown/", tables.as_markdown, "table-markdown"),
+    ("tables/find/", pins.find, "find-table"),
+    ("tables/<int:table_id>/pin/", pins.pin, "pin-table"),
+    ("pins/<int:pin_id>/roll/", pins.roll, "roll-pin"),
+    ("pins/<int:pin_id>/remove/", pins.unpin, "unpin-table"),
+    ("events/<int:event_id>/item/", pins.make_item, "result-item"),
+    ("events/<int:event_id>/encounter/", pins.make_encounter, "result-encounter"),
+    ("tables/changes/<int:change_id>/undo/", overview.take_back, "take-back"),
+    ("bestiary/", bestiary.show, "bestiary"),
+    ("bestiary/import/", bestiary.preview, "import-creatures"),
+    ("bestiary/new/", bestiary.edit, "add-creature"),
+    ("bestiary/<int:creature_id>/edit/", bestiary.edit, "edit-creature"),
+    ("bestiary/<int:creature_id>/copy/", bestiary.copy, "copy-creature"),
+    ("bestiary/<int:creature_id>/delete/", bestiary.delete, "delete-creature"),
     ("environments/new/", environments.edit, "add-environment"),
     ("environments/<int:environment_id>/edit/", environments.edit, "edit-environment"),
     ("environments/<int:environment_id>/copy/", environments.copy, "copy-environment"),

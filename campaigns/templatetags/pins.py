@@ -1,0 +1,9 @@
+"""Any page of the GM's can show the pinned tables, with no help from its view."""
+
+from django import template
+
+from campaigns.presenters import pins
+
+register = template.Library()
+register.filter("pinned_tables", pins.showing)
+register.filter("table_result", pins.result)
