@@ -16,8 +16,13 @@ def test_the_question_mark_lists_the_keys_and_explains_the_words_of_that_page(br
     assert words(page) >= {"Spoor", "Base friction", "Breather", "Peril, safety"}
     assert "Entropy" not in words(page)
     keys = page.get_by_role("list", name="Keys").get_by_role("listitem")
-    expect(keys).to_have_text(["? Words and keys", "N Next turn", "Esc Close"])
+    expect(keys).to_have_text(
+        ["? Words and keys", "N Next turn", "B Breather", "R Roll…", "Esc Close"]
+    )
     check(page)
+    page.keyboard.press("Escape")
+    page.keyboard.press("b")
+    expect(page.get_by_role("button", name="Take the breather")).to_be_visible()
 
 
 def test_a_phone_has_its_words_explained_in_a_tap(browsers, cast):
