@@ -68,6 +68,11 @@ class MemberView:
         return sorted((each for each in self.actions if each.rating), key=lambda each: -each.rating)
 
     @property
+    def ailments(self) -> list[tuple[int, str]]:
+        """Harm, as a sentence can name it."""
+        return [(n, f"Level {n} harm" if text == UNNAMED else text) for n, text in self.harm]
+
+    @property
     def near_trauma(self) -> bool:
         """A push would bring one."""
         return self.stress + 2 >= self.boxes

@@ -10,13 +10,14 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaigns.models import Event
+from campaigns.models import Campaign, Event
 from campaigns.presenters import tracks
 from campaigns.presenters.cards import Card
 from campaigns.presenters.fights import Aim, BandView, FoeView
 from campaigns.presenters.player import Line
 from campaigns.presenters.player.expedition import TimerView
 from campaigns.presenters.player.supplies import Light, Supplies
+from campaigns.presenters.scores import MemberView, gm_scene
 from campaigns.presenters.sessions import Sessions
 from rules.engine import words
 from rules.engine.sheet import Slot
@@ -189,6 +190,13 @@ def light_of(timer: TimerView, supplies: Supplies | None) -> Light | None:
     return (
         next((each for each in supplies.lights if each.id == timer.id), None) if supplies else None
     )
+
+
+@register.filter
+def in_crew_of(card: Card, campaign: Campaign) -> MemberView | None:
+    """For a GM's page: it has private counters too."""
+    scene = gm_scene(campaign)
+    return scene.member(card.id) if scene else None
 
 
 @register.filter

@@ -21,6 +21,7 @@ _Rows = list[list[str]]
 
 _FACES = dict(zip(("1", "23", "45", "6", "66"), Result, strict=True))
 _NAMES = dict(zip(("boon", "neutral", "annoyance", "impairing", "critical"), Result, strict=True))
+_FILLERS = ("mission", "to", "or")
 _AMOUNT = r"(?P<amount>[-+−][1-6]) ?"
 _ABOUT = r"(?: (?:to|on|for) (?P<subject>[^.;:]+))?"
 _GEAR = r"(?:(?P<subject>[^.;:]{1,80}?) (?:is|are|proves?|becomes?) (?:all )?)?"
@@ -88,10 +89,10 @@ def _turned(rows: _Rows) -> _Rows:
 
 
 def _result(cell: str) -> Result | None:
-    """`2–3 – Neutral`, `Neutral`, `2-3` and `66` are all headers."""
-    words = set(re.findall(r"[a-z]+", cell.lower())) - {"mission", "to", "or"}
+    """`2–3 – Neutral`, `Neutral (color)`, `2-3` and `66` are all headers."""
+    words = [each for each in re.findall(r"[a-z]+", cell.lower()) if each not in _FILLERS]
     if words:
-        return _NAMES.get(words.pop()) if len(words) == 1 else None
+        return _NAMES.get(words[0])
     return _FACES.get(re.sub(r"\D", "", cell))
 
 

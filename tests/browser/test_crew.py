@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import assert_accessible, in_dialog, press
-from tests.campaigns.helpers import tracks
+from tests.campaigns.helpers import run_score, tracks
 
 
 def start_score(page, name):
@@ -73,3 +73,19 @@ def test_three_cycles_run_through_to_collapse_and_relocation(browsers, cast):
     press(gm, "Relocate")
     expect(phone.get_by_role("heading", name="Entropy 0")).to_be_visible()
     assert tracks(cast.haul) == (2, 0)
+
+
+def test_downtimes_lists_show_their_choice_whole_and_typing_sends_nothing(browsers, cast):
+    run_score(cast.haul)
+    gm = browsers.gm(cast.haul, device={"viewport": {"width": 1263, "height": 800}})
+    cut_off = gm.evaluate("""[...document.querySelectorAll("#reduce select")].filter((list) => {
+        const shown = list.clientWidth;
+        list.style.width = "max-content";
+        return list.clientWidth > shown;
+    }).map((list) => list.name)""")
+    assert cut_off == []
+    press(gm, "Something else")
+    sent = len(browsers.requested)
+    in_dialog(gm, "What they do").press_sequentially("Mends a net", delay=40)
+    press(gm, "Write it down")
+    assert sum("downtime/other" in url for url in browsers.requested[sent:]) == 1

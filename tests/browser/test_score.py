@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from campaigns.actions import characters, crews
-from tests.browser.pages import assert_accessible, in_dialog, press, settle
+from tests.browser.pages import assert_accessible, delay, in_dialog, press, settle
 from tests.browser.test_every_page import check, check_with_dialogs
 from tests.campaigns.crew.scoring import clock, member, score_under, stress
 from tests.campaigns.helpers import start_score, tracks
@@ -115,6 +115,7 @@ def test_four_players_play_a_whole_score_and_its_downtime_from_their_phones(brow
 def test_the_gms_half_made_roll_outlasts_a_players_roll_and_a_refusal(browsers, cast):
     start_score(cast.haul)
     gm, phone = browsers.gm(cast.haul), browsers.phone(cast.haul, "Vega")
+    delay(gm, 200)
     gm.get_by_label("Sable: Hack").click()
     gm.get_by_label("Bargain +1d").check()
     gm.get_by_label("The bargain’s price").fill("Seen on cam")
@@ -133,6 +134,10 @@ def test_the_gms_half_made_roll_outlasts_a_players_roll_and_a_refusal(browsers, 
 
     gm.get_by_role("radio", name="Resist", exact=True).click()
     expect(gm.get_by_label("Insight 2")).to_be_checked()
+    act(phone, "Judge 2", "61")
+    shows(gm, "Vega’s Judge succeeds.")
+    gm.get_by_label("Resolve 1").check()
+    expect(gm.get_by_role("button", name="Roll 1 die")).to_be_visible()
     gm.get_by_text("Cancel", exact=True).click()
     shows(gm, "Tap an Action to roll it.")
 

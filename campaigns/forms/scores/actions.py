@@ -51,7 +51,7 @@ class _ActionForm(RollForm):
         notes = [
             f"{each.name} needs help: {text}."
             for each in self.team
-            for level, text in each.harm
+            for level, text in each.ailments
             if level == 3
         ]
         if costs := _costs(counted, self.scene):
@@ -109,7 +109,7 @@ class SoloForm(_ActionForm):
         self._set_stakes()
         self.offer(score.push(who.ref), score.push(who.ref, for_effect=True))
         self._offer_help(who)
-        self.offer(*score.penalties(who.ref, who.harm))
+        self.offer(*score.penalties(who.ref, who.ailments))
 
     def arguments(self) -> dict[str, Any]:
         return super().arguments() | {"faces": {self.team[0].id: self.cleaned_data["faces"]}}
@@ -139,7 +139,7 @@ class GroupForm(_ActionForm):
         self._offer_help(who)
         self.offer(score.push(who.ref, for_effect=True, named=True))
         for each in self.team:
-            self.offer(score.push(each.ref, named=True), *score.penalties(each.ref, each.harm))
+            self.offer(score.push(each.ref, named=True), *score.penalties(each.ref, each.ailments))
         for each, pool in zip(self.team, self.pools, strict=True):
             self.fields[f"faces-{each.id}"] = field = FacesField()
             field.label = f"{each.name}: {dice_count(action_roll.dice_rolled(pool))}"

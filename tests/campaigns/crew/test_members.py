@@ -180,6 +180,13 @@ def test_attributes_are_renamed_in_the_crews_options(score):
     assert score.told() == ["Vega resists with Heart: no stress."]
 
 
+def test_a_characters_page_has_their_marks_and_prints_no_private_counter(table):
+    table.act(counters.add, name="Doom", each=True, private=True)
+    screen, paper = table.text("character", table.character("Sable")).split('class="printed"')
+    assert ("Concussed" in screen, "Doom" in screen) == (True, True)
+    assert ("Concussed (2)" in paper, "Doom" in paper) == (True, False)
+
+
 def test_a_score_is_in_the_recap(score):
     roll(score, "Sable", "Hack", "1111", bargain="on", price="Seen")
     score.do("score-harm", score.character("Sable"), level=1, text="Burned")

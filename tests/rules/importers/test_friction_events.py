@@ -47,7 +47,7 @@ def test_cells_and_their_effects_are_read():
     [
         HEAD,
         ["", "1", "2-3", "4-5", "6", "66"],
-        ["Job", "BOON", "Neutral", "Annoyance", "Impairing", "Mission Critical"],
+        ["Job", "BOON", "Neutral (only color)", "Annoyance", "Impairing", "Mission Critical"],
     ],
 )
 def test_every_layout_gives_the_same_table(written, turned, head):
