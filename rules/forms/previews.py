@@ -149,7 +149,8 @@ class Offer:
 
     @property
     def corrections(self) -> list[Question]:
-        return [question for question in self.questions if not question.stands_out]
+        """The reading went from the whole text down to single lines, which are likelier wrong."""
+        return [question for question in self.questions[::-1] if not question.stands_out]
 
 
 class DraftsForm(forms.Form):

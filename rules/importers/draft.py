@@ -24,6 +24,7 @@ MAX_ROWS = 2_000
 MAX_TABLES = 500
 MAX_ROWS_IN_ALL = 20_000
 NO_PART = "is not part of a table"
+TOO_MANY_TABLES = f"A file can hold {MAX_TABLES} tables at most. Split it up."
 TOO_MANY_ROWS = f"A table can have {MAX_ROWS:,} rows at most, and this has more. Split it up."
 
 

@@ -76,7 +76,7 @@ class _Targets:
     def _meant(self, name: str, caller: str, reading: Reading) -> str:
         letters = _letters(name)
         if letters not in self.near and len(self.near) < _MOST_ASKED:
-            self.near[letters] = get_close_matches(letters, self.by_letters, 4, 0.5)
+            self.near[letters] = get_close_matches(letters, self.by_letters, 4, 0.6)
         likely = self._misspelled(letters)
         guess = _WORDS if key(name) in self.notes else _KEPT if likely in ("", caller) else likely
         if letters not in self.near:

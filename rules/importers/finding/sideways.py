@@ -91,9 +91,9 @@ def _turned(block: Block, first: int) -> Iterator[Block]:
         else:
             tables.append([*title, *header, *rows])
         title = below
+    turned = replace(block.laid_out([]), headed=False)
     for number, table in enumerate(tables):
-        turned = replace(block.laid_out(table), headed=False)
-        yield replace(turned, above=()) if number else turned
+        yield replace(turned, records=table, above=() if number else block.above)
 
 
 def _opens_band(records: Sequence[Record], n: int, first: int) -> bool:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from rules.engine.errors import Refusal
 from rules.engine.words import excerpt
-from rules.importers import spans, titles
+from rules.importers import draft, spans, titles
 from rules.importers.corrections import Reading
 from rules.importers.finding import columns
 from rules.importers.finding.block import Block
@@ -29,6 +30,8 @@ def parted(block: Block, reading: Reading) -> Iterator[Block]:
 
 def chosen_starts(rows: Sequence[str], guess: Sequence[int], reading: Reading) -> list[int]:
     """Where further tables begin. The GM can undo each guess, and split anywhere else."""
+    if len(guess) >= draft.MAX_TABLES:
+        raise Refusal(draft.TOO_MANY_TABLES)
     starts = []
     for n in guess:
         label = f"At “{excerpt(rows[n], 30)}”"

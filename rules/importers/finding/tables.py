@@ -60,7 +60,7 @@ def _straightened(block: Block, reading: Reading) -> list[Block]:
             if piece.records
         ]
         if len(parts) > draft.MAX_TABLES:
-            raise Refusal(f"A file can hold {draft.MAX_TABLES} tables at most. Split it up.")
+            raise Refusal(draft.TOO_MANY_TABLES)
     return parts
 
 

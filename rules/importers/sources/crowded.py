@@ -3,23 +3,26 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from rules.engine import dice
 from rules.importers import markers, spans, titles
 from rules.importers.corrections import Reading
 from rules.importers.coverage import MOST_NAMED
+from rules.importers.draft import MAX_ROWS
 from rules.importers.markers import Item, Marker
 from rules.importers.sources import numbering
 
 _MOST_COLUMNS = 10
+# Enough for the longest table on one line. What follows is then refused as too long a row.
+_MOST_MARKERS = 2 * MAX_ROWS
 # For a line's place, the markers at which to cut it.
 _Cuts = dict[int, list[Marker]]
 
 
 def spread(items: Sequence[Item], reading: Reading) -> tuple[list[Item], list[str]]:
     """An item for each row, and warnings."""
-    found = [list(markers.within(item.whole)) for item in items]
+    found = [list(islice(markers.within(item.whole), _MOST_MARKERS)) for item in items]
     if not any(marker.start for line in found for marker in line):
         return list(items), []
     folded, run = _folded(items, found), _run(items, found)

@@ -24,7 +24,7 @@ def read(text: str) -> Iterator[Sketch]:
             )
         raise Refusal("This JSON holds no table: a Foundry RollTable has a list of “results”.")
     if len(found) > draft.MAX_TABLES:
-        raise Refusal(f"A file can hold {draft.MAX_TABLES} tables at most. Split it up.")
+        raise Refusal(draft.TOO_MANY_TABLES)
     ids = {each for table in filter(json_file.is_table, found) for each in _ids(table)}
     for number, each in enumerate(found, 1):
         name = one_line(text_of(each.get("name"))) if isinstance(each, dict) else ""

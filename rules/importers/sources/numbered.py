@@ -109,7 +109,7 @@ class _Table:
     def _asked(self, item: Item, guess: str) -> str:
         topic, taken = self.reading.of([item.whole]).key, guess
         if len(self.reading.questions) < 2 * MOST_NAMED:
-            options = {value: label for value, label in _AS.items() if item.span or value != "row"}
+            options = {value: label for value, label in _AS.items() if item.text or value != "row"}
             taken = self.reading.decide(topic, f"“{excerpt(item.whole, 30)}” is", options, guess)
         if taken == "out" or not self.reading.answer(topic):
             self.doubted[taken].append(item)
