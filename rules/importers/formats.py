@@ -19,7 +19,7 @@ from rules.importers.draft import (
     finish,
 )
 from rules.importers.source import Line
-from rules.importers.sources import delimited, foundry, lists, markdown, webpage
+from rules.importers.sources import delimited, enrichers, foundry, lists, markdown, webpage
 
 # Files made for Foundry's table importer add a description to a result this way.
 _DESCRIPTION = re.compile(r"(?<=\S)[ \xa0]###[ \xa0]")
@@ -47,8 +47,9 @@ def _sketches(text: str, reading: Reading) -> tuple[Iterator[Sketch], Sequence[L
     lines, text = source.lines(text), source.printable(text)
     if separator := delimited.export_separator(lines):
         return delimited.read(text, separator, reading), lines
+    text = enrichers.in_any_text(text)
     if markdown.has_table(lines):
-        return markdown.read(markdown.body(lines), reading), lines
+        return markdown.read(markdown.body(source.lines(text)), reading), lines
     if webpage.is_html(text):
         return webpage.read(text, reading), []
     json_file.refuse_buried(text)

@@ -89,7 +89,7 @@ def _cuts(records: Sequence[Record], width: int) -> list[int]:
 def _rolls(wide: Sequence[Record], column: int) -> list[Span]:
     """The column's rolls, up to where they start over."""
     found = list(spans.with_tops([span for row in wide if (span := row.roll(column))]))
-    falls = (n + 1 for n, (a, b) in enumerate(pairwise(found)) if b.low <= a.low)
+    falls = (n for n, span in enumerate(found) if n and span.low <= found[0].low)
     return found[: next(falls, len(found))]
 
 

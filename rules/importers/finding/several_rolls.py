@@ -43,7 +43,9 @@ def _roll_columns(header: Record, body: Sequence[Record]) -> list[int]:
         for n, label in enumerate(header.cells[:MAX_COLUMNS])
         if label and role(label) in (None, Role.ROLL) and _is_all_rolls(body, n)
     ]
-    clear = [n for n in found if role(header.cell(n)) or _has_range(body, n)]
+    # Beside a column that is headed "d6", one that is headed "Level" is no roll.
+    named = [n for n in found if role(header.cell(n))]
+    clear = named or [n for n in found if _has_range(body, n)]
     are_together = len(clear) > 1 and found[-1] - found[0] == len(found) - 1
     takes_all = all(any(map(row.roll, found)) for row in body)
     return found if are_together and takes_all and len(header.cells) > len(found) else []

@@ -36,7 +36,7 @@ def records(
     cells = [[wrapping.text_of(row), ""] for row in rows]
     counted = [_counted(row, _PLACES[labelled or "last"]) for row in rows]
     found, doubts = [each for each in counted if each], []
-    is_likely = len(found) == len(rows) > 2 and any("d" in each[1].lower() for each in found)
+    is_likely = len(found) == len(rows) > 2 and any(re.match(r"\d+[dD]", n) for _, n in found)
     if len(found) * 2 > len(rows):
         label = f"The number that {'opens' if labelled == 'first' else 'ends'} a row is"
         options = (label, "The number appearing", "Part of its text")

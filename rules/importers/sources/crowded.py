@@ -28,14 +28,17 @@ def spread(items: Sequence[Item], reading: Reading) -> tuple[list[Item], list[st
     folded, run = _folded(items, found), _run(items, found)
     ways = {"one": "One row", "folded": "Columns side by side", "run": "Rows run together"}
     options = {way: ways[way] for way, cuts in zip(ways, (1, folded, run), strict=True) if cuts}
-    guess = "folded" if _is_folded(folded) else "run" if _is_run(run, items) else "one"
+    looks_folded = _is_folded(folded)
+    is_folded = looks_folded and _is_borne_out(items, folded)
+    guess = "folded" if is_folded else "run" if _is_run(run, items) else "one"
     way = reading.decide("crowded", "A line holds", options, guess)
     if way == "folded":
         loose = [n for n in range(min(folded), max(folded)) if n not in folded]
         return _by_column(items, folded), _doubts(items, [*loose, *_ambiguous(found, folded)])
     if way == "run":
         return list(_in_turn(items, run)), _doubts(items, _ambiguous(found, run))
-    return list(items), []
+    is_doubted = looks_folded and not reading.answer("crowded")
+    return list(items), ["Each line was read as one row, but may hold two."] * is_doubted
 
 
 def _folded(items: Sequence[Item], found: Sequence[list[Marker]]) -> _Cuts:
@@ -84,11 +87,23 @@ def _is_folded(cuts: _Cuts) -> bool:
     return len(second) > 1 and len(second) * 2 >= len(cuts) and _look_alike(cuts)
 
 
+def _is_borne_out(items: Sequence[Item], cuts: _Cuts) -> bool:
+    """In "1 Rat 4 HP / 2 Orc 5 HP" the second numbers run in order by chance."""
+    first = min(cuts)
+    left, right = cuts[first][:2]
+    if left.style or (first and _heads(items[first - 1], len(cuts[first]))):
+        return True
+    named = titles.split(items[first - 1].whole).dice if first else ""
+    has_room = not named or dice.parse(named).high >= right.span.low
+    words = {piece.text for n, line in cuts.items() for piece in _pieces(items[n], line)[1:]}
+    return right.span.low > left.span.low and has_room and len(words) > 1
+
+
 def _look_alike(cuts: _Cuts) -> bool:
     """ "1 Gain 4 coins" is no two rows, since one has a capital and the other has not."""
     every = [marker for line in cuts.values() for marker in line]
     inner = [marker for marker in every if marker.start]
-    is_mixed = every[0].case > 0 > sum(marker.case for marker in inner)
+    is_mixed = every[0].case >= 0 > sum(marker.case for marker in inner)
     return bool(every[0].style) or not is_mixed
 
 

@@ -30,6 +30,16 @@ def from_foundry(text: str) -> str:
     return Enriched().plain(text)
 
 
+def in_any_text(text: str) -> str:
+    """Lists that were made for Foundry or Roll20 have their marks too: `[[1d4]]` is no link."""
+
+    def plain(mark: re.Match[str]) -> str:
+        is_roll = mark["command"] or re.fullmatch(r"(?i)\d*d\d[-+*d\d ]*+", mark["roll"] or "")
+        return from_foundry(mark[0]) if is_roll or (mark["kind"] and mark["label"]) else mark[0]
+
+    return _ENRICHER.sub(plain, text)
+
+
 def with_counts(text: str) -> str:
     """ "1d4 x" before a link says how often to roll on that table."""
     return _TIMES_LINK.sub(lambda found: links.write(found[2], found[1]), text)

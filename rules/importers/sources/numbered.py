@@ -77,7 +77,7 @@ class _Table:
             if n in self.openers:
                 is_odd = item.text[:1].islower() and capitals > len(self.openers) * 0.6
                 guess, is_sure = "row", is_complete or item.is_sure or not is_odd
-            elif n in furniture and (wrapping.text_of(self.rows[-1]) or n + 1 not in self.openers):
+            elif n in furniture and not self._is_last_hope(n):
                 guess, is_sure = "out", n > last and not self._goes_on(n)
             else:
                 guess, is_sure = self._guess(item, is_open, is_complete, n < last)
@@ -87,6 +87,11 @@ class _Table:
             elif taken == "rest":
                 self.rows[-1].append(item)
             is_open = taken != "out" or (is_open and n in furniture)
+
+    def _is_last_hope(self, n: int) -> bool:
+        """A row with no result yet needs its last line, however like a running head that is."""
+        is_last = n + 1 in self.openers or n + 1 == len(self.items)
+        return is_last and not wrapping.text_of(self.rows[-1])
 
     def _goes_on(self, n: int) -> bool:
         return any(item.whole[0].islower() for item in self.items[n + 1 : n + 3])

@@ -22,7 +22,7 @@ def rolls(items: Sequence[Item]) -> list[int]:
     """The places of the lines that open rows."""
     marked = [(n, item.span) for n, item in enumerate(items) if item.span]
     gains = dict(_gains(items))
-    if spans.is_run(sorted(span for _, span in marked)) and min(gains.values()) >= 1:
+    if _whole_runs([span for _, span in marked]) and min(gains.values()) >= 1:
         return list(gains)
     best: list[tuple[float, int]] = []
     for at, (n, span) in enumerate(marked):
@@ -43,8 +43,8 @@ def rolls(items: Sequence[Item]) -> list[int]:
 def restarts(items: Sequence[Item], places: Sequence[int]) -> list[int]:
     """The rows at which the rolls start over, counted among `places`."""
     found = [span for n in places if (span := items[n].span)]
-    if spans.is_run(sorted(found)):
-        return []
+    if whole := _whole_runs(found):
+        return whole[1:]
     lowest, starts = found[0].low, []
     for at, (before, span) in enumerate(pairwise(found), 1):
         is_titled = places[at] > places[at - 1] + 1 or items[places[at]].after_blank
@@ -54,6 +54,15 @@ def restarts(items: Sequence[Item], places: Sequence[int]) -> list[int]:
             lowest = span.low
             starts.append(at)
     return starts
+
+
+def _whole_runs(found: Sequence[Span]) -> list[int]:
+    """Where each begins, if these are just whole runs, in whatever order a folded page gives."""
+    if spans.is_run(sorted(found)):
+        return [0]
+    starts = [n for n, span in enumerate(found) if span.low == found[0].low]
+    runs = (sorted(found[start:end]) for start, end in pairwise([*starts, len(found)]))
+    return starts if all(map(spans.is_run, runs)) else []
 
 
 def _step(before: Span, after: Span, is_apart: bool) -> float:

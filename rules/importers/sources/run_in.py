@@ -34,12 +34,14 @@ def with_results_apart(plain: Block, reading: Reading) -> Block:
     rows = [_parts(row.cell(1), len(labels)) for row in plain.records]
     if not all(rows):
         return plain
-    # Two words with capitals are as often one name, and so is "d4 Lost Dwarf Holds".
+    # Two or three words with capitals are as often one name, as in "d4 Lost Dwarf Holds".
     are_series = len({re.sub(r"\d", "", label) for label in labels}) == 1
-    is_likely = are_series or (len(labels) > 2 and len(rows) > 3)
+    is_likely = are_series or len(labels) > 3
     options = ("A row holds", f"{len(labels)} columns", "One result")
     if not reading.either("results", *options, is_likely):
-        return plain
+        is_doubted = len(labels) > 2 and not reading.answer("results")
+        doubts = ["Each row was read as one result, but may be 3 columns."] * is_doubted
+        return replace(plain, warnings=[*plain.warnings, *doubts])
     records = [
         Record(row.lines, [row.cell(0), *cells])
         for row, cells in zip(plain.records, rows, strict=True)
@@ -111,4 +113,6 @@ def _rolls_last(lines: Sequence[Line]) -> Block | None:
         return None
     rows = zip(lines[start:], filter(None, matches[start:]), strict=True)
     records = [Record.of(line, [row["roll"], row["text"].rstrip(" :-–—")]) for line, row in rows]
+    if len({row.cell(1) for row in records}) == 1:
+        return None
     return Block([*header, *records], lines[: start - len(header)])

@@ -201,6 +201,11 @@ def test_columns_of_rolls_that_share_their_results_are_a_table_each(cells):
     ]
 
 
+def test_a_misprinted_roll_does_not_hide_the_fold():
+    draft = one("1,A,5,E\n2,B,6,F\n3,C,6,G\n4,D,8,H")
+    assert (texts(draft), draft.warnings[0]) == ([*"ABCDEFGH"], "There is a gap: no row covers 7.")
+
+
 def test_a_result_may_go_on_in_a_row_with_no_roll():
     draft = clean("| d2 | Event |\n|-|-|\n| 1 | The roof falls |\n| | on you |\n| 2 | Rats |")
     assert texts(draft) == ["The roof falls on you", "Rats"]

@@ -86,6 +86,12 @@ def test_a_foundry_result_may_be_or_hold_another_table(result, text):
     assert (texts(loot), loot.warnings) == ([text], ())
 
 
+@pytest.mark.parametrize("roll", ["[[2d6]] rats", "[[/r 2d6]]{rats}", "2d6 @UUID[Actor.a1]{rats}"])
+def test_an_inline_roll_in_a_list_is_dice_and_no_link(roll):
+    [draft] = read_tables(f"1,Dust\n2,{roll}")
+    assert (texts(draft)[1], draft.warnings) == ("2d6 rats", ())
+
+
 LOOT = RollTable("Loot", dice.parse("d2"), (Row(1, 1, "[[1d4 x Gems]]"), Row(2, 2, "[[Coins]]")))
 GEMS = RollTable("Gems", dice.parse("d2"), (Row(1, 1, "Jade"), Row(2, 2, "Two: [[2 x Gems]]")))
 

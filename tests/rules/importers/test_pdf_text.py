@@ -71,6 +71,8 @@ def test_a_count_column_is_the_number_appearing(text):
         ("1,4\n2,5\n3,6", "look like roll numbers"),
         ("1 Gain 4 coins\n2 Lose 5 coins\n3 Keep 6 coins", "other rows’ rolls"),
         ("1 Awl 4 Dice\n2 Brass 5 Eel\nbell\n3 Chalk 6 Fife", "Line 3 could be shared"),
+        ("1 Sad 1 Food\n2 Calm 2 Gold", "may hold two"),
+        ("d2 Name Job Quirk\n1 Al Cook Shy\n2 Bo Spy Loud", "may be 3 columns"),
         ("1 Rats\n2 Mist\n3 He offers\n4 gp", "may be the rest"),
         ("1 Goblins 2d4\n2 Bats 1d6\n3 Ogre 1", "read as the number appearing"),
     ],
@@ -99,6 +101,29 @@ def test_a_roll_that_is_printed_halfway_down_its_row_gets_all_of_it(row):
 def test_a_list_indented_under_a_row_is_part_of_it():
     draft = one("d3 Trap\n1. Pit\n2. Gas:\n   1. Sleep\n   2. Fear\n3. Net")
     assert texts(draft) == ["Pit", "Gas: 1. Sleep 2. Fear", "Net"]
+
+
+@pytest.mark.parametrize(
+    "results",
+    [
+        ["1 hour", "2 hours", "3 days"],
+        ["Rat 4 HP", "Orc 5 HP", "Ogre 6 HP"],
+        ["Rat, 1 Armor", "Orc, 2 Armor", "Ogre, 3 Armor"],
+        ["Dagger d6", "Sword d8", "Pike d10"],
+    ],
+)
+def test_numbers_that_only_happen_to_line_up_stay_in_their_results(results):
+    lines = (f"{n} {text}" for n, text in enumerate(results, 1))
+    assert texts(one("\n".join(["d3 Things", *lines]))) == results
+
+
+def test_folded_tables_may_come_with_a_cell_on_each_line():
+    gray, rust = "Gray|d4|Beast|d4|Beast|1|A|3|C|2|B|4|D", "Rust|d4|Beast|d4|Beast|1|E|3|G|2|F|4|H"
+    found = read_tables(f"{gray}|{rust}".replace("|", "\n"))
+    assert [(each.name, texts(each)) for each in found] == [
+        ("Gray", [*"ABCD"]),
+        ("Rust", [*"EFGH"]),
+    ]
 
 
 def test_a_footnote_is_no_part_of_the_last_row():
