@@ -138,6 +138,9 @@ def test_the_gms_half_made_roll_outlasts_a_players_roll_and_a_refusal(browsers, 
     shows(gm, "Vega’s Judge succeeds.")
     gm.get_by_label("Resolve 1").check()
     expect(gm.get_by_role("button", name="Roll 1 die")).to_be_visible()
+    gm.get_by_label("Sable: Other").click()
+    expect(gm.get_by_role("heading", name="Sable rolls Helm")).to_be_visible()
+    assert_accessible(gm, "color-contrast")
     gm.get_by_text("Cancel", exact=True).click()
     shows(gm, "Tap an Action to roll it.")
 

@@ -152,7 +152,7 @@ class GroupForm(_ActionForm):
 
     def notes(self) -> list[str]:
         return [
-            f"The best result counts. {self.team[0].name} takes 1 stress for each 1–3.",
+            f"The best result counts. {self.team[0].name} takes 1 stress for each who fails.",
             *super().notes(),
         ]
 

@@ -21,7 +21,9 @@ class ResistForm(RollForm):
     def __init__(self, *args: Any, who: MemberView, place: int | None) -> None:
         super().__init__(*args)
         self.who, self.title = who, f"{who.name} resists"
-        self.fields["attribute"] = scale("Attribute", rated(who.attributes), int, place or 0)
+        if place is None:
+            place = max(who.attributes, key=lambda each: each.rating).place
+        self.fields["attribute"] = scale("Attribute", rated(who.attributes), int, place)
 
     @property
     def pools(self) -> list[int]:
