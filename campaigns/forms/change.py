@@ -14,6 +14,9 @@ from rules.engine.roller import Ask
 from rules.engine.tables import RollTable
 from rules.engine.words import excerpt
 
+# One result can take a hundred rolls on long tables. Past this, a roll goes by its number.
+_MOST_ROWS_LISTED = 1_000
+
 
 class ChangeForm(Form):
     """The rolls behind one event, each at what it came up."""
@@ -37,10 +40,12 @@ class ChangeForm(Form):
         super().__init__(data, initial=made)
         here = place.events if event.kind == Kind.ENVIRONMENT else place.encounters
         asked = _under(event.key, replay.get("asked", {})) or _once_asked(made, party, here)
+        rows_listed = 0
         for name, ask in sorted(asked.items(), key=lambda each: "flag" in each[1]):
             table = here if readable and "asked" not in replay else None
-            if find_table and (pk := ask.get("table")):
+            if find_table and (pk := ask.get("table")) and rows_listed < _MOST_ROWS_LISTED:
                 table = find_table(pk)
+                rows_listed += len(table.rows) if table else 0
             self.fields[name] = _field(ask, made.get(name), table)
             if "faces" in ask:
                 self.initial[name] = " ".join(map(str, made[name]))

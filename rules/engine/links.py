@@ -1,6 +1,7 @@
 """How a row calls another table: `[[Gems]]`, `[[3 x Gems]]` or `[[1d4 x Gems]]`."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -39,7 +40,7 @@ def linkable(name: str) -> str:
 
 def key(name: str) -> str:
     """What a link and its table's name have in common."""
-    return linkable(name).casefold()
+    return unicodedata.normalize("NFC", linkable(name).casefold())
 
 
 def rewrite(text: str, change: Callable[[Link], str | None]) -> str:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django import forms
 
 from rules.engine import creatures, stat_line, tables
+from rules.engine.links import key
 from rules.engine.words import excerpt
 from rules.forms.previews import SourceForm
 from rules.importers.source import one_line
@@ -24,28 +25,24 @@ class Bestiary:
     @cached_property
     def by_name(self) -> dict[str, Creature]:
         every = Creature.objects.open_to(self.owner_id).only("name", "owner")
-        return {_key(each.name): each for each in sorted(every, key=lambda c: bool(c.owner_id))}
+        return {key(each.name): each for each in sorted(every, key=lambda c: bool(c.owner_id))}
 
     def read(self, text: str) -> list[Creature]:
         """Names between semicolons, or between commas where no name has one."""
         names = [
             name
             for part in text.split(";")
-            for name in ([part] if _key(part) in self.by_name else part.split(","))
+            for name in ([part] if key(part) in self.by_name else part.split(","))
             if name.strip()
         ]
         if len(names) > tables.MAX_CREATURES:
             raise forms.ValidationError(f"A row has {tables.MAX_CREATURES} creatures at most.")
-        if unknown := next((name for name in names if _key(name) not in self.by_name), None):
+        if unknown := next((name for name in names if key(name) not in self.by_name), None):
             raise forms.ValidationError(
                 f"The bestiary has no “{excerpt(unknown.strip())}”. Add it there, or put its stat"
                 " line in this row’s note."
             )
-        return [self.by_name[_key(name)] for name in names]
-
-
-def _key(name: str) -> str:
-    return one_line(name).casefold()
+        return [self.by_name[key(name)] for name in names]
 
 
 def chapter_source(data: Any, files: Any) -> SourceForm[Chapter]:
@@ -77,12 +74,12 @@ class ChapterForm(forms.Form):
 
     def offers(self) -> Iterator[Offer]:
         kept = [each.value() for each in Creature.objects.filter(owner=self.owner_id)]
-        same, names = set(kept), {_key(each.name) for each in kept}
+        same, names = set(kept), {key(each.name) for each in kept}
         for n, reading in enumerate(self.chapter.readings):
             creature, warnings = reading.creature, reading.warnings
             if creature in same:
                 warnings += ("This one is in the bestiary already, and will not be added twice.",)
-            elif _key(creature.name) in names:
+            elif key(creature.name) in names:
                 warnings += ("The bestiary has another of this name. Both will be kept.",)
             line = stat_line.write(creature)
             yield Offer(self[f"name{n}"], self[f"skip{n}"], line, creature.notes, warnings)

@@ -32,3 +32,7 @@ def test_a_link_to_any_name_finds_its_table(name, times):
 def test_renaming_keeps_the_count_and_leaves_other_links():
     text = links.renamed("[[2 x gems]] and [[Coins]]", {links.key("Gems"): "Jewels"})
     assert text == "[[2 x Jewels]] and [[Coins]]"
+
+
+def test_an_accent_is_the_same_however_it_is_encoded():
+    assert links.key("E\u0301TE\u0301") == links.key("été")

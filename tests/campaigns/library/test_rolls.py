@@ -6,6 +6,7 @@ from campaigns.models import Event, Foe, Item, Spoor
 from rules.models import Creature, Environment, Table
 from tests.campaigns.helpers import change, state
 from tests.campaigns.library.shelves import co_gm, save, stored, texts
+from tests.pasting import imported, numbered
 
 
 def roll(at, table):
@@ -150,3 +151,10 @@ def test_a_co_gm_changes_a_roll_without_reading_the_tables(cast):
     stored(cast.user, "Fates", *(f"Fate{n}" for n in range(5)))
     event = roll(cast.stair, stored(cast.user, "Omens", "[[Fates]]"))
     assert co_gm(cast).text("change", event).count("Fate") == 2
+
+
+def test_change_offers_every_roll_of_a_long_result_without_listing_every_row(cast):
+    imported(cast.stair, numbered(600))
+    event = roll(cast.stair, stored(cast.user, "Hoard", "[[99 x Long]]"))
+    page = cast.stair.text("change", event)
+    assert (page.count("<select"), page.count('type="number"')) == (2, 97)
