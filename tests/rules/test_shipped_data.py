@@ -24,7 +24,9 @@ def rows(table):
 
 def gear(*, only=""):
     return [
-        Item(number, **{key: value for key, value in entry.items() if key != "in_kit"})
+        Item(
+            number, **{key: value for key, value in entry.items() if key not in ("in_kit", "price")}
+        )
         for number, entry in enumerate(load("gear")["gear"], start=1)
         if not only or entry.get(only)
     ]

@@ -1,12 +1,15 @@
 """Rolling a table by hand or by the pool, changing the result, and using it."""
 
+import html
+import re
+
 import pytest
 
 from campaigns.models import Event, Foe, Item, Spoor
 from rules.models import Creature, Environment, Table
 from tests.campaigns.helpers import change, state
 from tests.campaigns.library.shelves import co_gm, save, stored, texts
-from tests.pasting import imported, numbered
+from tests.pasting import NOTE, imported, numbered, sealed
 
 
 def roll(at, table):
@@ -158,3 +161,20 @@ def test_change_offers_every_roll_of_a_long_result_without_listing_every_row(cas
     event = roll(cast.stair, stored(cast.user, "Hoard", "[[99 x Long]]"))
     page = cast.stair.text("change", event)
     assert (page.count("<select"), page.count('type="number"')) == (2, 97)
+
+
+def test_a_table_of_several_columns_is_rolled_once_across_or_once_for_each(cast):
+    preview = cast.stair.post("import-tables", text=NOTE)
+    cast.stair.do("import-tables", previewed=sealed(preview), everything="on")
+    across = roll(cast.stair, Table.objects.get(name="Weather: all columns"))
+    assert alter(cast.stair, across, **{"Table row": 2}).text == "Spring: Sun; Winter: Snow."
+
+    button = re.search(r'value="([^"]+)"[^>]*>\s*Once for each column', preview.text)[1]
+    again = cast.stair.post(
+        "import-tables", previewed=sealed(preview), correct=html.unescape(button)
+    )
+    answers = html.unescape(re.search(r'name="answers" value="([^"]+)"', again.text)[1])
+    cast.stair.do("import-tables", previewed=sealed(again), answers=answers, everything="on")
+    each = roll(cast.stair, Table.objects.get(name="Weather: each column"))
+    each = alter(cast.stair, each, **{"Weather: Spring": 2, "Weather: Winter": 1})
+    assert each.text == "Spring: Sun; Winter: Sleet."
