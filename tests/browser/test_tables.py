@@ -78,6 +78,8 @@ def test_a_list_that_does_not_fit_stays_typed(cast, browsers):
     expect(gm.get_by_text("no room for Ladder")).to_be_visible()
     expect(lines).to_have_value("Whistle\nLadder (19 slots)")
     lines.fill("Whistle")
+    # Any sooner, and it would be the rest of a double tap.
+    gm.wait_for_timeout(500)
     press(gm, "Add the list")
     expect(gm.get_by_text("newest: Whistle")).to_be_visible()
     expect(lines).to_have_value("")
