@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.pages import HOST, Browsers
+from tests.needs import require
 from tests.server import Server, database_of_tests, free_port
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
@@ -16,9 +17,7 @@ def chromium():
     path = next(
         filter(None, map(shutil.which, (os.environ.get("CHROMIUM", ""), *NAMES, MAC))), None
     )
-    if path is None:
-        advice = "No Chromium: install it (apt install chromium), or set CHROMIUM to its path."
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
+    require(path, "No Chromium: install it (apt install chromium), or set CHROMIUM to its path.")
     arguments = [
         # Phones use a name that is not localhost, which browsers trust more than a LAN address.
         f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",

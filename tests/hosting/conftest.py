@@ -1,15 +1,9 @@
-import os
-
 import pytest
 
 from tests import postgres
+from tests.needs import require
 from tests.server import Server, database_of_tests
 from tests.wire import Browser
-
-
-def require(program, advice):
-    if not program:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
 
 
 @pytest.fixture

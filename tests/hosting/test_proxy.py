@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.hosting.conftest import require
 from tests.hosting.nginx import NGINX, OPENSSL, Nginx
+from tests.needs import require
 from tests.server import Server
 from tests.wire import Browser
 

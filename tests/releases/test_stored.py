@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.campaigns.exports.files import exported, imported, open_every_page
+from tests.needs import require
 from tests.postgres import Cluster, programs
 from tests.releases.comparing import assert_nothing_is_lost
 from tests.server import surroundings
@@ -37,8 +38,8 @@ def test_its_backup_is_restored_and_played_on(release):
     carry_on(release, "backup.sqlite3.gz")
 
 
-@pytest.mark.skipif(not programs(), reason="PostgreSQL is not installed")
 def test_its_postgresql_dump_is_upgraded_and_played_on(release):
+    require(programs(), "No PostgreSQL server: install one (apt install postgresql).")
     sql = gzip.decompress((release / "postgres.sql.gz").read_bytes())
     with Cluster() as cluster:
         load = [programs() / "psql", "--set=ON_ERROR_STOP=1", cluster.url]

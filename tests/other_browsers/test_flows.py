@@ -1,0 +1,64 @@
+"""The main flows in Firefox, and in WebKitGTK, which is the nearest thing to an iPhone's Safari."""
+
+import pytest
+from selenium.webdriver.common.keys import Keys
+
+from campaigns.actions import characters
+from tests.campaigns.fighting import bring, foe
+
+pytestmark = pytest.mark.once
+
+
+def test_a_phone_joins_sees_turns_live_and_keeps_what_is_being_typed(cast, page):
+    table = cast.stair
+    page.join(table, "Isolde")
+    page.run("window.sameDocument = true")
+    table.turn("1 1 4")
+    page.shows("Respite: the pool resets.", "#live")
+    assert page.run("return window.sameDocument")
+
+    page.press("My sheet")
+    page.field("Notes").send_keys("The door is shut", *[Keys.ARROW_LEFT] * 4)
+    table.act(characters.add_conditions, table.character("Isolde").pk, "Soaked")
+    page.shows("Soaked", "#live")
+    page.driver.switch_to.active_element.send_keys("not ")
+    typed = page.field("Notes").get_property("value")
+    assert typed == "The door is not shut"
+
+    page.driver.refresh()
+    page.settle()
+    assert page.field("Notes").get_property("value") == typed
+    page.press("Save notes")
+    assert table.character("Isolde").notes == typed
+
+
+def test_a_gm_plays_a_turn_uses_a_dialog_and_undoes(cast, page):
+    table = cast.stair
+    page.open_as_gm(table)
+    page.field("Dice rolled").send_keys("2 3 4")
+    page.press("Next turn")
+    page.shows("Turn 1", "h1[data-announce]")
+
+    page.press("Bram: Guard")
+    page.field("Condition").send_keys("Soaked")
+    page.field("Damage").send_keys("2")
+    page.press("Take damage")
+    assert table.character("Bram").guard == 4
+    assert page.field("Condition").get_property("value") == "Soaked"
+    page.press("Close")
+    assert not page.run("return document.querySelector('dialog').open")
+
+    page.press("Undo")
+    assert (table.character("Bram").guard, table.expedition.turn) == (6, 1)
+
+
+def test_a_phone_attacks_with_two_taps(cast, page):
+    table = cast.stair
+    bring(table, line="20 Guard, STR 9, DEX 10, WIL 7, clapper (d6)")
+    table.do("fight")
+    page.join(table, "Tam")
+    page.press("Spear", "label")
+    page.press("Strike Ringer 2")
+    assert [foe(f"Ringer {n}").guard < 20 for n in (1, 2)] == [False, True]
+    page.shows("Ringer 2", "#announcer")
+    assert page.run("return document.documentElement.scrollWidth <= innerWidth")
