@@ -53,7 +53,7 @@ def _fields(party: Party, who: Character) -> dict[str, forms.Field]:
             label="What else",
             max_length=200,
             required=False,
-            widget=forms.TextInput({"placeholder": "What they do"}),
+            widget=forms.TextInput({"placeholder": "What they do. Everyone sees it."}),
         ),
     }
 

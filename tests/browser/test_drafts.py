@@ -7,6 +7,11 @@ from campaigns.models import Seat
 from tests.browser.pages import assert_accessible, delay, in_dialog, press, settle
 from tests.campaigns.helpers import edit_settings
 
+HIDE = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
 
 def tab(page, name):
     page.get_by_role("navigation").get_by_role("link", name=name).click()
@@ -42,6 +47,31 @@ def test_a_players_notes_outlast_tabs_a_reload_anothers_edit_and_a_slow_save(bro
     press(phone, "Save notes")
     expect(notes).to_have_value("The GM’s\nOne\nTwo\nMine\nMore")
     assert stored(phone) == ""
+
+
+def test_notes_outlast_a_dropped_connection_and_a_locked_phone(browsers, cast):
+    browsers.failed_loads_allowed = True
+    table, phone = cast.stair, browsers.phone(cast.stair, "Isolde")
+    notes = phone.get_by_role("textbox", name="Notes")
+    tab(phone, "My sheet")
+    notes.fill("Owes Tam 5.")
+    phone.context.set_offline(True)
+    press(phone, "Save notes")
+    expect(phone.get_by_text("No answer from the server")).to_be_visible()
+    phone.context.set_offline(False)
+
+    phone.evaluate(HIDE, True)
+    table.act(characters.add_conditions, table.character("Isolde").pk, "Soaked")
+    phone.evaluate(HIDE, False)
+    expect(phone.locator("#live")).to_contain_text("Soaked")
+    expect(notes).to_have_value("Owes Tam 5.")
+
+    # A phone that stays locked throws the page away.
+    again, address = phone.context.new_page(), phone.url
+    phone.close()
+    again.goto(address)
+    press(again, "Save notes")
+    assert table.character("Isolde").notes == "Owes Tam 5."
 
 
 def test_notes_whose_form_has_gone_are_shown_to_copy_and_go_to_nobody_else(browsers, cast):
@@ -139,7 +169,7 @@ def test_an_archived_campaign_offers_no_action_until_it_is_brought_back(browsers
     page = browsers.gm(cast.stair)
     cast.stair.do("archive", archived="on")
     expect(page.get_by_role("button", name="Next turn")).to_be_disabled()
-    press(page, "Torches")
+    press(page, "Torches 3 left")
     expect(page.get_by_role("button", name="Spend a use")).to_be_disabled()
     page.goto(cast.stair.url("settings"))
     expect(page.get_by_role("button", name="Save settings")).to_be_disabled()

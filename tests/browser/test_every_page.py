@@ -1,5 +1,6 @@
 """Every page and dialog, in both themes: no axe violation, broken word or scroll at 320 px."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
@@ -10,6 +11,8 @@ from tests.browser.pages import (
     press,
 )
 from tests.campaigns.world import World
+
+pytestmark = pytest.mark.once
 
 
 def check(page):

@@ -9,6 +9,9 @@ from playwright.sync_api import expect
 from campaigns.actions import timers
 from campaigns.models import Seat
 from tests.browser.pages import PHONE, delay, in_dialog, press, settle
+from tests.campaigns.fighting import bring
+
+pytestmark = pytest.mark.once
 
 GAPS = (0.05, 0.2, 0.4)
 
@@ -31,6 +34,17 @@ def click(page, spots, gap):
             mouse.send("Input.dispatchMouseEvent", event | spot)
     page.wait_for_load_state()
     settle(page)
+
+
+def touch(page, spot, gap):
+    """Twice, and as with a thumb the second lands a little off."""
+    screen, start = page.context.new_cdp_session(page), time.time()
+    for number in range(2):
+        at, point = start + number * gap, {axis: spot[axis] + 5 * number for axis in "xy"}
+        time.sleep(max(0, at - time.time()))
+        for kind, points in (("touchStart", [point]), ("touchEnd", [])):
+            event = {"type": kind, "touchPoints": points, "timestamp": at}
+            screen.send("Input.dispatchTouchEvent", event)
 
 
 def double(page, target, gap):
@@ -80,7 +94,7 @@ def test_a_double_click_does_one_thing_on_every_kind_of_button(browsers, cast, l
     each_does_one("Next turn", [0.4])
     double(page, page.get_by_text("More", exact=True), 0.2)
     each_does_one("Roll an encounter", [0.2])
-    press(page, "Torches")
+    press(page, "Torches 3 left")
     each_does_one("Spend a use", [0.4])
     expect(page.locator("dialog")).to_be_hidden()
     page.goto(table.url("journal"))
@@ -90,6 +104,31 @@ def test_a_double_click_does_one_thing_on_every_kind_of_button(browsers, cast, l
     each_does_one("Invite a GM", GAPS[:2])
     with posting(page, 1):
         double(page, page.locator("form[action*=withdraw] button").first, 0.4)
+
+
+@pytest.mark.parametrize("latency", [0, 300])
+def test_a_double_tap_on_a_phone_strikes_saves_and_spends_once(browsers, cast, latency):
+    table = cast.stair
+    bring(table, line="99 Guard, STR 9, DEX 10, WIL 7, clapper (d6)")
+    table.do("fight")
+    page = browsers.phone(table, "Tam")
+    delay(page, latency)
+
+    def does_one(name, gap):
+        with posting(page, 1):
+            spot = middle(button(page, name))
+            with page.expect_response(lambda answer: answer.request.method == "POST"):
+                touch(page, spot, gap)
+            settle(page)
+
+    for gap in GAPS:
+        page.locator("label.weapon", has_text="Spear").click()
+        does_one("Strike Ringer 1", gap)
+        does_one("DEX", gap)
+    page.get_by_role("link", name="My sheet").click()
+    press(page, "Rations")
+    does_one("Spend a use", 0.3)
+    assert table.item("Tam", "Rations").uses == 2
 
 
 def test_quick_taps_on_different_buttons_all_count_on_a_slow_line(browsers, cast):
@@ -111,8 +150,10 @@ def test_quick_taps_on_different_buttons_all_count_on_a_slow_line(browsers, cast
 
 def test_a_tap_outside_a_dialog_only_closes_it(browsers, cast):
     page = browsers.gm(cast.stair, device=PHONE)
+    button(page, "Next turn").evaluate("(button) => button.scrollIntoView()")
     spot = middle(button(page, "Next turn"))
-    press(page, "Start a timer")
+    button(page, "Start a timer").dispatch_event("click")
+    expect(page.locator("dialog")).to_be_visible()
     page.wait_for_timeout(600)
     assert page.locator("dialog").bounding_box()["y"] > spot["y"]
     with posting(page, 0):

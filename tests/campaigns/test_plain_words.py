@@ -1,0 +1,55 @@
+"""Pages say what things are, and leave out nothing that the table needs."""
+
+from bs4 import BeautifulSoup
+
+from campaigns.actions import characters, expeditions, items
+from campaigns.models import Item
+
+
+def words(html, selector):
+    found = BeautifulSoup(html, "html.parser").select_one(selector)
+    return " ".join(found.get_text(" ").split())
+
+
+def test_a_card_has_saves_coins_free_slots_and_what_is_in_hand_though_damaged(cast):
+    table, bram = cast.stair, cast.stair.character("Bram").pk
+    hammer = table.item("Bram", "Warhammer")
+    table.act(characters.edit, bram, coins=12)
+    Item.objects.filter(pk=hammer.pk).update(in_hand=True)
+    table.do("mishap", hammer)
+    card = words(table.text("party"), f"#card-{bram}")
+    wanted = ("STR 15", "12 coins", "free (2 slots)", "Warhammer in hand damaged")
+    assert [each for each in wanted if each not in card] == []
+
+
+def test_the_button_names_the_step_that_it_passes(cast):
+    cast.stair.turn("1 2 3", step="watch")
+    assert words(cast.stair.text("expedition"), "#next-turn") == "Next watch N"
+
+
+def test_a_light_with_no_expedition_on_shows_to_the_gm_and_on_phones(cast):
+    table = cast.stair
+    table.act(expeditions.end)
+    table.do("light", table.item("Bram", "Torches"))
+    for page in (table.text("expedition"), cast.isolde.text("home")):
+        assert "Bram’s Torches 6 turns" in words(page, "main")
+
+
+def test_the_luck_table_says_whose_item_it_was(cast):
+    cast.stair.do("mishap", cast.stair.item("Bram", "Warhammer"))
+    cast.stair.turn("1 2 3")
+    assert "Bram’s Warhammer 1" in words(cast.stair.text("odds"), "main")
+
+
+def test_a_printed_sheet_has_item_notes_trinkets_in_full_and_all_of_the_notes(cast):
+    table, notes = cast.stair, "A line of the story.\n" * 400 + "The end."
+    tam = table.character("Tam")
+    table.act(characters.edit, tam.pk, notes=notes)
+    ring = Item(name="Ring", kind="treasure", size=0, value=75, notes="Warm", gm_notes="Cursed")
+    salts = Item(name="Salts", kind="consumable", size=0, uses=9, max_uses=9)
+    table.act(items.add, tam.pk, [ring, salts])
+    page = table.text("character", tam)
+    printed = words(page, ".printed")
+    assert [each for each in ("Ring 75", "Salts 9 left", "Ring: Warm") if each not in printed] == []
+    assert "Cursed" not in printed
+    assert BeautifulSoup(page, "html.parser").select_one(".printed .notes").text == notes
