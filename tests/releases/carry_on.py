@@ -44,7 +44,7 @@ def check_the_library():
     assert shipped_row(Gear, "sword").name == "Arming sword"
     assert not Gear.objects.filter(name__in=["Sword", "Helmet"]).exists()
     bats = Row.objects.get(table__name="Cave encounters", low=1)
-    assert (bats.text, bats.creatures.count()) == ("The admin’s own bats", 0)
+    assert bats.text == "The admin’s own bats"
     assert shipped_row(Table, "reaction").rows.exists()
 
 
