@@ -119,8 +119,8 @@ class Player:
     def turn(self, faces="", **stamp):
         return self.tap("expedition/turn/", step="turn", faces=faces, **stamp)
 
-    def undo(self):
-        path = self.look().find(r'id="undo"[^>]*hx-post="([^"]+)"')
+    def undo(self, page=""):
+        path = self.look(page).find(r'id="undo"[^>]*hx-post="([^"]+)"')
         self.do(path.removeprefix(self.home))
 
     def revision(self):

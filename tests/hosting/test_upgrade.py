@@ -25,16 +25,16 @@ def test_a_database_from_a_release_opens_migrates_undoes_and_plays_on(release, t
         assert "The water is rising." in phone.look("journal/").text
 
         for turn in range(12, 1, -1):
-            assert f'"Undo turn {turn}"' in stair.look().text
-            stair.undo()
+            assert f'"Undo turn {turn}"' in stair.look("expedition/").text
+            stair.undo("expedition/")
         stair.look()
         with phone.stream() as stream:
             assert stair.turn().done
             stream.wait_for(stair.revision())
-        assert '"Undo turn 2"' in stair.look().text
+        assert '"Undo turn 2"' in stair.look("expedition/").text
 
-        assert "The long way home" in haul.look().text
-        haul.undo()
+        assert "The long way home" in haul.look("crew/").text
+        haul.undo("crew/")
         haul.do("crew/score/start/", name="A better idea", operation=1)
         haul.do("crew/score/end/", magnitude="minor", reduction=0)
         assert "The customs shed" in haul.look("journal/").text
