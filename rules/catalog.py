@@ -8,6 +8,8 @@ from typing import Any
 
 from django.utils.text import slugify
 
+from rules.engine import procedures
+
 Values = dict[str, Any]
 
 # Plain lists: the files, the list in each, and the model of its rows.
@@ -32,8 +34,8 @@ class Listing:
 
 def listings(folder: Path) -> Iterator[Listing]:
     """Each comes after those that it refers to."""
-    yield _listing("Ruleset", {"name": "Jewelsea", "draft": "jewelsea"})
-    yield _listing("Ruleset", {"name": "Fear the Dark", "draft": "fear_the_dark"})
+    for key, label in procedures.choices():
+        yield _listing("Ruleset", {"name": label, "draft": key})
     yield _listing("CrewRuleset", "Icarus Burning")
     for pattern, name, model in _LISTS:
         for _, file in _files(folder, pattern):

@@ -98,6 +98,28 @@ NAMES: dict[str, dict[str, str]] = {
     "campaigns.presenters.player.everything": {"Tabletop.present": "party_cards"},
     "campaigns.views.gm.crew": {"*": "campaigns.views.gm.crew.overview"},
     "rules.engine.party": {"Party.present": "adventurers", "Party.tell": "rules.retired:tell"},
+    "campaigns.actions.expeditions": {"correct_pool": "campaigns.actions.checks:correct_pool"},
+    "campaigns.presenters.comparison": {"POOL_SIZES": "rules.engine.procedures.pool:SIZES_SHOWN"},
+    "campaigns.presenters.dice": {
+        "match_label": "rules.retired:match_label",
+        "pool_groups": "rules.retired:pool_groups",
+    },
+    "campaigns.shown.comparison": {"*": "campaigns.presenters.comparison"},
+    "campaigns.shown.dice": {"*": "campaigns.presenters.dice"},
+    "rules.engine.odds.checks": {
+        "UNDERCLOCK_REPRIEVE": "rules.engine.procedures.underclock:OMEN",
+        "UNDERCLOCK_START": "rules.engine.procedures.underclock:START",
+    },
+    "rules.engine.pool": {
+        "after": "rules.retired:after",
+        "extras": "rules.retired:extras",
+        "read": "rules.retired:read",
+    },
+    "rules.management.commands.odds": {
+        "HOUSE_RULES": "rules.engine.procedures.jewelsea:VARIATIONS",
+        "POOL_SIZES": "rules.engine.procedures.pool:SIZES_SHOWN",
+        "*": "rules.management.odds_reports",
+    },
     "rules.engine.mishaps": {"about": "rules.retired:about"},
     "rules.engine.words": {"agreeing": "rules.retired:agreeing"},
     "campaigns.templatetags.drawing": {"as_yours": "rules.retired:as_yours"},

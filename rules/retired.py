@@ -1,9 +1,13 @@
 """Released functions that Grindstone no longer calls. `moved` leads their old names here."""
 
 import re
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from rules.engine import procedures
 from rules.engine.events import Event, Kind
+from rules.engine.house_rules import HouseRules
+from rules.engine.pool import Face, Matches
 
 if TYPE_CHECKING:
     from rules.engine.party import Item, Party
@@ -35,3 +39,26 @@ def about(party: "Party", item: "Item", kind: Kind, text: str, detail: str = "")
     carrier = party.carrier(item)
     character_id = carrier.id if carrier else None
     return Event(kind, text, detail, public=True, character_id=character_id, item_id=item.id)
+
+
+def extras(face: Face, showing: int, *, any_ones: bool, rules: HouseRules) -> int | None:
+    return procedures.pool_of(rules).extras(face, showing, any_ones)
+
+
+def read(faces: Iterable[int], rules: HouseRules) -> Matches:
+    return procedures.pool_of(rules).matches(faces)
+
+
+def after(
+    rolled: int, matches: Matches, rules: HouseRules, *, base: int, spoor_waiting: bool
+) -> int:
+    pool = procedures.pool_of(rules, base=base)
+    return pool.size_after(rolled, dict(matches.items()), spoor_waiting=spoor_waiting)
+
+
+def pool_groups(faces: Sequence[int], rules: HouseRules) -> tuple[procedures.Group, ...]:
+    return procedures.pool_of(rules).groups(tuple(faces))
+
+
+def match_label(face: Face, extras: int) -> str:
+    return procedures.Jewelsea().name(face, extras)

@@ -3,10 +3,9 @@ from typing import Any
 from campaigns.actions import timers
 from campaigns.journal import Game
 from campaigns.models import Band, Character, Encounter, Expedition, Foe, Spoor, Step, Timer
-from rules.engine import turn
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, say
-from rules.engine.words import count, dice_count, duration
+from rules.engine.words import count, duration
 from rules.models import Environment
 
 
@@ -89,15 +88,6 @@ def set_peril(game: Game, in_peril: bool) -> None:
         state = "peril" if in_peril else "safety"
         wording = "The party is in {state}."
         _tell(game, f"the switch to {state}", "expedition.peril", wording, state=state)
-
-
-def correct_pool(game: Game, size: int) -> None:
-    expedition = current(game)
-    was = turn.pool_size(expedition.pool, game.party, game.campaign.rules)
-    expedition.pool = size
-    game.depend_on(expedition, "pool")
-    told = {"detail": f"was {was}", "routine": True, "dice": dice_count(size)}
-    _tell(game, "the pool’s correction", "pool.corrected", "The pool is set to {dice}.", **told)
 
 
 def clear_spoor(game: Game, spoor_id: int) -> None:

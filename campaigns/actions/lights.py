@@ -1,5 +1,6 @@
 """A light is a timer that can be put out, relit and handed over."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from campaigns.actions import timers
@@ -8,6 +9,7 @@ from campaigns.models import Character, Timer
 from rules.engine.errors import Refusal
 from rules.engine.events import Event, Kind, Tone
 from rules.engine.party import Status, Wear
+from rules.engine.scene import Light
 from rules.engine.words import duration
 
 
@@ -104,6 +106,19 @@ def leave_with(game: Game, character: Character) -> None:
             and character.status != Status.PRESENT
         ):
             game.tell(_out(timer, routine=True))
+
+
+def burning(game: Game) -> tuple[Light, ...]:
+    """The party's. A light that only the GM sees is not among them."""
+    lit = (each for each in game.all(Timer) if each.burning and not each.private)
+    return tuple(Light(each.pk, each.name, each.left, tuple(timers.about(each))) for each in lit)
+
+
+def burn(game: Game, lights: Iterable[Light]) -> None:
+    """Takes the engine's answer to `burning`."""
+    for light in lights:
+        timer = game.get(Timer, light.id)
+        timer.left, timer.archived = light.left, not light.left
 
 
 def after_mishaps(game: Game, events: list[Event]) -> list[Event]:

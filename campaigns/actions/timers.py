@@ -7,7 +7,7 @@ from rules.engine.party import Status
 from rules.engine.words import duration
 
 
-def _about(timer: Timer) -> list[Who | What]:
+def about(timer: Timer) -> list[Who | What]:
     character: Character | None = timer.character
     item: Item | None = timer.item
     who = character.ref if character else None
@@ -15,7 +15,7 @@ def _about(timer: Timer) -> list[Who | What]:
 
 
 def event(timer: Timer, code: str, wording: str, **more: Any) -> Event:
-    more |= {"public": not timer.private, "name": timer.name, "about": _about(timer)}
+    more |= {"public": not timer.private, "name": timer.name, "about": about(timer)}
     return say(Kind.TIMER, code, wording, **more)
 
 
@@ -29,8 +29,8 @@ def start(
     character_id: int | None = None,
     is_light: bool = False,
 ) -> None:
-    about = {"item_id": item_id, "character_id": character_id, "is_light": is_light}
-    timer = game.create(Timer(name=name, seconds=seconds, left=seconds, private=private, **about))
+    whose = {"item_id": item_id, "character_id": character_id, "is_light": is_light}
+    timer = game.create(Timer(name=name, seconds=seconds, left=seconds, private=private, **whose))
     game.label(f"the timer for {name}")
     wording = "{name} will last {lasts}."
     game.tell(event(timer, "timer.started", wording, routine=True, lasts=duration(seconds)))
@@ -38,8 +38,8 @@ def start(
 
 def for_condition(game: Game, character: Character, condition: str, seconds: int) -> None:
     name = f"{character}: {condition}"
-    about = {"character": character, "condition": condition}
-    game.create(Timer(name=name, seconds=seconds, left=seconds, **about))
+    whose = {"character": character, "condition": condition}
+    game.create(Timer(name=name, seconds=seconds, left=seconds, **whose))
 
 
 def follow_conditions(game: Game) -> None:

@@ -5,18 +5,18 @@ from dataclasses import asdict
 from typing import Any
 
 from campaigns import journal
-from campaigns.actions import checks, days, expeditions, lights, timers
+from campaigns.actions import checks, days, expeditions, lights, timers, way_home
 from campaigns.journal import Game
 from campaigns.models import Character, Entry, Expedition, Step, Timer
-from rules.engine import breather
+from rules.engine import breather, procedures
 from rules.engine.errors import Refusal
 from rules.engine.events import Event, Kind, say
 from rules.engine.pool import Face
+from rules.engine.procedures import THROW
 from rules.engine.roller import Faces, Roller
 from rules.engine.words import count, duration
 
 NIGHT_SECONDS = 8 * 3600
-_STOP_A_CAMP = {Kind(face.slug) for face in Face}
 
 
 def next_turn(game: Game, step: str, faces: Faces = ()) -> None:
@@ -59,6 +59,11 @@ def roll_now(game: Game, face: Face) -> None:
     journal.play(game, "roll", face=face.value)
 
 
+def call(game: Game, faces: Faces = ()) -> None:
+    """Have the check rolled while no time passes, as noise does to the Underclock."""
+    journal.play(game, "call", {THROW: faces} if faces else {})
+
+
 def rest(game: Game) -> None:
     expedition = expeditions.current(game)
     if expedition.in_peril:
@@ -91,11 +96,11 @@ def _turns(game: Game, roller: Roller, step: str, most: int) -> None:
     first, expedition.step = expedition.turn + 1, step
     happened: list[Event] = []
     while not happened and expedition.turn + 1 < first + most:
-        happened = _turn(game, roller, step)
+        happened = _turn(game, roller, step) + way_home.walk(game, expedition, step)
     if quiet := expedition.turn - first + (not happened):
         wording = "Quiet." if quiet == 1 and not happened else f"{count(quiet, 'quiet turn')}."
         passed = duration(quiet * game.campaign.seconds(step))
-        detail = f"{passed} · {'no match' if expedition.in_peril else 'in safety, no roll'}"
+        detail = f"{passed} · {checks.quiet(game, expedition, step)}"
         game.tell(say(Kind.QUIET, "quiet", wording, public=True, detail=detail, turns=quiet))
     game.tell(*happened)
     last = expedition.turn
@@ -132,7 +137,7 @@ def _camp(game: Game, roller: Roller, plans: list[dict[str, Any]]) -> None:
     for watch in ("first", "second"):
         happened = _turn(game, roller, Step.WATCH, breather=watch == "first")
         game.tell(*happened)
-        if any(event.kind in _STOP_A_CAMP for event in happened):
+        if any(event.kind == Kind.RESPITE or event.key for event in happened):
             wording = "The camp is cut short, in its {watch} watch."
             game.tell(say(Kind.BREATHER, "camp.stopped", wording, public=True, watch=watch))
             break
@@ -149,6 +154,13 @@ def _roll(game: Game, roller: Roller, face: int) -> None:
     game.tell(*checks.out_of_turn(game, expedition, roller, Face(face)))
     what = "encounter" if face == Face.ENCOUNTER else "event"
     _on_the_table(game, expedition, f"the {what} roll")
+
+
+@journal.replayable("call")
+def _call(game: Game, roller: Roller) -> None:
+    expedition = expeditions.current(game)
+    game.tell(*lights.after_mishaps(game, checks.call(game, expedition, roller)))
+    _on_the_table(game, expedition, f"the {procedures.of(game.campaign.rules).call.lower()}")
 
 
 def _turn(game: Game, roller: Roller, step: str, *, breather: bool = False) -> list[Event]:

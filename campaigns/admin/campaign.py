@@ -29,11 +29,23 @@ class CampaignAdmin(JournaledAdmin[Campaign]):
         "owed",
         "upkeep",
     ]
-    readonly_fields = ["owner", "gms", "house_rules", "clock", "archived"]
+    readonly_fields = ["owner", "gms", "house_rules", "clock", "remembered", "way_home", "archived"]
     view_on_site = False
 
     def edit(self, game: journal.Game, pk: int, changes: dict[str, Any]) -> None:
         campaigns.configure(game, **changes)
+
+    @admin.display(description="what the checks remember")
+    def remembered(self, campaign: Campaign) -> str:
+        memory = campaign.expedition.memory if campaign.expedition else {}
+        return ", ".join(f"{name} {value}" for name, value in memory.items() if value is not None)
+
+    @admin.display(description="turns from safety")
+    def way_home(self, campaign: Campaign) -> str:
+        now = campaign.expedition
+        if now is None or now.from_safety is None:
+            return ""
+        return f"{now.from_safety}, {now.get_heading_display().lower()}"
 
 
 @admin.register(SessionEnd)

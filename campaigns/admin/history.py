@@ -19,5 +19,9 @@ class EntryAdmin(ReadOnlyAdmin[Entry]):
 
 @admin.register(PoolRoll)
 class PoolRollAdmin(ReadOnlyAdmin[PoolRoll]):
-    list_display = ["turn", "expedition", "faces", "pool_after"]
+    list_display = ["turn", "expedition", "played_by", "faces", "pool_after"]
     list_filter = ["entry__standing", "expedition__campaign"]
+
+    @admin.display(description="procedure")
+    def played_by(self, roll: PoolRoll) -> str:
+        return roll.procedure.label

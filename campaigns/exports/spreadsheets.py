@@ -1,4 +1,4 @@
-"""The pool's history and a crew's ledger as CSV. Undone entries are left out of both."""
+"""The history of the checks and a crew's ledger as CSV. Undone entries are left out of both."""
 
 import csv
 import io
@@ -6,9 +6,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from campaigns.models import Campaign, Crew, PoolRoll
-from campaigns.models.checks import stored_rules
-from campaigns.presenters.dice import match_label
-from rules.engine import pool
+from campaigns.models.checks import as_thrown
 from rules.importers.spreadsheet import as_text
 
 Cells = tuple[str | int, ...]
@@ -21,16 +19,18 @@ def pool_history(campaign: Campaign) -> bytes:
 
 def _rolls(campaign: Campaign) -> Iterator[Cells]:
     rolls = PoolRoll.objects.filter(expedition__campaign=campaign, entry__standing=True)
-    columns = ("expedition__name", "place", "house_rules", "turn", "faces")
-    for at, name, place, stored, turn, faces, after in rolls.values_list(
-        "entry__at", *columns, "pool_after"
+    columns = ("entry__at", "expedition__name", "place", "house_rules", "before", "turn", "faces")
+    for at, name, place, stored, before, turn, faces, after in rolls.values_list(
+        *columns, "pool_after"
     ):
-        rules = stored_rules(stored)
-        matches = "; ".join(match_label(*match) for match in pool.read(faces, rules).items())
+        procedure = as_thrown(stored, before, faces)
+        matches = "; ".join(procedure.name(*each) for each in procedure.read(tuple(faces)).items())
         # Bare, a spreadsheet would take one face for a number and a few for a date.
         shown = f"[{' '.join(map(str, faces))}]"
-        where = (name, place, rules.draft.label)
-        yield _time(at), *where, turn, len(faces), shown, matches, after
+        if (sides := procedure.next_die(())) != 6:
+            shown = f"d{sides} {shown}"
+        level = "" if procedure.level is None else after
+        yield _time(at), name, place, procedure.label, turn, len(faces), shown, matches, level
 
 
 def ledger(crew: Crew) -> bytes:

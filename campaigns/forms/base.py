@@ -1,6 +1,6 @@
 """Forms here clean input and hand it to an action. None of them saves anything."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -76,12 +76,14 @@ class Stamp(forms.Form):
 
 class FacesField(forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
+        # For d6. A form whose dice may be others puts its own reader here.
+        self.read: Callable[[str], Faces] = read_faces
         widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
         super().__init__(label="Dice rolled", required=False, widget=widget, **kwargs)
 
     def clean(self, value: Any) -> Faces:
         with refusal_as_invalid():
-            return read_faces(super().clean(value))
+            return self.read(super().clean(value))
 
 
 class IdField(forms.TypedChoiceField):

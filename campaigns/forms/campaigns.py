@@ -39,7 +39,8 @@ class NewCampaignForm(ActionForm, forms.ModelForm[Campaign]):
         empty_label="No expedition",
         initial=Ruleset.objects.first,
         help_text="Jewelsea: load matters, and any match resets the pool. "
-        "Fear the Dark: conditions pile up, and only monsters reset it.",
+        "Fear the Dark: conditions pile up, and only monsters reset it. "
+        "The rest are other games’ checks, in the pool’s place.",
     )
     crew_ruleset = forms.ModelChoiceField(
         CrewRuleset.objects.all(),

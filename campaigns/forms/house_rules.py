@@ -5,16 +5,17 @@ from django import forms
 
 from campaigns.forms.base import EditForm, Form
 from campaigns.models import Campaign
+from rules.engine import procedures
 from rules.engine.crew import CrewRules
 from rules.engine.house_rules import HouseRules
 from rules.models import CrewRuleset, Ruleset
 
 
-def _rule_fields(model: type[Ruleset] | type[CrewRuleset]) -> dict[str, forms.Field]:
+def rule_fields(model: type[Ruleset] | type[CrewRuleset]) -> dict[str, forms.Field]:
     """With the model's validators, which only a model form would apply by itself."""
     fields = forms.fields_for_model(model, model.HOUSE_RULES)
     for column in model._meta.fields:
-        if column.name in fields:
+        if column.name in fields and not column.choices:
             fields[column.name].validators = list(column.validators)
     return fields
 
@@ -26,11 +27,10 @@ class HouseRulesForm(EditForm, Form):
         rules: tuple[HouseRules, CrewRules] = (campaign.rules, campaign.crew_rules)
         super().__init__(data, initial=asdict(rules[0]) | asdict(rules[1]))
         if campaign.has_expedition:
-            self.fields |= _rule_fields(Ruleset)
-            if not campaign.rules.is_jewelsea:
-                self.leave_out(*Ruleset.JEWELSEA_RULES)
+            self.fields |= rule_fields(Ruleset)
+            self.leave_out(*procedures.unread(campaign.rules))
         if campaign.has_crew:
-            self.fields |= _rule_fields(CrewRuleset)
+            self.fields |= rule_fields(CrewRuleset)
         if data is not None:
             # A rule that the page did not show is left as it is.
             self.keep(*(name for name in self.fields if {name, f"initial-{name}"} & set(data)))

@@ -1,16 +1,18 @@
+from dataclasses import asdict
 from typing import Any
 
 from django.db import models
 
 from campaigns.models.expedition import Expedition
 from campaigns.models.journal import History
-from rules.engine import pool
-from rules.engine.house_rules import Draft, HouseRules
+from rules.engine import procedures
+from rules.engine.house_rules import HouseRules
+from rules.engine.procedures import Group, Memory, Procedure
 from rules.models import Environment
 
 
 class PoolRoll(History):
-    """A roll with all that it was read under, so that it reads the same years later."""
+    """A check's roll with all that it was read under, so that it reads the same years later."""
 
     expedition = models.ForeignKey(Expedition, models.CASCADE, related_name="rolls", db_index=False)
     environment = models.ForeignKey(Environment, models.SET_NULL, null=True, blank=True)
@@ -18,6 +20,8 @@ class PoolRoll(History):
     place = models.CharField(max_length=100, blank=True, default="")
     turn = models.PositiveIntegerField()
     faces = models.JSONField()
+    # How its procedure stood, where the dice do not say. Then its `level` afterward.
+    before = models.JSONField(default=dict, blank=True)
     pool_after = models.PositiveSmallIntegerField()
     spoor_waiting = models.BooleanField()
     house_rules = models.JSONField()
@@ -33,11 +37,30 @@ class PoolRoll(History):
         return stored_rules(self.house_rules)
 
     @property
+    def procedure(self) -> Procedure:
+        return as_thrown(self.house_rules, self.before, self.faces)
+
+    @property
+    def groups(self) -> tuple[Group, ...]:
+        return self.procedure.groups(tuple(self.faces))
+
+    @property
     def bar(self) -> tuple[int, int, bool]:
-        """For the chart: the turn, the number of dice, and whether any matched."""
-        return self.turn, len(self.faces), bool(pool.read(self.faces, self.rules))
+        """For the chart: the turn, the bar's height, and whether anything came."""
+        procedure, faces = self.procedure, tuple(self.faces)
+        return self.turn, procedure.height(faces), bool(procedure.read(faces))
+
+
+def to_store(rules: HouseRules) -> dict[str, Any]:
+    unread = set(procedures.unread(rules))
+    return {name: value for name, value in asdict(rules).items() if name not in unread}
 
 
 def stored_rules(stored: dict[str, Any]) -> HouseRules:
-    values: dict[str, Any] = stored | {"draft": Draft(stored["draft"])}
+    values: dict[str, Any] = stored | {"draft": procedures.BY_KEY[stored["draft"]].key}
     return HouseRules(**values)
+
+
+def as_thrown(stored: dict[str, Any], before: Memory, faces: list[int]) -> Procedure:
+    """The procedure that a roll was made under, from that roll's columns."""
+    return procedures.of(stored_rules(stored), before).as_thrown(faces)

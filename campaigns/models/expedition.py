@@ -7,8 +7,19 @@ from campaigns.models.journal import Entry, State
 from rules.engine import tables
 from rules.engine import turn as engine
 from rules.engine.pool import MAX_POOL
+from rules.engine.procedures import Memory
 from rules.fields import between
 from rules.models import Environment
+
+MAX_DISTANCE = 999
+
+
+class Heading(models.IntegerChoices):
+    """What each turn adds to the distance from safety."""
+
+    OUT = -1, "Heading out"
+    STAYING = 0, "Staying"
+    DEEPER = 1, "Going deeper"
 
 
 class Expedition(State):
@@ -25,15 +36,26 @@ class Expedition(State):
     checks = models.JSONField(default=dict, blank=True)
     # How many turns the party is from safety, once the GM has said, and what each turn adds.
     from_safety = models.PositiveSmallIntegerField(
-        null=True, blank=True, validators=between(0, 999)
+        null=True, blank=True, validators=between(0, MAX_DISTANCE)
     )
-    heading = models.SmallIntegerField(default=0, validators=between(-1, 1))
+    heading = models.SmallIntegerField(choices=Heading, default=Heading.STAYING.value)
     encounter = models.ForeignKey(
         "Encounter", models.SET_NULL, null=True, blank=True, related_name="+"
     )
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def memory(self) -> Memory:
+        """What every procedure remembers. Switching to another leaves it all as it is."""
+        return {**self.checks, "pool": self.pool}
+
+    def remember(self, memory: Memory) -> set[str]:
+        """Returns the names of the fields that hold it."""
+        checks = {**self.memory, **memory}
+        self.pool, self.checks = checks.pop("pool"), checks
+        return {"pool" if name == "pool" else "checks" for name in memory}
 
     def latest_play(self) -> Entry | None:
         """The turn, breather, rest or roll whose result is on the table."""

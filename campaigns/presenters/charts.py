@@ -5,6 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from campaigns.models import PoolRoll
+from rules.engine import procedures
+from rules.engine.procedures import Procedure
+
 # The plot, within a view box of 520 by 220.
 LEFT, RIGHT, TOP, BOTTOM = 44, 510, 10, 180
 
@@ -64,7 +68,7 @@ def _scale(highest: float) -> tuple[int, int]:
 
 
 class Bar(NamedTuple):
-    """One roll of the pool."""
+    """One roll of a check."""
 
     turn: int
     dice: int
@@ -72,6 +76,12 @@ class Bar(NamedTuple):
     x: int
     y: float
     height: float
+
+
+def check_bars(rolls: Sequence[PoolRoll], procedure: Procedure) -> tuple[Bar, ...]:
+    """Of rolls that come latest first, those that are measured as this procedure's are."""
+    alike = {key for key, each in procedures.BY_KEY.items() if each.legend == procedure.legend}
+    return pool_bars([each.bar for each in reversed(rolls) if each.house_rules["draft"] in alike])
 
 
 def pool_bars(rolls: Sequence[tuple[int, int, bool]]) -> tuple[Bar, ...]:

@@ -1,16 +1,18 @@
 """The Odds page's figures: each is a chart and the table that it is drawn from."""
 
+import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from campaigns.presenters.charts import Chart, line_chart
-from rules.engine import odds
+from rules.engine import odds, procedures
 from rules.engine.house_rules import HouseRules
 from rules.engine.pool import Face
+from rules.engine.results import BY_NUMBER
 
-POOL_SIZES = range(1, 13)
+_TURNS = range(1, 13)
 WITHIN = (1, 3, 6, 12, 18, 24, 36)
 
 Columns = Mapping[str, Sequence[float]]
@@ -22,11 +24,20 @@ class Figure:
     head: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
 
+    @property
+    def first_row(self) -> list[tuple[str, str]]:
+        """Each of its figures, with that column's name."""
+        return list(zip(self.head, self.rows[0], strict=True))[1:]
+
 
 class Side(NamedTuple):
     title: str
     rules: HouseRules
     base: int
+
+    @property
+    def has_base(self) -> bool:
+        return procedures.of(self.rules).has_base
 
 
 def _figure(title: str, x_name: str, labels: Sequence[int], columns: Columns, unit: str) -> Figure:
@@ -45,31 +56,57 @@ def _figure(title: str, x_name: str, labels: Sequence[int], columns: Columns, un
 
 @lru_cache(maxsize=16)
 def by_pool_size(rules: HouseRules) -> Figure:
-    rolls = [odds.one_roll(dice, rules) for dice in POOL_SIZES]
-    columns = {"Any match": [float(roll.match) * 100 for roll in rolls]} | {
-        face.name.title(): [float(roll.faces[face]) * 100 for roll in rolls] for face in Face
+    """One roll, by how the procedure stands. If that makes no difference, turn after turn."""
+    procedure = procedures.of(rules)
+    x_name, ladder = procedure.ladder()
+    if len(ladder) == 1:
+        return _by_turns(rules)
+    steps = [odds.next_step(each) for each in ladder.values()]
+    possible = sorted({result for step in steps for result in step.expected})
+    wanted = {f"Any {procedure.finding}": possible} | {procedure.name(it): [it] for it in possible}
+    columns = {
+        name: [float(step.chance(*(each.slug for each in results))) * 100 for step in steps]
+        for name, results in wanted.items()
     }
-    return _figure("Chance of each event in one roll, %", "Dice", POOL_SIZES, columns, "%")
+    return _figure("Chance of each event in one roll, %", x_name, list(ladder), columns, "%")
+
+
+def _by_turns(rules: HouseRules) -> Figure:
+    procedure = procedures.of(rules)
+    names = {each.slug: procedure.name(each) for each in BY_NUMBER.values()}
+    chances = [odds.ahead(procedure, turns).chance for turns in _TURNS]
+    columns = {
+        names.get(what, "Monsters"): [chance[what] * 100 for chance in chances]
+        for what, in_the_end in chances[-1].items()
+        if in_the_end or what == odds.MET
+    }
+    return _figure("Chance of each event within so many turns, %", "Turns", _TURNS, columns, "%")
 
 
 @lru_cache(maxsize=16)
 def by_base(rules: HouseRules) -> Figure:
-    runs = [odds.long_run(rules, base) for base in odds.BASES]
-    faces = (Face.RESPITE, Face.GRIND, Face.INVENTORY, Face.ENVIRONMENT)
+    runs, name = [odds.long_run(rules, base) for base in odds.BASES], procedures.of(rules).name
+    others = (each for each in runs[0].events if each not in (Face.SPOOR, Face.ENCOUNTER))
     columns = {"Monsters met": [run.met for run in runs]} | {
-        face.name.title(): [run.events[face] for run in runs] for face in faces
+        name(result): [run.events[result] for run in runs]
+        for result in sorted(others)
+        if any(run.events[result] for run in runs)
     }
     return _figure("Events in 100 turns", "Base friction", odds.BASES, columns, "")
 
 
 @lru_cache(maxsize=64)
-def monsters(*sides: Side) -> Figure:
+def monsters(*sides: Side, house: HouseRules | None = None) -> Figure:
+    """Each rival that is not one of the sides is played by the `house` rules."""
+    shown = {side.rules.draft for side in sides}
+    rivals = (replace(house or HouseRules(), draft=each.key) for each in procedures.RIVALS)
+    others = [Side(procedures.of(it).title, it, 0) for it in rivals if it.draft not in shown]
     waits = {
-        f"{side.title}, base {side.base}" if side.rules.is_jewelsea else side.title: (
+        f"{side.title}, base {side.base}" if side.has_base else side.title: (
             odds.monster_wait(side.rules, side.base)
         )
-        for side in sides
-    } | {check.label: odds.check_wait(check) for check in odds.Check}
+        for side in (*sides, *others)
+    }
     chart = line_chart(
         "Chance of meeting monsters within so many turns",
         "Turns",
@@ -78,7 +115,11 @@ def monsters(*sides: Side) -> Figure:
         "%",
     )
     rows = (
-        (name, *(f"{wait.within(turns) * 100:.1f}" for turns in WITHIN), f"{wait.mean:.1f}")
+        (name, *(f"{wait.within(turns) * 100:.1f}" for turns in WITHIN), _mean(wait))
         for name, wait in waits.items()
     )
     return Figure(chart, ("Within turns, %", *map(str, WITHIN), "Mean wait"), tuple(rows))
+
+
+def _mean(wait: odds.Wait) -> str:
+    return "never" if math.isinf(wait.mean) else f"{wait.mean:.1f}"

@@ -1,16 +1,17 @@
-"""A campaign's luck: what its pool has rolled against what it should have, and who has paid."""
+"""A campaign's luck: what its checks have rolled against what they should, and who has paid."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Max, Q
 
 from campaigns.models import Campaign, Event, PoolRoll
-from campaigns.models.checks import stored_rules
-from rules.engine import odds, pool
+from campaigns.models.checks import as_thrown
+from rules.engine import odds, procedures, results
 from rules.engine.events import Kind, Tone
-from rules.engine.pool import Face
+from rules.engine.procedures import Procedure
+from rules.engine.results import Result
 
 
 class Tally(NamedTuple):
@@ -29,14 +30,19 @@ class Luck:
 
 def luck(campaign: Campaign) -> Luck:
     history = PoolRoll.objects.filter(expedition__campaign=campaign, entry__standing=True)
-    alike = history.order_by().values_list("house_rules", "faces").annotate(times=Count("id"))
-    rolls, rolled, expected = 0, Counter[Face](), dict.fromkeys(Face, 0.0)
-    for stored, faces, times in alike:
-        rules, rolls = stored_rules(stored), rolls + times
-        for face, events in odds.events_in(pool.read(faces, rules)).items():
-            rolled[face] += events * times
-        for face, mean in odds.one_roll(len(faces), rules).events.items():
-            expected[face] += float(mean) * times
+    columns = ("house_rules", "before", "faces")
+    alike = history.order_by().values_list(*columns).annotate(times=Count("id"))
+    rolled, throws = Counter[Result](), Counter[Procedure]()
+    for stored, before, faces, times in alike:
+        procedure = as_thrown(stored, before, faces)
+        throws[procedure] += times
+        for result, extras in procedure.read(tuple(faces)).items():
+            rolled[result] += results.times(result, extras) * times
+    expected: dict[Result, float] = defaultdict(float)
+    for procedure, times in throws.items():
+        for result, mean in odds.next_step(procedure).expected.items():
+            expected[result] += float(mean) * times
+    name = procedures.of(campaign.rules).name
 
     harm = Event.objects.filter(entry__campaign=campaign, entry__standing=True, tone=Tone.HARM)
     victims = (
@@ -51,8 +57,8 @@ def luck(campaign: Campaign) -> Luck:
         .annotate(all=Count("id"), owner=Max("character__name"))
     )
     return Luck(
-        rolls,
-        [Tally(face.name.title(), rolled[face], expected[face]) for face in Face],
+        throws.total(),
+        [Tally(name(result), rolled[result], expected[result]) for result in sorted(expected)],
         list(victims.order_by("-all", "character")[:8]),
         list(items.order_by("-all", "item")[:8]),
     )

@@ -59,6 +59,8 @@ class Roster:
     party: Party
     cards: tuple[Card, ...]
     base_friction: tuple[str, ...]
+    # The last day on which each character ate, by their ids.
+    fed: dict[int, int] = field(default_factory=dict)
 
 
 @kept_while(lambda each: (each.party_changed_at, each.save_names, each.action_names, each.rules))
@@ -69,7 +71,8 @@ def roster(campaign: Campaign) -> Roster:
     characters = {row.pk: row.as_value() for row in rows}
     party = Party(characters, Item.values_of(campaign), rules.hirelings_count)
     cards = tuple(card(row, party, *names, rules) for row in rows)
-    return Roster(party, cards, tuple(base_friction(party)))
+    fed = {row.pk: row.fed_day for row in rows}
+    return Roster(party, cards, tuple(base_friction(party)), fed)
 
 
 @dataclass(frozen=True, slots=True)

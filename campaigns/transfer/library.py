@@ -12,7 +12,6 @@ from campaigns.transfer.linking import keep_links
 from campaigns.transfer.reading import Contents
 from campaigns.transfer.sections import ROWS, Ids
 from rules.engine.errors import Refusal
-from rules.engine.house_rules import Draft
 from rules.models import CrewRuleset, Environment, GrindOrder, Owned, Row, Ruleset, Table
 from rules.models.bestiary import Creature
 from rules.models.tables import ROW_COLUMNS
@@ -26,7 +25,7 @@ def adopt_rules(contents: Contents) -> None:
     campaign = contents.campaign
     if wanted := contents.expedition_rules:
         offered = list(Ruleset.objects.filter(draft=wanted.draft))
-        kind = f"{Draft(wanted.draft).label} ruleset"
+        kind = f"{wanted.procedure.label} ruleset"
         campaign.ruleset = _nearest(wanted, offered, campaign.house_rules, kind)
     if crew := contents.crew_rules:
         every = list(CrewRuleset.objects.all())

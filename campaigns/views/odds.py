@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -7,7 +8,8 @@ from django.urls import reverse
 from campaigns.forms.odds import RuleSetForm
 from campaigns.presenters import comparison
 from campaigns.site.addresses import link
-from rules.engine.house_rules import Draft, HouseRules
+from rules.engine import procedures
+from rules.engine.house_rules import HouseRules
 
 
 def compare(request: HttpRequest) -> HttpResponse:
@@ -16,9 +18,10 @@ def compare(request: HttpRequest) -> HttpResponse:
 
 
 def figures(request: HttpRequest, rules: HouseRules, base: int = 0) -> dict[str, Any]:
-    """Two rule sets side by side: those in the link, or else `rules` and the other draft."""
-    other = HouseRules(Draft.FEAR_THE_DARK if rules.is_jewelsea else Draft.JEWELSEA)
-    forms = [RuleSetForm(request.GET, "a", rules, base), RuleSetForm(request.GET, "b", other)]
+    """Two rule sets side by side: those in the link, or else `rules` and a pool."""
+    draft = next(each.key for each in procedures.DRAFTS if each.key != rules.draft)
+    other = replace(rules, draft=draft)
+    forms = [RuleSetForm(request.GET, "a", rules, base), RuleSetForm(request.GET, "b", other, base)]
     sides = [comparison.Side(form.title, form.rules, form.base_friction) for form in forms]
     return {
         "forms": forms,
@@ -26,6 +29,6 @@ def figures(request: HttpRequest, rules: HouseRules, base: int = 0) -> dict[str,
             (side, comparison.by_pool_size(side.rules), comparison.by_base(side.rules))
             for side in sides
         ],
-        "monsters": comparison.monsters(*sides),
+        "monsters": comparison.monsters(*sides, house=forms[0].house),
         "link": link(request, reverse("odds", query=forms[0].query | forms[1].query)),
     }

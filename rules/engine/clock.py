@@ -22,5 +22,16 @@ def is_night(moment: int, dusk: int, dawn: int) -> bool:
     return (moment // HOUR - dusk) % 24 < (dawn - dusk) % 24
 
 
+def night_seconds(start: int, end: int, dusk: int, dawn: int) -> int:
+    """How much of the time between two moments is night."""
+    length = (dawn - dusk) % 24 * HOUR
+
+    def until(moment: int) -> int:
+        nights, since_dusk = divmod(moment - dusk * HOUR, DAY)
+        return nights * length + min(since_dusk, length)
+
+    return until(end) - until(start)
+
+
 def morning_after(moment: int, days: int) -> int:
     return (day(moment) - 1 + days) * DAY + MORNING

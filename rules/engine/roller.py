@@ -54,6 +54,17 @@ class Roller:
         self._note(purpose, list(faces), Ask(label=label, faces=count))
         return tuple(faces)
 
+    def series(
+        self, purpose: str, next_die: Callable[[Faces], int], accept: Callable[[Faces], Faces]
+    ) -> Faces:
+        """Roll one die after another, until `next_die` gives 0 sides. `accept` vets given ones."""
+        given = self._given(purpose)
+        faces = accept(tuple(given)) if given else ()
+        while sides := next_die(faces):
+            faces += (self.random.randint(1, sides),)
+        self.rolled[self.scope + purpose] = list(faces)
+        return faces
+
     def total(self, purpose: str, dice: Dice, label: str = "", table: int | None = None) -> int:
         total = self._given(purpose)
         if total is None:

@@ -6,10 +6,13 @@ from rules.engine.breather import within_reach
 from rules.engine.party import Item, ItemKind, Party, Wear
 
 
+def rations(party: Party) -> int:
+    return sum(item.uses for item in within_reach(party) if item.is_ration)
+
+
 def food_days(party: Party) -> int:
     """A ration a day for each adventurer."""
-    rations = sum(item.uses for item in within_reach(party) if item.is_ration)
-    return rations // max(1, len(party.adventurers))
+    return rations(party) // max(1, len(party.adventurers))
 
 
 def can_be_lit(party: Party) -> list[Item]:

@@ -5,23 +5,42 @@ from typing import Any
 
 from django.db import models
 
-from rules.engine.house_rules import Draft, HouseRules
+from rules.engine import procedures
+from rules.engine.house_rules import HouseRules
+from rules.engine.procedures import classic, overloaded
 from rules.fields import as_value, between, overridden
+
+_USUAL = HouseRules()
+
+
+class _ProcedureField(models.CharField[str, str]):
+    """Its choices are left out of migrations, so a new procedure needs none."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        kwargs["choices"] = procedures.choices()
+        super().__init__(*args, **kwargs)
+
+    def deconstruct(self) -> Any:
+        name, _, args, kwargs = super().deconstruct()
+        del kwargs["choices"]
+        return name, "django.db.models.CharField", args, kwargs
+
+
+def _face(face: int) -> "models.PositiveSmallIntegerField[int, int]":
+    meanings = [(int(each), overloaded.Overloaded().meaning(each)) for each in overloaded.MEANINGS]
+    usual = getattr(_USUAL, overloaded.FACES[face - 1])
+    return models.PositiveSmallIntegerField(f"On a {face}", choices=meanings, default=usual)
 
 
 class Ruleset(models.Model):
-    JEWELSEA_RULES = ("ones_never_match", "extras_past_needed", "extras_roll_again", "grind_amount")
+    JEWELSEA_RULES = procedures.Jewelsea.house_rules
     FIGHT_RULES = ("armor_cap", "every_attack_counts")
-    HOUSE_RULES = (
-        *JEWELSEA_RULES,
-        "treasure_compounds",
-        "miss_hits_next",
-        *FIGHT_RULES,
-        "hirelings_count",
-    )
+    # Those that every procedure plays with.
+    COMMON_RULES = ("treasure_compounds", "miss_hits_next", *FIGHT_RULES, "hirelings_count")
+    HOUSE_RULES = (*procedures.HOUSE_RULES, *COMMON_RULES)
 
     name = models.CharField(max_length=100)
-    draft = models.CharField(max_length=20, choices=[(each.value, each.label) for each in Draft])
+    draft = _ProcedureField("procedure", max_length=20)
     ones_never_match = models.BooleanField(
         "1s never match", default=False, help_text="No Respite: a pair of 1s leaves the pool as is."
     )
@@ -67,6 +86,21 @@ class Ruleset(models.Model):
         help_text="The pool can pick them, and their load counts toward base friction.",
     )
 
+    check_every = models.PositiveSmallIntegerField(
+        "Turns to each check",
+        default=_USUAL.check_every,
+        validators=between(1, classic.MOST_TURNS_APART),
+    )
+    check_chance = models.PositiveSmallIntegerField(
+        "Chance in 6 of an encounter", default=_USUAL.check_chance, validators=between(1, 6)
+    )
+    face_1 = _face(1)
+    face_2 = _face(2)
+    face_3 = _face(3)
+    face_4 = _face(4)
+    face_5 = _face(5)
+    face_6 = _face(6)
+
     class Meta:
         ordering = ["id"]
         verbose_name = "expedition ruleset"
@@ -75,6 +109,10 @@ class Ruleset(models.Model):
         return self.name
 
     def value(self, overrides: Mapping[str, Any]) -> HouseRules:
-        return as_value(
-            self, HouseRules, draft=Draft(self.draft), **overridden(HouseRules, overrides)
-        )
+        key = procedures.BY_KEY[self.draft].key
+        return as_value(self, HouseRules, draft=key, **overridden(HouseRules, overrides))
+
+    @property
+    def procedure(self) -> procedures.Procedure:
+        """At its start, for what it is called and what it does."""
+        return procedures.of(self.value({}))

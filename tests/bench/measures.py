@@ -51,6 +51,25 @@ async def requests(cluster):
     yield ratio("The first Odds page", first_odds, took["turn"], "a turn", 20)
 
 
+async def way_home(cluster):
+    """One campaign, so that both kinds of turn draw the same party and the same encounter."""
+    with stage(cluster) as running:
+        [(gm, _, _)] = running.tables()
+        await gm.open()
+        await gm.stay()
+        distances = itertools.cycle(range(200, 4, -1))
+
+        async def one_round():
+            for name, turns in (("shown", next(distances)), ("not shown", "")):
+                await gm.set_distance(turns)
+                # As in play, the turn that is timed follows another.
+                await gm.turn()
+                yield name, gm, gm.turn()
+
+        took = await medians(one_round)
+    yield ratio("A turn, with the way home", took["shown"], took["not shown"], "without", 1.1)
+
+
 async def history(cluster):
     with stage(cluster) as young, stage(cluster, turns=20_000) as old:
         gms = {"young": young.tables()[0][0], "old": old.tables()[0][0]}

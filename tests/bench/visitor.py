@@ -78,6 +78,9 @@ class GM(Visitor):
     async def turn(self):
         await self._post(f"{self.base}/expedition/turn/", step="turn")
 
+    async def set_distance(self, turns):
+        await self._post(f"{self.base}/expedition/distance/", turns=turns, heading=-1)
+
     async def undo(self):
         await self._post(re.search(r'id="undo"[^>]*hx-post="([^"]+)"', self.page)[1])
 

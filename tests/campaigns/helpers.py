@@ -56,8 +56,12 @@ def set_house_rules(table, **changes):
     table.do("house-rules", **submitted(table.get("settings").context["house_rules"], **changes))
 
 
+def switch_to(table, procedure):
+    edit_settings(table, ruleset=Ruleset.objects.get(draft=procedure).pk)
+
+
 def fear_the_dark(table):
-    edit_settings(table, ruleset=Ruleset.objects.get(draft="fear_the_dark").pk)
+    switch_to(table, "fear_the_dark")
 
 
 def operation(name="Stealth"):

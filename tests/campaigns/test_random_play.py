@@ -12,6 +12,7 @@ from campaigns.actions import (
     attacks,
     campaigns,
     characters,
+    checks,
     clocks,
     crews,
     downtime,
@@ -21,11 +22,12 @@ from campaigns.actions import (
     scores,
     timers,
     turns,
+    way_home,
     wounds,
 )
 from campaigns.actions.attacks import Manner
-from campaigns.models import Band, Character, Clock, Event, Foe, Item
-from rules.engine import breather, dice, inventory
+from campaigns.models import Band, Campaign, Character, Clock, Event, Foe, Item
+from rules.engine import breather, dice, inventory, procedures
 from rules.engine.creatures import Attack, Creature
 from rules.engine.crew import Fallout, Magnitude
 from rules.engine.errors import Refusal
@@ -59,7 +61,7 @@ def moves(game, random):
         (1, wounds.harm, [who.pk], "1d6", "A pit", "save2", "guard"),
         *townsfolk.moves(game, random),
         (8, turns.next_turn, "turn"),
-        (2, expeditions.correct_pool, 6),
+        (2, checks.correct_pool, 6),
         (2, turns.pass_turns, "round", 5),
         (2, turns.take_breather, "turn", [meal]),
         (
@@ -71,6 +73,10 @@ def moves(game, random):
         (1, expeditions.travel, pick(Environment.objects.all())),
         (1, expeditions.begin, "Again", None),
         (0.3, expeditions.end),
+        (1, turns.call),
+        (1, turns.camp, []),
+        (1, way_home.set_distance, random.randint(0, 4), pick([-1, 0, 1])),
+        (1, lambda game: timers.start(game, "Flare", 3000, is_light=True)),
         (1, timers.start, "Ward", 900),
         (1, lambda game: campaigns.configure(game, ruleset=pick(Ruleset.objects.all()))),
         (4, items.add, who.pk, [Item(**gear.traits())]),
@@ -116,10 +122,13 @@ def assert_sound(table):
     assert list(sums.values()) == [crew.tier, crew.friction, crew.entropy]
 
 
-@pytest.fixture(params=range(4))
-def random(request, monkeypatch):
-    monkeypatch.setattr("campaigns.journal.game.RANDOM", Random(request.param))
-    return Random(request.param)
+@pytest.fixture(params=list(enumerate(procedures.BY_KEY)), ids=lambda param: str(param[1]))
+def random(request, monkeypatch, table):
+    """A seed for each procedure, which is where play starts."""
+    seed, key = request.param
+    Campaign.objects.filter(pk=table.pk).update(ruleset=Ruleset.objects.get(draft=key))
+    monkeypatch.setattr("campaigns.journal.game.RANDOM", Random(seed))
+    return Random(seed)
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from campaigns.models import Campaign, Timer
-from campaigns.presenters.snapshot import roster, snapshot
+from campaigns.presenters.snapshot import kept_while, roster, snapshot, unchanged
 from rules.engine import clock
 from rules.engine import supplies as engine
 from rules.engine.party import Party, Wear
@@ -49,6 +49,7 @@ class Supplies:
         return f"{minutes // 60} h" if minutes >= 600 else duration(minutes * 60)
 
 
+@kept_while(unchanged)
 def supplies(campaign: Campaign) -> Supplies:
     party, now, expedition = roster(campaign).party, campaign.now, campaign.expedition
     timers = [each for each in snapshot(campaign).timers if each.is_light and not each.private]

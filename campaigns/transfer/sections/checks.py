@@ -1,8 +1,12 @@
 """The expedition's rules, and the checks that were rolled under them."""
 
+from typing import Any
+
 from campaigns import models
-from campaigns.transfer.sections.base import Section, faces
-from campaigns.transfer.values import record, whole
+from campaigns.transfer.sections.base import Section
+from campaigns.transfer.values import Check, Record, list_of, quoted, record, whole
+from rules.engine import procedures
+from rules.engine.errors import Refusal
 from rules.engine.pool import MAX_POOL
 from rules.models import Ruleset
 
@@ -10,24 +14,57 @@ EXPEDITION_RULES = Section(
     "expedition_rules",
     Ruleset,
     "name draft ones_never_match extras_past_needed extras_roll_again grind_amount "
-    "treasure_compounds miss_hits_next armor_cap every_attack_counts hirelings_count",
+    "treasure_compounds miss_hits_next armor_cap every_attack_counts hirelings_count "
+    "check_every check_chance face_1 face_2 face_3 face_4 face_5 face_6",
     left_out="id",
 )
 
 
-# What `Expedition.checks` may hold.
-REMEMBERED = record({}, required=False)
+def _setting(dial: procedures.Dial) -> Check:
+    in_range = whole(min(dial.values), max(dial.values))
+
+    def check(value: Any) -> Any:
+        if in_range(value) not in dial.values:
+            known = ", ".join(map(str, dial.values))
+            raise Refusal(f"it must be one of {known}, not {quoted(value)}.")
+        return value
+
+    return check
+
+
+# What `Expedition.checks` may hold. The pool has a column of its own.
+REMEMBERED = record(
+    {name: _setting(dial) for name, dial in procedures.DIALS.items() if name != "pool"},
+    required=False,
+)
+
+_some_rules = record(EXPEDITION_RULES.checks("name"), required=False)
+
+
+def _rules_of_a_roll(value: Any) -> Record:
+    """Those that are left out were at their defaults, or meant nothing to that procedure."""
+    rules: Record = _some_rules(value)
+    if "draft" not in rules:
+        raise Refusal("“draft” is missing.")
+    return rules
+
+
+def _check_roll(roll: models.PoolRoll) -> None:
+    roll.procedure.accept(tuple(roll.faces))
+
 
 HISTORY = (
     Section(
         "pool_rolls",
         models.PoolRoll,
-        "entry expedition environment place turn faces pool_after spoor_waiting house_rules",
+        "entry expedition environment place turn faces before pool_after spoor_waiting house_rules",
         left_out="id",
         shapes={
-            "faces": faces(1, MAX_POOL),
+            "faces": list_of(whole(1, 20), 1, MAX_POOL),
+            "before": REMEMBERED,
             "pool_after": whole(0, MAX_POOL),
-            "house_rules": record(EXPEDITION_RULES.checks("name")),
+            "house_rules": _rules_of_a_roll,
         },
+        check=_check_roll,
     ),
 )

@@ -113,7 +113,7 @@ def end(request: CampaignRequest) -> HttpResponse:
 
 def travel(request: CampaignRequest) -> HttpResponse:
     prompt = Prompt(
-        "Change environment", "Go there", "The pool stays, and so does a waiting spoor."
+        "Change environment", "Go there", "The check stays as it is, and so does a waiting spoor."
     )
     form = forms.TravelForm(posted(request), request.user, request.campaign)
     return ask(request, prompt, form, expeditions.travel)

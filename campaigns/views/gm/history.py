@@ -8,10 +8,11 @@ from campaigns.access import CampaignRequest
 from campaigns.actions import notes
 from campaigns.forms.journal import FilterForm, NoteForm
 from campaigns.models import Event, PoolRoll
-from campaigns.presenters import charts, dice
+from campaigns.presenters import charts
 from campaigns.presenters.sessions import pinned
 from campaigns.views.gm.layout import page
 from campaigns.views.respond import Prompt, ask, dialog, posted, tap
+from rules.engine import procedures
 
 
 def entries(request: CampaignRequest) -> HttpResponse:
@@ -29,13 +30,15 @@ def rolls(request: CampaignRequest) -> HttpResponse:
     every = PoolRoll.objects.filter(expedition__campaign=request.campaign, entry__standing=True)
     every = every.select_related("entry", "expedition").prefetch_related("entry__events")
     found, older = form.page(form.narrow(every, "entry"))
+    procedure = found[0].procedure if found else procedures.of(request.campaign.rules)
     return page(
         request,
         "gm/rolls.html",
         "journal",
         form=form,
-        rolls=[(roll, dice.pool_groups(roll.faces, roll.rules)) for roll in found],
-        bars=charts.pool_bars([roll.bar for roll in reversed(found)]),
+        rolls=[(roll, roll.groups) for roll in found],
+        check=procedure,
+        bars=charts.check_bars(found, procedure),
         older=older,
         query=request.GET,
     )

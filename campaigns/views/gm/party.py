@@ -14,12 +14,13 @@ from campaigns.presenters import player
 from campaigns.presenters.snapshot import snapshot
 from campaigns.views.gm.layout import page
 from campaigns.views.respond import Prompt, ask, go, posted, tap, url, write
+from rules.engine import procedures
 from rules.engine.sheet import base_friction
 
 
 def roster(request: CampaignRequest) -> HttpResponse:
     campaign, table = request.campaign, player.tabletop(request.campaign)
-    has_base = campaign.has_expedition and campaign.rules.is_jewelsea
+    has_base = campaign.has_expedition and procedures.of(campaign.rules).has_base
     base = base_friction(table.party) if has_base else None
     return page(
         request, "gm/party.html", "party", table=table, base=base, rolled=snapshot(campaign).rolled

@@ -7,13 +7,13 @@ from campaigns.actions import turns
 from campaigns.forms import expedition as forms
 from campaigns.forms.breather import BreatherForm, CampForm
 from campaigns.forms.change import ChangeForm
+from campaigns.forms.checks import rolling
 from campaigns.models import Character, Entry, Event, Expedition, Step
 from campaigns.presenters import player
-from campaigns.views.gm import expedition
+from campaigns.views.gm import checks, expedition
 from campaigns.views.respond import Prompt, arguments, ask, posted, tap, write
-from rules.engine import clock, tables
+from rules.engine import clock, procedures, tables
 from rules.engine.errors import Refusal
-from rules.engine.words import dice_count
 from rules.models import Table
 
 
@@ -32,7 +32,7 @@ def _under_way(request: CampaignRequest) -> Expedition:
 
 @require_POST
 def next_turn(request: CampaignRequest) -> HttpResponse:
-    given = arguments(forms.TurnForm(request.POST))
+    given = arguments(rolling(forms.TurnForm(request.POST), procedures.of(request.campaign.rules)))
     with write(request, play=True) as game:
         turns.next_turn(game, **given)
     return expedition.show_played(request, game)
@@ -43,7 +43,14 @@ def pass_turns(request: CampaignRequest) -> HttpResponse:
     form = forms.PassTurnsForm(posted(request), initial=_from_the_page(request))
     if not _under_way(request).in_peril:
         form.leave_out("faces")
+    rolling(form, checks.standing(request))
     return ask(request, prompt, form, turns.pass_turns, play=True)
+
+
+def _for_a_breather(request: CampaignRequest, form: BreatherForm) -> None:
+    procedure = checks.standing(request).breathe(in_peril=True)
+    hint = f"Optional: {procedure.asks}" if procedure.dice else "No roll this turn"
+    rolling(form, procedure).fields["faces"].widget.attrs["placeholder"] = hint
 
 
 def breather(request: CampaignRequest) -> HttpResponse:
@@ -53,10 +60,8 @@ def breather(request: CampaignRequest) -> HttpResponse:
     form.initial.update(_from_the_page(request))
     if not now.in_peril:
         form.leave_out("faces")
-    elif table.expedition:
-        form.fields["faces"].widget.attrs["placeholder"] = (
-            f"Optional: {dice_count(table.expedition.outlook.next_roll)}"
-        )
+    else:
+        _for_a_breather(request, form)
     prompt = Prompt("Breather", "Take the breather", template="gm/breather.html")
     return ask(request, prompt, form, turns.take_breather, play=True)
 
@@ -69,6 +74,8 @@ def camp(request: CampaignRequest) -> HttpResponse:
     form.initial.update(_from_the_page(request))
     if not now.in_peril:
         form.leave_out("faces", "then")
+    else:
+        _for_a_breather(request, form)
     intro = (
         "Two watches, with a meal and an action each. If no event cuts it short, all reroll Guard."
     )

@@ -19,6 +19,11 @@ def explore(
     return chain
 
 
+def settled(chain: Mapping[State, Mapping[State, float]]) -> dict[State, Mapping[State, float]]:
+    """The states that the process keeps coming back to, without those that it leaves for good."""
+    return min((explore(state, chain.__getitem__) for state in chain), key=len)
+
+
 def shares(chain: Mapping[State, Mapping[State, float]]) -> dict[State, float]:
     """The share of all time spent in each state. Every state must lead back to the first.
 

@@ -1,15 +1,15 @@
 """The odds of one roll of the pool, as exact fractions."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from types import MappingProxyType
 
-from rules.engine import pool
+from rules.engine import procedures, results
 from rules.engine.errors import Refusal
 from rules.engine.house_rules import HouseRules
-from rules.engine.odds import ways
+from rules.engine.odds import steps
 from rules.engine.pool import MAX_POOL, Face, Matches
 
 
@@ -34,12 +34,12 @@ def one_roll(dice: int, rules: HouseRules) -> RollOdds:
     """The odds when `dice` are rolled. For a pool's coming roll, that is `pool.next_roll`."""
     if not 1 <= dice <= MAX_POOL:
         raise Refusal(f"A roll of the pool has 1 to {MAX_POOL} dice, not {dice}.")
-    return _one_roll(dice, ways.odds_rules(rules))
+    return _one_roll(dice, procedures.odds_rules(rules))
 
 
 def events_in(matches: Matches) -> dict[Face, int]:
     """How many events each match of a roll brings."""
-    return {face: _events(face, extras) for face, extras in matches.items()}
+    return {face: results.times(face, extras) for face, extras in matches.items()}
 
 
 def expected_events(rolls: Mapping[int, int], rules: HouseRules) -> dict[Face, Fraction]:
@@ -50,32 +50,16 @@ def expected_events(rolls: Mapping[int, int], rules: HouseRules) -> dict[Face, F
     }
 
 
-def _events(face: Face, extras: int) -> int:
-    # The extras of a Spoor or an Encounter are more monsters in the one event.
-    return 1 if face in (Face.SPOOR, Face.ENCOUNTER) else 1 + extras
-
-
 @cache
 def _one_roll(dice: int, rules: HouseRules) -> RollOdds:
-    outcomes = ways.by_matches(dice, rules)
-    matching = {face: ways.by_extras(face, dice, rules) for face in Face}
-
-    def chance(holds: Callable[[Matches], bool]) -> Fraction:
-        return Fraction(sum(rolls for matches, rolls in outcomes if holds(matches)), 6**dice)
-
-    def monsters(*, spoor_waiting: bool) -> Fraction:
-        return chance(lambda matches: pool.monsters_come(matches, spoor_waiting=spoor_waiting))
-
-    def events(face: Face) -> Fraction:
-        total = sum(_events(face, extras) * rolls for extras, rolls in matching[face].items())
-        return Fraction(total, 6**dice)
-
+    pool = procedures.pool_of(rules, dice - 1)
+    step, waiting = steps.next_step(pool), steps.next_step(pool, spoor_waiting=True)
     return RollOdds(
         dice,
-        match=chance(bool),
-        trouble=chance(lambda matches: bool(matches.keys() - {Face.RESPITE})),
-        monsters_without_spoor=monsters(spoor_waiting=False),
-        monsters_with_spoor=monsters(spoor_waiting=True),
-        faces=MappingProxyType({face: Fraction(matching[face].total(), 6**dice) for face in Face}),
-        events=MappingProxyType({face: events(face) for face in Face}),
+        match=step.chance(*(face.slug for face in Face)),
+        trouble=step.chance(*(result.slug for result in results.TROUBLE)),
+        monsters_without_spoor=step.chance(steps.MET),
+        monsters_with_spoor=waiting.chance(steps.MET),
+        faces=MappingProxyType({face: step.chance(face.slug) for face in Face}),
+        events=MappingProxyType({face: step.expected[face] for face in Face}),
     )

@@ -1,5 +1,6 @@
 """How long until monsters come, under the pool or under any other check."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -15,7 +16,7 @@ HORIZON = 36
 class Wait:
     # The chance of having met monsters by the end of turn 1, 2, … HORIZON.
     series: tuple[float, ...]
-    # The turn that they come on, on average.
+    # The turn that they come on, on average. It is infinite if they never can.
     mean: float
 
     def within(self, turns: int) -> float:
@@ -28,7 +29,8 @@ def wait(start: State, turn: Callable[[State], Mapping[State | None, float]]) ->
     """`turn` gives the chance of each state that can follow another, and of None: monsters."""
     moves = chain.explore(None, lambda state: {start: 1.0} if state is None else turn(state))
     # Monsters lead back to the start, so the wait is the turns spent elsewhere for each meeting.
-    mean = 1 / chain.shares(moves)[None] - 1
+    can_come = any(None in following for following in moves.values())
+    mean = 1 / chain.shares(moves)[None] - 1 if can_come else math.inf
     return Wait(_series(start, moves), mean)
 
 

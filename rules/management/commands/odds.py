@@ -1,132 +1,124 @@
 """`grindstone odds`: the figures of the Odds page, as tables or as JSON."""
 
-import json
 import re
 from argparse import ArgumentTypeError
-from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db.models import BooleanField
 
-from rules.engine import odds
+from rules.engine import odds, procedures
 from rules.engine.errors import Refusal
 from rules.engine.house_rules import Draft, HouseRules
-from rules.engine.pool import Face
-from rules.engine.words import excerpt
+from rules.engine.procedures import DIALS, Procedure
+from rules.engine.words import excerpt, listed
+from rules.management import odds_reports as reports
+from rules.models import Ruleset
 
-POOL_SIZES = range(1, 13)
-WITHIN_TURNS = (3, 6, 12, 24, 36)
-HOUSE_RULES = {
-    "ones_never_match": "1s never match",
-    "extras_past_needed": "extras count past the number needed",
-}
+TURNS_AHEAD = range(1, 201)
+
+_RULES = {each.name: each for each in Ruleset._meta.fields if each.name in procedures.ODDS_RULES}
 
 
 class Command(BaseCommand):
-    help = "Print the exact odds of the friction pool."
+    help = "Print the exact odds of the friction pool, or of one of its rivals."
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument(
+        add, keys = parser.add_argument, "|".join(procedures.BY_KEY)
+        add(
             "--rules",
             type=read_draft,
             default=Draft.JEWELSEA,
-            metavar="|".join(Draft),
-            help="the draft (default: jewelsea)",
+            metavar=keys,
+            help="default: jewelsea",
         )
-        parser.add_argument(
-            "--base", type=int, default=0, metavar="N", help="base friction, 0 to 3 (default: 0)"
-        )
-        for name in odds.ODDS_RULES:
-            parser.add_argument(
-                flag(name), action="store_true", help=f"house rule: {HOUSE_RULES[name]}"
+        add("--base", type=int, default=0, metavar="N", help="base friction, 0 to 3 (default: 0)")
+        for name, field in _RULES.items():
+            kind: dict[str, Any] = (
+                {"action": "store_true"} if isinstance(field, BooleanField) else {}
             )
-        parser.add_argument("--json", action="store_true", help="print JSON, with exact fractions")
+            add(flag(name), help=f"house rule: {str(field.verbose_name).lower()}", **kind)
+        add("--turns", type=int, metavar="N", help="look this many turns ahead, 1 to 200")
+        for name, dial in DIALS.items():
+            add(flag(name), type=int, metavar="N", help=f"with --turns: {dial.label.lower()}")
+        add("--spoor", action="store_true", help="with --turns: a spoor is waiting")
+        add("--json", action="store_true", help="print JSON, with exact fractions")
 
     def handle(self, *args: Any, **options: Any) -> str:
-        rules = HouseRules(Draft(options["rules"]), **{n: options[n] for n in odds.ODDS_RULES})
-        for name in ("base", *odds.ODDS_RULES):
-            if options[name] and not rules.is_jewelsea:
-                raise CommandError(f"{flag(name)} is for Jewelsea: Fear the Dark has no such rule.")
+        # A switch that is off, like a base of 0, asks for nothing.
+        given = {name: it for name, it in options.items() if it is not None and it is not False}
+        kind = procedures.BY_KEY[options["rules"]]
+        _refuse_others(kind, {name for name in given if name != "base" or given[name]})
+        chosen = {name: _rule(name, given[name]) for name in kind.odds_rules if name in given}
+        rules = HouseRules(kind.key, **chosen)
         try:
             run = odds.long_run(rules, options["base"])
         except Refusal as refusal:
             raise CommandError(refusal) from refusal
-        return as_json(rules, run) if options["json"] else as_text(rules, run)
+        dials = {name: _dial(name, given[name]) for name in DIALS if name in given}
+        procedure, spoor = procedures.of(rules, dials, run.base), "spoor" in given
+        if (turns := given.get("turns")) is None:
+            if stray := [*dials, *["spoor"] * spoor]:
+                raise CommandError(f"{flag(stray[0])} needs --turns.")
+            return reports.as_json(rules, run) if options["json"] else reports.as_text(rules, run)
+        if turns not in TURNS_AHEAD:
+            raise CommandError(f"--turns is 1 to {TURNS_AHEAD[-1]}, not {turns}.")
+        ahead = odds.ahead(procedure, turns, spoor_waiting=spoor)
+        if options["json"]:
+            return reports.as_json(rules, run, ahead)
+        tables = reports.as_text(rules, run), reports.ahead_table(procedure, turns, spoor, ahead)
+        return "\n\n".join(tables)
+
+
+def _options(kind: type[Procedure]) -> set[str]:
+    return {*kind.odds_rules, *(dial.name for dial in kind.dials), *["base"] * kind.has_base}
+
+
+def _refuse_others(kind: type[Procedure], given: set[str]) -> None:
+    for name in sorted(given - _options(kind)):
+        if owners := [each.label for each in procedures.BY_KEY.values() if name in _options(each)]:
+            raise CommandError(
+                f"{flag(name)} is for {listed(owners)}: {kind.label} has no such rule."
+            )
+
+
+def _rule(name: str, value: Any) -> Any:
+    field = _RULES[name]
+    if named := {_key(str(label)): number for number, label in field.flatchoices}:
+        if _key(str(value)) not in named:
+            raise CommandError(
+                f"{flag(name)} is one of {', '.join(named)}, not {excerpt(str(value))!r}."
+            )
+        return named[_key(str(value))]
+    try:
+        return field.clean(value, None)
+    except ValidationError as error:
+        raise CommandError(f"{flag(name)}: {error.messages[0]}") from error
+
+
+def _dial(name: str, value: int) -> int:
+    values = DIALS[name].values
+    if value not in values:
+        in_range = f"{min(values)} to {max(values)}"
+        allowed = in_range if isinstance(values, range) else f"one of {', '.join(map(str, values))}"
+        raise CommandError(f"{flag(name)} is {allowed}, not {value}.")
+    return value
 
 
 def flag(name: str) -> str:
     return f"--{name.replace('_', '-')}"
 
 
-def read_draft(text: str) -> Draft:
+def _key(text: str) -> str:
+    return re.sub(r"[\s–—-]+", "_", text.strip().lower())
+
+
+def read_draft(text: str) -> str:
     """`fear_the_dark`, `fear-the-dark` and `Fear the Dark` alike."""
-    try:
-        return Draft(re.sub(r"[\s–—-]+", "_", text.strip().lower()))
-    except ValueError:
-        raise ArgumentTypeError(f"choose {' or '.join(Draft)}, not {excerpt(text)!r}") from None
-
-
-def as_json(rules: HouseRules, run: odds.LongRun) -> str:
-    rolls = [
-        {"rules": rules.draft, "dice": roll.dice, "match": str(roll.match)}
-        | {face.slug: str(chance) for face, chance in roll.faces.items()}
-        for roll in (odds.one_roll(dice, rules) for dice in POOL_SIZES)
-    ]
-    faces = (Face.GRIND, Face.INVENTORY, Face.ENVIRONMENT)
-    rates = {face.slug: round(run.events[face], 4) for face in faces}
-    long_run = {"rules": rules.draft, "base": run.base, **rates, "met": round(run.met, 4)}
-    return json.dumps({"roll": rolls, "long_run": [long_run]}, indent=2)
-
-
-def as_text(rules: HouseRules, run: odds.LongRun) -> str:
-    title = [rules.draft.label]
-    if rules.is_jewelsea:
-        title.append(f"base friction {run.base}")
-    title += [HOUSE_RULES[name] for name in odds.ODDS_RULES if getattr(rules, name)]
-    parts = [", ".join(title), roll_table(rules), long_run_table(run), wait_table(rules, run.base)]
-    return "\n\n".join(parts)
-
-
-def roll_table(rules: HouseRules) -> str:
-    rows = [["Dice", "Match", "Trouble", *(face.name.title() for face in Face), "Monsters*"]]
-    for dice in POOL_SIZES:
-        roll = odds.one_roll(dice, rules)
-        chances = [roll.match, roll.trouble, *roll.faces.values(), roll.monsters_with_spoor]
-        rows.append([str(dice), *map(percent, chances)])
-    note = "* With a spoor waiting. With none, monsters come on an Encounter."
-    return f"One roll\n{table(rows)}\n{note}"
-
-
-def long_run_table(run: odds.LongRun) -> str:
-    rows = [[face.name.title(), f"{rate:.4f}"] for face, rate in run.events.items()]
-    rows.append(["Monsters met", f"{run.met:.4f}"])
-    note = f"Monsters come every {run.turns_between_monsters:.1f} turns."
-    return f"Events per 100 turns\n{table(rows)}\n{note}"
-
-
-def wait_table(rules: HouseRules, base: int) -> str:
-    waits = {rules.draft.label: odds.monster_wait(rules, base)}
-    waits |= {check.label: odds.check_wait(check) for check in odds.Check}
-    rows = [["Within", *(f"{turns} turns" for turns in WITHIN_TURNS), "Mean wait"]]
-    for name, wait in waits.items():
-        rows.append([name, *(percent(wait.within(n)) for n in WITHIN_TURNS), f"{wait.mean:.1f}"])
-    return f"Meeting monsters, from a fresh start\n{table(rows)}"
-
-
-def percent(chance: Fraction | float) -> str:
-    """Rounding never passes off a likely thing as certain: only an exact fraction can be."""
-    if isinstance(chance, Fraction) and chance == 1:
-        return "100%"
-    return ">99.9%" if chance >= 0.9995 else f"{float(chance):.1%}"
-
-
-def table(rows: Sequence[Sequence[str]]) -> str:
-    """Names to the left, and figures to the right."""
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-
-    def line(name: str, figures: Iterable[str]) -> str:
-        return "  ".join([name.ljust(first), *map(str.rjust, figures, widths)])
-
-    return "\n".join(line(name, figures) for name, *figures in rows)
+    for key, kind in procedures.BY_KEY.items():
+        if _key(text) in (key, _key(kind.label)):
+            return key
+    *most, last = procedures.BY_KEY
+    raise ArgumentTypeError(f"choose {', '.join(most)} or {last}, not {excerpt(text)!r}")

@@ -56,6 +56,46 @@ def test_without_json_the_figures_are_tables():
     assert "Classic check 16.7% 42.1% 66.5% 88.8% 96.2% 12.0" in lines
 
 
+@pytest.mark.parametrize("case", cases.load("ahead")["ahead"])
+def test_the_json_looks_ahead_as_the_worked_cases_do(case):
+    args = [f"--{name}={case[name]}" for name in ("rules", "turns", "pool", "base")]
+    ahead = figures(*args, *["--spoor"] * case["spoor"])["ahead"]
+    assert ahead == {"chance": case["chance"], "expected": case["expected"]}
+
+
+def test_the_pool_defaults_to_base_friction():
+    ahead = ("--turns", "200", "--base", "2")
+    assert figures(*ahead) == figures(*ahead, "--pool", "2") != figures(*ahead, "--pool", "0")
+    assert "ahead" not in figures()
+
+
+def test_looking_ahead_ends_with_the_chance_of_no_monsters():
+    printed = run("--turns", "6", "--pool", "3", "--base", "2", "--spoor")
+    assert "The next 6 turns (pool: 3 dice; a spoor waiting)" in printed
+    assert "No monsters: 31.7%. Held fixed: base friction 2" in printed
+
+
+@pytest.mark.parametrize(
+    ("rules", "met", "within_12"),
+    [("classic", 8.3333, 0.665), ("Overloaded die", 16.6667, 0.888), ("underclock", 16.9, 0.998)],
+)
+def test_the_rivals_have_their_published_figures(rules, met, within_12):
+    found = figures("--rules", rules, "--turns", "12")
+    assert found["long_run"][0]["met"] == pytest.approx(met, rel=0.01)
+    assert round(found["ahead"]["chance"]["met"], 3) == within_12
+    assert "No monsters: " in run("--rules", rules, "--turns", "12")
+
+
+def test_the_rivals_house_rules_and_dials_have_flags():
+    def met(args):
+        return figures("--turns", "1", *args.split())["ahead"]["chance"]["met"]
+
+    assert met("--rules classic --check-every 1 --check-chance 3") == 0.5
+    assert met("--rules overloaded --face-5 encounter --face-6 Encounter") == 0.5
+    assert met("--rules underclock --count 4 --die 8") == 0.5
+    assert "Monsters never come." in run("--rules", "overloaded", "--face-1", "nothing")
+
+
 def test_the_title_names_the_house_rules():
     assert run("--ones-never-match").startswith("Jewelsea, base friction 0, 1s never match\n")
 
@@ -68,7 +108,17 @@ def test_only_what_is_certain_is_shown_as_certain():
 @pytest.mark.parametrize(
     ("args", "message"),
     [
-        ("--rules dnd", "choose jewelsea or fear_the_dark, not 'dnd'"),
+        ("--rules dnd", "choose jewelsea, fear_the_dark, .* or underclock, not 'dnd'"),
+        ("--turns 0", "--turns is 1 to 200, not 0"),
+        ("--turns 201", "--turns is 1 to 200, not 201"),
+        ("--turns 6 --pool 21", "--pool is 0 to 20, not 21"),
+        ("--pool 0", "--pool needs --turns"),
+        ("--spoor", "--spoor needs --turns"),
+        ("--rules classic --base 1", "--base is for Jewelsea: Classic check has no"),
+        ("--rules underclock --turns 6 --pool 2", "--pool is for Jewelsea and Fear the Dark"),
+        ("--rules underclock --turns 6 --die 7", "--die is one of 6, 8, 10, 12, 20, not 7"),
+        ("--rules classic --check-chance 7", "--check-chance: .* less than or equal to 6"),
+        ("--rules overloaded --face-1 dragons", "--face-1 is one of encounter, sign"),
         ("--base 4", "Base friction is 0 to 3, not 4"),
         ("--base -1", "Base friction is 0 to 3, not -1"),
         ("--base two", "--base: invalid int value: 'two'"),

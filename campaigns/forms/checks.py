@@ -1,0 +1,68 @@
+from typing import Any, TypeVar
+
+from django import forms
+
+from campaigns.forms.base import ActionForm, FacesField, Form
+from campaigns.models import Expedition
+from campaigns.models.expedition import MAX_DISTANCE, Heading
+from rules.engine.procedures import Dial, Procedure
+
+_AnyForm = TypeVar("_AnyForm", bound=ActionForm)
+
+
+def rolling(form: _AnyForm, procedure: Procedure) -> _AnyForm:
+    """The form, with its typed dice read as this procedure's."""
+    for field in form.fields.values():
+        if isinstance(field, FacesField):
+            field.read = procedure.read_typed
+    return form
+
+
+class CallForm(Form):
+    faces = FacesField()
+
+
+class DialsForm(Form):
+    """A field for each number that the procedure keeps."""
+
+    def __init__(self, data: Any, procedure: Procedure) -> None:
+        self.names = {_FIELD_NAMES.get(name, name): name for name in procedure.memory}
+        initial = {field: procedure.settings[name] for field, name in self.names.items()}
+        super().__init__(data, initial=initial)
+        self.fields |= dict(zip(self.names, map(_field, procedure.dials), strict=True))
+
+    def arguments(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[field] for field, name in self.names.items()}
+
+
+# The route has always taken the pool by this name.
+_FIELD_NAMES = {"pool": "size"}
+
+
+def _field(dial: Dial) -> forms.Field:
+    if isinstance(dial.values, range):
+        low, high = dial.values[0], dial.values[-1]
+        return forms.IntegerField(label=dial.label, min_value=low, max_value=high)
+    return forms.TypedChoiceField(label=dial.label, coerce=int, choices=list(dial.values.items()))
+
+
+class HeadingForm(Form):
+    heading = forms.TypedChoiceField(
+        label="The party is", coerce=int, choices=Heading.choices, widget=forms.RadioSelect
+    )
+
+
+class DistanceForm(HeadingForm):
+    turns = forms.IntegerField(
+        label="Turns from safety",
+        min_value=0,
+        max_value=MAX_DISTANCE,
+        required=False,
+    )
+
+    field_order = ["turns"]
+
+    def __init__(self, data: Any, expedition: Expedition | None) -> None:
+        now = expedition.from_safety if expedition else None
+        heading = expedition.heading if expedition and now is not None else Heading.OUT
+        super().__init__(data, initial={"turns": now, "heading": heading})

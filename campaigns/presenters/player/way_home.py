@@ -1,0 +1,180 @@
+"""Can we get home? The odds of the way out, what would better them, and whether supplies last."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from campaigns.models import Campaign, Expedition, Step
+from campaigns.models.expedition import Heading
+from campaigns.models.wares import prices
+from campaigns.presenters.player.supplies import Supplies, supplies
+from campaigns.presenters.snapshot import kept_while, roster
+from rules.engine import clock, odds, packs, shedding
+from rules.engine.party import Item, Party
+from rules.engine.pool import Face
+from rules.engine.procedures import Procedure
+from rules.engine.results import Hazard
+from rules.engine.supplies import rations
+from rules.engine.words import count, duration, listed, the
+
+# What is worth expecting, and what it is called.
+_EXPECTED = {
+    Face.INVENTORY.slug: "mishaps",
+    Face.GRIND.slug: "Grinds",
+    Hazard.EXHAUSTION.slug: "exhaustions",
+    Hazard.GUTTERING.slug: "gutterings",
+    Hazard.BURNOUT.slug: "lights out",
+}
+
+
+class Store(NamedTuple):
+    """Light or food, against what the way home takes."""
+
+    name: str
+    lasts: bool
+    verdict: str
+    detail: str
+
+
+class Choice(NamedTuple):
+    what: str
+    detail: str
+    # The chance of no monsters, once it is done.
+    clear: float
+    # For a load that is shed, the moves that Adjust packs opens with.
+    moves: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    clear: float
+    expected: tuple[tuple[str, float], ...]
+    choices: tuple[Choice, ...]
+    held_fixed: str
+
+
+@dataclass(frozen=True, slots=True)
+class WayHome:
+    turns: int
+    distance: str
+    heading: Heading
+    stores: tuple[Store, ...]
+    # Whether the light would last through one turn more.
+    light_to_spare: bool
+    # None with nowhere to go, and where the odds are hidden.
+    figures: Figures | None = None
+
+    @property
+    def headings(self) -> list[Heading]:
+        """Those that the party can take from here."""
+        return [each for each in Heading if self.turns or each != Heading.OUT]
+
+
+def way_home(campaign: Campaign, procedure: Procedure) -> WayHome | None:
+    """As players know it: whether a spoor waits is a secret, which the odds must not give away."""
+    expedition = campaign.expedition
+    if expedition is None or (turns := expedition.from_safety) is None:
+        return None
+    step, stores = _pace(expedition), supplies(campaign)
+    arrival = campaign.now + turns * campaign.seconds(step)
+    later = arrival + campaign.seconds(step)
+    way = WayHome(
+        turns,
+        count(turns, *(("watch", "watches") if step == Step.WATCH else ("turn",))),
+        Heading(expedition.heading),
+        (_light(stores, _dark(campaign, expedition, arrival)), _food(campaign, arrival)),
+        light_to_spare=stores.light_seconds >= _dark(campaign, expedition, later),
+    )
+    return way if campaign.odds_hidden else with_odds(way, campaign, procedure, spoor_waiting=False)
+
+
+def with_odds(
+    way: WayHome, campaign: Campaign, procedure: Procedure, *, spoor_waiting: bool
+) -> WayHome:
+    if not way.turns:
+        return way
+
+    def clear(changed: Procedure, turns: int) -> float:
+        return odds.ahead(changed, turns, spoor_waiting=spoor_waiting).clear
+
+    ahead = odds.ahead(procedure, way.turns, spoor_waiting=spoor_waiting)
+    choices = [
+        choice._replace(clear=clear(procedure.with_base(base), way.turns))
+        for base, choice in (_sheds(campaign) if procedure.base else ())
+    ]
+    rested = clear(procedure.breathe(in_peril=True), way.turns + 1)
+    notes = ["one turn more", *["spares everyone a condition"] * bool(procedure.due)]
+    notes += ["the light runs out"] * (not way.light_to_spare)
+    choices.append(Choice("Take a breather first", " · ".join(notes), rested))
+    expected = [
+        (name, mean) for slug, name in _EXPECTED.items() if (mean := ahead.expected.get(slug))
+    ]
+    held = [f"base friction {procedure.base}"] * procedure.has_base
+    held += ["no spoor to begin with"] * (procedure.spoor_moves_odds and not spoor_waiting)
+    held += ["peril throughout", "no fights, stops or lost supplies"]
+    figures = Figures(ahead.clear, tuple(expected), tuple(choices), ", ".join(held))
+    return replace(way, figures=figures)
+
+
+def _pace(expedition: Expedition) -> str:
+    """The distance is in the step that the party travels by, which a fight only interrupts."""
+    fight = expedition.encounter if expedition.step == Step.ROUND else None
+    step = fight.step_before if fight else expedition.step
+    return Step.WATCH if step == Step.WATCH else Step.TURN
+
+
+def _dark(campaign: Campaign, expedition: Expedition, until: int) -> int:
+    """The seconds for which light is needed, if it is as dark all the way as it is here."""
+    lit = expedition.environment.light if expedition.environment else "always"
+    if lit == "day":
+        return clock.night_seconds(campaign.now, until, campaign.dusk, campaign.dawn)
+    return until - campaign.now if lit == "never" else 0
+
+
+def _light(stores: Supplies, needed: int) -> Store:
+    if not needed:
+        return Store("Light", True, "is not needed", "")
+    lasts, minutes = stores.light_seconds >= needed, math.ceil(needed / 60)
+    detail = f"{stores.light_left} left, {duration(minutes * 60)} needed"
+    return Store("Light", lasts, "lasts" if lasts else "runs out", detail)
+
+
+def _food(campaign: Campaign, arrival: int) -> Store:
+    """A ration for each day that ends on the way with someone unfed. All ate before setting out."""
+    people, last = roster(campaign), clock.day(arrival) - 1
+    fed = max(clock.day(campaign.now) - 1, clock.day(campaign.clock))
+    needed = sum(max(0, last - max(fed, people.fed[each.id])) for each in people.party.adventurers)
+    if not needed:
+        return Store("Food", True, "lasts", "no meal is due")
+    held = rations(people.party)
+    lasts, detail = held >= needed, f"{count(held, 'ration')} left, {needed} needed"
+    return Store("Food", lasts, "lasts" if lasts else "runs out", detail)
+
+
+def _but_for_turns(campaign: Campaign) -> object:
+    """It stays the same while nothing happens but one turn after another."""
+    expedition = campaign.expedition
+    return expedition and (expedition.pk, campaign.revision - expedition.turn)
+
+
+_prices = kept_while(_but_for_turns)(prices)
+
+
+@kept_while(lambda each: (each.party_changed_at, _but_for_turns(each)))
+def _sheds(campaign: Campaign) -> tuple[tuple[int, Choice], ...]:
+    """Each lower base friction, and what to leave for it."""
+    party = roster(campaign).party
+    return tuple(
+        (each.base, _leaving(party, each)) for each in shedding.sheds(party, _prices(campaign))
+    )
+
+
+def _leaving(party: Party, shed: shedding.Shed) -> Choice:
+    detail = f"base friction {shed.base}" + (f" · worth {shed.worth:,}" if shed.worth else "")
+    moves = ",".join(f"{item.id}:{packs.LEFT}" for item in shed.items)
+    return Choice(f"Leave {listed(_named(party, item) for item in shed.items)}", detail, 0, moves)
+
+
+def _named(party: Party, item: Item) -> str:
+    name = party.describe(item) if party.carrier(item) else the(item.name)
+    return f"{name} with all in it" if party.contents(item) else name
