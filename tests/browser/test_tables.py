@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from campaigns.actions import characters, importing
@@ -85,27 +84,29 @@ def test_a_list_that_does_not_fit_stays_typed(cast, browsers):
     expect(lines).to_have_value("")
 
 
-@pytest.mark.parametrize(
-    "notes",
-    ["A long story, told at length. " * 660, "Line\n" * 900, "A long line. " * 134 + "a\n" * 24],
-    ids=["prose", "lines", "both"],
-)
-def test_the_fullest_sheet_prints_whole_on_one_page(cast, browsers, notes):
+def pages(page, paper):
+    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
+
+
+def test_a_full_sheet_prints_on_one_page_and_long_notes_run_on_whole(cast, browsers):
+    notes = "A story, told in brief.\n" * 8
     campaign = cast.stair.campaign
     campaign.crew_ruleset = CrewRuleset.objects.get()
     campaign.save()
     sheet = {"name": "Long name " * 6, "slots": 20, "notes": notes, "gm_notes": "A traitor"}
     character = cast.stair.act(characters.create, **sheet)
-    gear = read_gear("Knife\n" * 20 + "A small keepsake (petty)\n" * 40)
+    gear = read_gear("Knife\n" * 20 + "A small keepsake (petty)\n" * 10)
     cast.stair.act(importing.add_gear, character.pk, gear)
 
     gm = browsers.gm(cast.stair, "character", character)
     expect(gm.get_by_role("button", name="Print")).to_be_visible()
-    for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type\s*/Page\b", gm.pdf(format=paper))) == 1
+    assert (pages(gm, "A4"), pages(gm, "Letter")) == (1, 1)
+
+    notes = "A long story, told at length. " * 660 + "\nThe end."
+    cast.stair.act(characters.edit, character.pk, notes=notes)
+    gm.reload()
+    assert pages(gm, "A4") > 1
     gm.emulate_media(media="print")
-    # A4, less its margins.
-    gm.set_viewport_size({"width": 703, "height": 1000})
-    assert gm.locator(".printed").evaluate("(sheet) => sheet.scrollHeight <= sheet.clientHeight")
+    assert gm.locator(".printed .notes").inner_text() == notes
     expect(gm.get_by_label("GM notes")).to_be_hidden()
     expect(gm.locator(".printed")).not_to_contain_text("traitor")
