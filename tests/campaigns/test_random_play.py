@@ -7,18 +7,23 @@ from random import Random
 import pytest
 from django.db.models import Sum
 
-from campaigns import journal
+from campaigns import journal, models
 from campaigns.actions import (
     attacks,
     campaigns,
     characters,
     checks,
     clocks,
+    counters,
     crews,
     downtime,
     expeditions,
     fights,
+    fortunes,
+    friction_table,
     items,
+    members,
+    score_rolls,
     scores,
     timers,
     turns,
@@ -27,10 +32,11 @@ from campaigns.actions import (
 )
 from campaigns.actions.attacks import Manner
 from campaigns.models import Band, Campaign, Character, Clock, Event, Foe, Item
-from rules.engine import breather, dice, inventory, procedures
+from rules.engine import breather, dice, inventory, procedures, score
 from rules.engine.creatures import Attack, Creature
 from rules.engine.crew import Fallout, Magnitude
 from rules.engine.errors import Refusal
+from rules.engine.score import Effect, Position
 from rules.engine.sheet import sheet
 from rules.models import CrewRuleset, Environment, Gear, Operation, Ruleset, Upkeep
 from tests.campaigns import townsfolk
@@ -95,6 +101,26 @@ def moves(game, random):
         (3, downtime.end),
         (1, lambda game: clocks.add(game, name="Refit", segments=4, filled=3, reward=1)),
         (bool(clock), clocks.tick, clock and clock.pk, 1),
+        (3, score_rolls.act, who.pk, 0, Position.DESPERATE, Effect.GREAT, [score.push(who.ref)]),
+        (
+            1,
+            score_rolls.act,
+            who.pk,
+            1,
+            Position.RISKY,
+            Effect.LIMITED,
+            [],
+            [pick(game.all(Character)).pk],
+        ),
+        (2, fortunes.resist, who.pk, 0),
+        (1, fortunes.engage),
+        (1, scores.set_stakes, "controlled"),
+        (2, members.harm, who.pk, random.randint(1, 3)),
+        (1, downtime.indulge, who.pk),
+        (1, lambda game: clocks.add(game, name="Alarm", segments=4, for_score=True)),
+        (1, lambda game: counters.add(game, name="Load", each=True)),
+        *((2, counters.adjust, each.pk, 1, who.pk) for each in game.all(models.Counter)),
+        (0.5, friction_table.copy),
         (1, crews.restructure, 2, "debts"),
         (1, lambda game: crews.correct(game, "oops", friction=random.randint(0, 8))),
     ]
@@ -105,6 +131,14 @@ def play(table, random, *, by_gm=True):
         offered = moves(game, random)
         _, action, *arguments = random.choices(offered, [move[0] for move in offered])[0]
         action(game, *arguments)
+
+
+def marks(table):
+    """Stress, harm and each character's counters. A blank row means what none does."""
+    crew = models.Member.objects.filter(character__campaign=table.pk)
+    held = models.Holding.objects.filter(character__campaign=table.pk, value__gt=0)
+    marked = {each.pk: (each.stress, each.traumas, each.harm) for each in crew}
+    return {pk: each for pk, each in marked.items() if any(each)}, list(held.values())
 
 
 def assert_sound(table):
@@ -141,18 +175,18 @@ def table(cast):
 
 
 def test_any_run_of_actions_undone_gives_the_starting_state_and_redone_the_last(table, random):
-    first = state(table)
+    first = state(table), marks(table)
     for _ in range(70):
         play(table, random)
         assert_sound(table)
-    last = state(table)
+    last = state(table), marks(table)
     assert last != first
     while journal.next_steps(table.campaign)[0]:
         table.undo()
-    assert state(table) == first
+    assert (state(table), marks(table)) == first
     while journal.next_steps(table.campaign)[1]:
         table.redo()
-    assert state(table) == last
+    assert (state(table), marks(table)) == last
 
 
 def test_undo_in_any_order_keeps_the_slots_and_the_ledger_sound(table, random):
