@@ -15,7 +15,7 @@ from typing import Any
 # An old module, and those that hold its names now.
 MODULES: dict[str, list[str]] = {
     "campaigns.actions.importing": ["campaigns.actions.sheet_import"],
-    "campaigns.board": ["campaigns.presenters.snapshot"],
+    "campaigns.board": ["campaigns.presenters.snapshot", "campaigns.presenters.keeping"],
     "campaigns.forms.importing": ["campaigns.forms.sheet_import"],
     "campaigns.forms.takeaway": ["campaigns.forms.campaign_import", "campaigns.forms.recap"],
     "campaigns.luck": ["campaigns.presenters.luck"],

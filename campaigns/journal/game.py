@@ -52,6 +52,8 @@ class Game:
         self._party: Party | None = None
         # While a play is run again: the rows that it made before, to be taken up if they are alike.
         self.made_before: list[State] = []
+        # Once it is saved: the rows that it made or changed, history too.
+        self.written: list[Model] = []
         if campaign.expedition:
             self.tracker.watch(campaign.expedition)
 
@@ -66,8 +68,8 @@ class Game:
     def get(self, model: type[StateRow], pk: int) -> StateRow:
         row = self.tracker.find(model, pk)
         if row is None:
-            found = model._default_manager.filter(campaign=self.campaign, pk=pk).first()
-            row = found and self.tracker.watch(found)
+            found = model._default_manager.filter(campaign=self.campaign, pk=pk).order_by()
+            row = next(map(self.tracker.watch, found), None)
         if row is None or row.archived:
             raise Refusal(f"That {model._meta.verbose_name} is no longer there.")
         return row
@@ -177,6 +179,8 @@ class Game:
     def save(self) -> bool:
         """Store the changes and their entry. False if there was nothing to store."""
         self.validate()
+        touched = (each for each in self.tracker.everything() if each.created or each.changed())
+        self.written = [*(each.row for each in touched), *self._history]
         self.entry.changes = self.tracker.save()
         if not (self._history or any(change["before"] for change in self.entry.changes)):
             return False

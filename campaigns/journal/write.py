@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
-from django.db.models import F
+from django.db import IntegrityError, transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from campaigns import live
@@ -14,6 +14,7 @@ from campaigns.models import Campaign, Entry, Pin
 from rules.engine.errors import Refusal
 
 NEXT_REVISION = F("revision") + 1
+_REPEATED = "That was already done, so it was not done again."
 
 
 class Repeat(Refusal):
@@ -36,13 +37,34 @@ def locked(campaign: Campaign, *, revoking: bool = False, **also: Any) -> Iterat
     if revoking:
         also["access_revision"] = NEXT_REVISION
     with transaction.atomic():
-        # This comes first. It is the lock on both databases: under `atomic` alone, PostgreSQL
-        # lets two writers read the same state, and one's change is lost.
-        row = Campaign.objects.filter(pk=campaign.pk)
-        if not row.update(revision=NEXT_REVISION, changed_at=timezone.now(), **also):
-            raise Refusal("This campaign has been deleted.")
-        transaction.on_commit(live.watcher.wake)
+        _lock(campaign, **also)
         yield
+
+
+def _raise_revision(row: QuerySet[Campaign], **also: Any) -> bool:
+    """This comes first in a transaction, and is the lock on both databases.
+
+    Under `atomic` alone, PostgreSQL lets two writers read the same state, and one's change is lost.
+    """
+    transaction.on_commit(live.watcher.wake)
+    return bool(row.update(**{"revision": NEXT_REVISION, "changed_at": timezone.now()} | also))
+
+
+def _lock(campaign: Campaign, **also: Any) -> None:
+    if not _raise_revision(Campaign.objects.filter(pk=campaign.pk), **also):
+        raise Refusal("This campaign has been deleted.")
+
+
+def _lock_and_read(campaign: Campaign, *, just_read: bool) -> Campaign:
+    if just_read:
+        same = Campaign.objects.filter(pk=campaign.pk, revision=campaign.revision)
+        if _raise_revision(
+            same, revision=campaign.revision + 1, changed_at=(now := timezone.now())
+        ):
+            campaign.revision, campaign.changed_at = campaign.revision + 1, now
+            return campaign
+    _lock(campaign)
+    return Campaign.objects.in_play().get(pk=campaign.pk)
 
 
 def redraw_all() -> None:
@@ -63,18 +85,22 @@ def write(
     key: UUID | None = None,
     seen: int | None = None,
     shown: int | None = None,
+    just_read: bool = False,
 ) -> Iterator[Game]:
     """Make one journal entry, or on any exception nothing at all.
 
     `key` is a form's one-use key. `seen` is the last GM revision that a play form was drawn at, and
-    `shown` the revision whose figures a preview showed.
+    `shown` the revision whose figures a preview showed. A campaign that was `just_read`, and that
+    the caller gives up, is not read again unless someone has changed it since.
     """
-    with locked(campaign):
-        campaign = Campaign.objects.in_play().get(pk=campaign.pk)
+    with transaction.atomic():
+        campaign = _lock_and_read(campaign, just_read=just_read)
         if campaign.archived:
             raise Refusal("This campaign is archived. Its GM can bring it back in Settings.")
-        if key and campaign.entries.filter(key=key).exists():
-            raise Repeat("That was already done, so it was not done again.")
+        # A GM's form that has seen the last GM's entry has hardly made one, so it need not ask.
+        is_new = author.is_gm and seen == campaign.gm_revision
+        if key and not is_new and campaign.entries.filter(key=key).exists():
+            raise Repeat(_REPEATED)
         if seen is not None and seen != campaign.gm_revision:
             raise Refusal("The game had moved on since that was shown, so nothing was done.")
 
@@ -86,7 +112,7 @@ def write(
         game = Game(campaign, entry)
         yield game
 
-        if not game.save():
+        if not _save(game):
             transaction.set_rollback(True)
             return
         if author.is_gm:
@@ -95,3 +121,13 @@ def write(
         if game.party_changed or game.tracker.touched(Pin):
             campaign.party_changed_at = campaign.changed_at
         campaign.save(update_fields=["gm_revision", "party_changed_at"])
+
+
+def _save(game: Game) -> bool:
+    try:
+        return game.save()
+    except IntegrityError as error:
+        # PostgreSQL names the constraint, and SQLite its columns.
+        if "key_used_once" in str(error) or "campaigns_entry.key" in str(error):
+            raise Repeat(_REPEATED) from error
+        raise

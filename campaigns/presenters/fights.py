@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from campaigns.models import Band, Campaign, Character, Event, Foe
-from campaigns.presenters.snapshot import kept_while, roster, unchanged
+from campaigns.models import Band, Campaign, Character, Entry, Event, Foe
+from campaigns.presenters.keeping import Played, carried, in_play, kept_while, unchanged
+from campaigns.presenters.snapshot import roster
 from rules.engine import fight
 from rules.engine.creatures import Attack, show_damage
 from rules.engine.odds.fight import downs
@@ -79,16 +80,18 @@ class EncounterView:
         return not all(band.revealed for band in self.bands)
 
 
+_foes, _bands = in_play(Foe), in_play(Band)
+
+
 @kept_while(unchanged)
 def encounter(campaign: Campaign) -> EncounterView | None:
     expedition = campaign.expedition if campaign.has_expedition else None
     if not (expedition and (row := expedition.encounter)):
         return None
-    foes, here = defaultdict(list), {"campaign": campaign, "archived": False}
-    for band_id, *numbers, struck in Foe.objects.filter(**here).values_list(
-        "band", *FoeView._fields
-    ):
-        foes[band_id].append(FoeView._make([*numbers, tuple(struck)]))
+    foes = defaultdict(list)
+    for foe in _foes(campaign):
+        *numbers, struck = (getattr(foe, name) for name in FoeView._fields)
+        foes[foe.band_id].append(FoeView._make([*numbers, tuple(struck)]))
     bands = (
         BandView(
             id=band.pk,
@@ -102,12 +105,20 @@ def encounter(campaign: Campaign) -> EncounterView | None:
             shaken=band.shaken,
             foes=tuple(foes[band.pk]),
         )
-        for band in Band.objects.filter(**here)
+        for band in _bands(campaign)
     )
     rounds = 0 if row.first_round is None else max(1, expedition.turn - row.first_round + 1)
     return EncounterView(rounds, tuple(bands))
 
 
+def _and_the_attacker(acted: set[int], played: Played) -> set[int]:
+    if played.entry.kind == Entry.Kind.PLAY:
+        return set()
+    blows = (each for each in played.of(Event) if each.code.startswith("attack."))
+    return acted | {each.character_id for each in blows if each.character_id}
+
+
+@carried(_and_the_attacker)
 def acted(campaign: Campaign) -> set[int]:
     """The characters who have attacked this round."""
     assert campaign.expedition

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from campaigns.models import Campaign, Event, Pin
-from campaigns.presenters.snapshot import kept_while, roster, snapshot
+from campaigns.presenters.keeping import kept_while
+from campaigns.presenters.snapshot import roster, snapshot
 from rules.engine.events import Kind
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from campaigns.models import Boon, Campaign, Clock
-from campaigns.presenters.snapshot import kept_while, unchanged
+from campaigns.presenters.keeping import carried
 
 
 class Projects(NamedTuple):
@@ -11,7 +11,7 @@ class Projects(NamedTuple):
     boons: tuple[Boon, ...]
 
 
-@kept_while(unchanged)
+@carried(unless=[Boon, Clock])
 def projects(campaign: Campaign) -> Projects:
     held = {"crew": campaign.crew_id or 0, "archived": False}
     boons = Boon.objects.filter(**held).select_related("character")

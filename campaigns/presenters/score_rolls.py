@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from campaigns.models import Campaign, Event, ScoreRoll
 from campaigns.presenters import dice
-from campaigns.presenters.snapshot import kept_while, snapshot, unchanged
+from campaigns.presenters.keeping import Played, carried
+from campaigns.presenters.snapshot import snapshot
 from rules.engine import score
 from rules.engine.score import Effect, Outcome, Position, RollKind
 
@@ -71,7 +72,12 @@ def _latest(campaign: Campaign, **which: bool) -> LastRoll | None:
     return LastRoll(roll, events) if events else None
 
 
-@kept_while(unchanged)
+def _or_its_roll(last: LastRoll | None, played: Played) -> LastRoll | None:
+    rolls = played.of(ScoreRoll)
+    return LastRoll(rolls[-1], tuple(played.of(Event))) if rolls else last
+
+
+@carried(_or_its_roll)
 def last_roll(campaign: Campaign) -> LastRoll | None:
     return _latest(campaign)
 

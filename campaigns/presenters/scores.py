@@ -7,7 +7,8 @@ from typing import NamedTuple
 from campaigns.models import Campaign, Counter, Crew, Holding, Member
 from campaigns.models.scores import UNNAMED
 from campaigns.presenters.cards import Card
-from campaigns.presenters.snapshot import kept_while, roster, unchanged
+from campaigns.presenters.keeping import carried, kept_while, unchanged
+from campaigns.presenters.snapshot import roster
 from rules.engine import stress
 from rules.engine.crew import Phase
 from rules.engine.event_effects import EffectKind, EventEffect
@@ -125,7 +126,7 @@ class _Rows:
     holdings: dict[tuple[int, int], int]
 
 
-@kept_while(unchanged)
+@carried(unless=[Counter, Holding, Member])
 def _rows(campaign: Campaign) -> _Rows:
     members = Member.objects.filter(character__campaign=campaign)
     counters = tuple(Counter.objects.filter(crew=campaign.crew_id or 0, archived=False))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Q
 
 from campaigns.models import Campaign, Entry, Event, SessionEnd
-from campaigns.presenters.snapshot import kept_while, unchanged
+from campaigns.presenters.keeping import kept_while, unchanged
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,57 +1,17 @@
-"""The rows that pages are drawn from, read once for each change. Secrets are among them.
+"""The rows that pages are drawn from, read once for each change. Secrets are among them."""
 
-Every phone asks in the same instant, so the first request reads and the others wait for it.
-"""
-
-import threading
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache, wraps
-from typing import Any, TypeVar, cast
+from typing import NamedTuple
 
 from campaigns.models import Campaign, Character, Entry, Event, Item, PoolRoll, Spoor, Timer
 from campaigns.presenters.cards import Card, card
+from campaigns.presenters.keeping import Played, carried, in_play, kept_while, unchanged
 from rules.engine.events import Kind
 from rules.engine.party import Party
 from rules.engine.sheet import base_friction
 
-Built = TypeVar("Built")
-Builder = Callable[[Campaign], Built]
-
-CAMPAIGNS_KEPT = 256
 RECENT_ENTRIES = 8
 RECENT_ROLLS = 14
-
-
-@dataclass
-class _Slot:
-    lock: threading.Lock = field(default_factory=threading.Lock)
-    version: object = None
-    value: Any = None
-
-
-def kept_while(version: Callable[[Campaign], object]) -> Callable[[Builder[Built]], Builder[Built]]:
-    """Keep each campaign's latest result for as long as its `version` stays the same."""
-
-    def decorate(build: Builder[Built]) -> Builder[Built]:
-        slots = lru_cache(CAMPAIGNS_KEPT)(lambda campaign_id: _Slot())
-
-        @wraps(build)
-        def kept(campaign: Campaign) -> Built:
-            slot, now = slots(campaign.pk), version(campaign)
-            with slot.lock:
-                if slot.version != now:
-                    slot.value, slot.version = build(campaign), now
-                return cast(Built, slot.value)
-
-        return kept
-
-    return decorate
-
-
-def unchanged(campaign: Campaign) -> object:
-    # The time too, because after a restore a revision's number can come round again.
-    return campaign.revision, campaign.changed_at
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,37 +50,66 @@ class Snapshot:
     rolled: tuple[Event, ...] = ()
 
 
+class _Told(NamedTuple):
+    """A standing entry, and its events in order."""
+
+    id: int
+    kind: str
+    expedition_id: int | None
+    turn: int
+    events: tuple[Event, ...]
+
+
+def _and_its_entry(lately: list[_Told], played: Played) -> list[_Told]:
+    new, events = played.entry, tuple(played.of(Event))
+    return [_Told(new.pk, new.kind, new.expedition_id, new.turn, events), *lately][:RECENT_ENTRIES]
+
+
+@carried(_and_its_entry)
+def _lately(campaign: Campaign) -> list[_Told]:
+    latest = campaign.entries.filter(standing=True).order_by("-id")
+    entries = list(latest.values_list("id", "kind", "expedition", "turn")[:RECENT_ENTRIES])
+    events = list(Event.objects.filter(entry__in=[each[0] for each in entries]))
+    return [
+        _Told(*each, tuple(event for event in events if event.entry_id == each[0]))
+        for each in entries
+    ]
+
+
+@carried(lambda old, new: tuple(new.of(Event)) if new.entry.kind == Entry.Kind.PLAY else old)
+def _result(campaign: Campaign) -> tuple[Event, ...]:
+    for each in _lately(campaign):
+        if (each.kind, each.expedition_id) == (Entry.Kind.PLAY, campaign.expedition_id):
+            return each.events
+    play = campaign.expedition.latest_play() if campaign.expedition else None
+    return tuple(play.events.all()) if play else ()
+
+
+@carried(lambda rolls, played: (*reversed(played.of(PoolRoll)), *rolls)[:RECENT_ROLLS])
+def _rolls(campaign: Campaign) -> tuple[PoolRoll, ...]:
+    rolls = PoolRoll.objects.filter(expedition=campaign.expedition_id or 0, entry__standing=True)
+    return tuple(rolls.order_by("-id")[:RECENT_ROLLS])
+
+
+_timers, _spoors = in_play(Timer), in_play(Spoor)
+
+
 @kept_while(unchanged)
 def snapshot(campaign: Campaign) -> Snapshot:
-    latest = campaign.entries.filter(standing=True).order_by("-id")
-    entries = list(
-        latest.values_list("id", "kind", "expedition", "turn", named=True)[:RECENT_ENTRIES]
-    )
-    recent = tuple(Event.objects.filter(entry__in=[each.id for each in entries]).order_by("-id"))
-    turns, expedition = {each.id: each.turn for each in entries}, campaign.expedition
+    entries, expedition = _lately(campaign), campaign.expedition
+    recent = tuple(event for each in entries for event in reversed(each.events))
+    turns = {each.id: each.turn for each in entries}
     now = (expedition.pk, expedition.turn) if expedition else (None, 0)
-    rolled = _rolled(recent, [each.id for each in entries if (each.expedition, each.turn) == now])
-    running = Timer.objects.filter(campaign=campaign, archived=False)
-    timers = tuple(running) if campaign.has_expedition else ()
+    rolled = _rolled([each for each in entries if (each.expedition_id, each.turn) == now])
+    timers = _timers(campaign) if campaign.has_expedition else ()
     if not (campaign.has_expedition and expedition):
         return Snapshot(recent, turns, timers=timers, rolled=rolled)
-
-    plays = [
-        each.id
-        for each in entries
-        if (each.kind, each.expedition) == (Entry.Kind.PLAY, expedition.pk)
-    ]
-    if plays:
-        result = tuple(event for event in reversed(recent) if event.entry_id == plays[0])
-    else:
-        play = expedition.latest_play()
-        result = tuple(play.events.all()) if play else ()
-    spoors = tuple(Spoor.objects.filter(campaign=campaign, archived=False))
+    spoors = _spoors(campaign)
     return Snapshot(
         recent,
         turns,
-        result,
-        rolls=tuple(expedition.rolls.filter(entry__standing=True).order_by("-id")[:RECENT_ROLLS]),
+        _result(campaign),
+        rolls=_rolls(campaign),
         spoors=spoors,
         spoor_waiting=any(each.environment_id == expedition.environment_id for each in spoors),
         timers=timers,
@@ -128,11 +117,11 @@ def snapshot(campaign: Campaign) -> Snapshot:
     )
 
 
-def _rolled(recent: tuple[Event, ...], entry_ids: list[int]) -> tuple[Event, ...]:
+def _rolled(entries: list[_Told]) -> tuple[Event, ...]:
     """The latest entry that rolled something. A group's saves, an entry each, go together."""
     found: list[Event] = []
-    for entry_id in entry_ids:
-        told = [each for each in reversed(recent) if each.entry_id == entry_id and _is_roll(each)]
+    for entry in entries:
+        told = [each for each in entry.events if _is_roll(each)]
         if found and any(each.code != "save" for each in told + found):
             break
         found = told + found

@@ -12,7 +12,12 @@ from urllib.parse import urlsplit, urlunsplit
 from uuid import uuid4
 
 from django.core.cache import cache
-from django.http import HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect, QueryDict
+from django.http import (
+    HttpResponse,
+    HttpResponseNotAllowed,
+    HttpResponseRedirect,
+    QueryDict,
+)
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.urls import reverse
@@ -23,6 +28,7 @@ from campaigns import journal
 from campaigns.access import CampaignRequest, Request
 from campaigns.forms.base import ActionForm, Stamp
 from campaigns.models import Campaign, Seat
+from campaigns.presenters import keeping
 from rules.engine.errors import Refusal
 
 Action = Callable[..., object]
@@ -118,7 +124,9 @@ def author(request: CampaignRequest) -> journal.Author:
     return journal.Author(request.user.username)
 
 
-def write(request: CampaignRequest, *, play: bool = False) -> AbstractContextManager[journal.Game]:
+def write(
+    request: CampaignRequest, *, play: bool = False, just_read: bool = False
+) -> AbstractContextManager[journal.Game]:
     """Begin an entry. A `play` form must have seen the last thing that a GM did."""
     stamp = Stamp(request.POST)
     if not stamp.is_valid() or (play and stamp.cleaned_data["seen"] is None):
@@ -127,7 +135,31 @@ def write(request: CampaignRequest, *, play: bool = False) -> AbstractContextMan
         _throttle(request.seat)
     key, seen = stamp.cleaned_data["key"], stamp.cleaned_data["seen"] if play else None
     shown = stamp.cleaned_data["shown"]
-    return journal.write(request.campaign, author(request), key=key, seen=seen, shown=shown)
+    return journal.write(
+        request.campaign, author(request), key=key, seen=seen, shown=shown, just_read=just_read
+    )
+
+
+def quick(
+    request: CampaignRequest,
+    view: Callable[[CampaignRequest], HttpResponse],
+    action: Action,
+    /,
+    **given: Any,
+) -> HttpResponse:
+    """For the taps that matter most. The answer is `view`'s page, without the usual redirect.
+
+    It is drawn from the rows that the action wrote, so the action must change no earlier entry.
+    """
+    read, before = request.campaign, keeping.unchanged(request.campaign)
+    with write(request, play=request.seat is None, just_read=True) as game:
+        action(game, **given)
+    if not (request.htmx and game.entry.pk):
+        return back(request)
+    if game.campaign is read:
+        keeping.carry(before, read, keeping.Played(game.entry, game.written))
+    request.campaign = game.campaign
+    return view(request)
 
 
 def _throttle(seat: Seat) -> None:

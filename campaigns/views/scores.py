@@ -1,7 +1,7 @@
 """A Score's rolls and the crew's members, for a GM and for a player with their own character."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -17,7 +17,7 @@ from campaigns.forms.scores.fortunes import EngagementForm, FortuneForm, ResistF
 from campaigns.models import Character, Counter
 from campaigns.presenters import player
 from campaigns.presenters.scores import MemberView, Scene, gm_scene
-from campaigns.views.respond import Action, Prompt, ask, posted, tap
+from campaigns.views.respond import Action, Prompt, arguments, ask, posted, quick, tap
 from rules.engine.errors import Refusal
 from rules.engine.score import RollKind
 
@@ -81,10 +81,16 @@ def roll_form(request: CampaignRequest, pick: str, data: Mapping[str, Any] | Non
 def roll(request: CampaignRequest, pick: str) -> HttpResponse:
     form = roll_form(request, pick, posted(request))
     action, by_gm = _ACTIONS[form.kind], request.seat is None
-    if "in_place" in request.POST:
-        return tap(request, action, form, play=by_gm)
     prompt = Prompt(form.title, template="crew/roll_dialog.html")
     return ask(request, prompt, form, action, play=by_gm)
+
+
+def roll_in_place(
+    request: CampaignRequest, pick: str, view: Callable[[CampaignRequest], HttpResponse]
+) -> HttpResponse:
+    """From a form on `view`'s page, and not in a dialog."""
+    form = roll_form(request, pick, request.POST)
+    return quick(request, view, _ACTIONS[form.kind], **arguments(form))
 
 
 def edit_member(request: CampaignRequest, character_id: int) -> HttpResponse:

@@ -19,10 +19,23 @@ from django.db import connection
 from django.test import Client
 
 from campaigns import journal
-from campaigns.actions import campaigns, characters, expeditions, items, seats, timers, turns
+from campaigns.actions import (
+    campaigns,
+    characters,
+    expeditions,
+    fights,
+    items,
+    scores,
+    seats,
+    timers,
+    turns,
+)
+from campaigns.actions.samples import long_haul
 from campaigns.models import Item
 from campaigns.presenters import outlook, player
-from rules.models import Environment, Ruleset
+from rules.engine import dice
+from rules.engine.creatures import Creature
+from rules.models import CrewRuleset, Environment, Operation, Ruleset
 
 GM = journal.Author("gm")
 
@@ -55,7 +68,37 @@ def campaign_of_six(user, phones, played):
     for _ in range(played):
         with journal.write(campaign, GM) as game:
             turns.next_turn(game, "turn")
+            if game.campaign.expedition.encounter:
+                fights.end(game, "evaded")
     return campaign, [seat(campaign, character) for character in party[:phones]]
+
+
+def fight_of_twelve(user):
+    """The creatures can take every blow of the benchmark."""
+    campaign, phones = campaign_of_six(user, 6, 0)
+    with journal.write(campaign, GM) as game:
+        fights.bring(game, "Golem", Creature("Golem", 999), dice.parse("12"), True)
+        fights.fight(game)
+        weapons = game.all(Item)[1::20]
+        for weapon in weapons:
+            items.edit(game, weapon.pk, damage="d8")
+    return {
+        "id": campaign.pk,
+        "phones": phones,
+        "weapons": [f"c{weapon.character_id}:{weapon.pk}" for weapon in weapons],
+        "targets": [f"f{foe.pk}" for foe in campaign.foes.all()],
+    }
+
+
+def score_of_four(user):
+    campaign = campaigns.create(user, name="Score", crew_ruleset=CrewRuleset.objects.first())
+    with journal.write(campaign, GM) as game:
+        long_haul.set_up(game)
+        scores.start(game, "The vault", Operation.objects.first())
+    return {
+        "id": campaign.pk,
+        "picks": [f"action-{each.pk}-0" for each in campaign.characters.all()],
+    }
 
 
 def cached_odds_seconds(campaign):
@@ -74,12 +117,15 @@ def main(count, phones, played):
     user, client = User.objects.create_user("gm"), Client()
     client.force_login(user, "django.contrib.auth.backends.ModelBackend")
     made = [campaign_of_six(user, phones, played) for _ in range(count)]
+    fight, score = fight_of_twelve(user), score_of_four(user)
     if connection.vendor == "postgresql":
         # Autovacuum would have done this long before a real campaign's 20,000th turn.
         connection.cursor().execute("VACUUM ANALYZE")
     described = {
         "gm": client.cookies["sessionid"].value,
         "campaigns": [{"id": campaign.pk, "phones": sessions} for campaign, sessions in made],
+        "fight": fight,
+        "score": score,
         "odds_seconds": cached_odds_seconds(made[0][0]),
     }
     print(json.dumps(described))

@@ -102,7 +102,7 @@ def test_a_full_sheet_prints_on_one_page_and_long_notes_run_on_whole(cast, brows
     expect(gm.get_by_role("button", name="Print")).to_be_visible()
     assert (pages(gm, "A4"), pages(gm, "Letter")) == (1, 1)
 
-    notes = "A long story, told at length. " * 660 + "\nThe end."
+    notes = "A long story, told at length. " * 660 + "So.\nThe end."
     cast.stair.act(characters.edit, character.pk, notes=notes)
     gm.reload()
     assert pages(gm, "A4") > 1

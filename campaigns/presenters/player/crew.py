@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from campaigns.models import Campaign, Clock, Crew, DowntimeAction, Event
 from campaigns.presenters import dice, tracks
+from campaigns.presenters.keeping import carried
 from campaigns.presenters.player.told import Line, Result, is_told, lines
 from campaigns.presenters.projects import projects
 from campaigns.presenters.score_rolls import LastRoll, last_public_roll
@@ -71,9 +72,14 @@ class CrewView:
         return bool(self.scene and self.scene.in_score)
 
 
+@carried()
+def _levels(campaign: Campaign) -> list[EntropyLevel]:
+    return list(EntropyLevel.objects.order_by("-level"))
+
+
 def crew_view(campaign: Campaign, crew: Crew, everyone: Party) -> CrewView:
     rules = campaign.crew_rules
-    effect = EntropyLevel.objects.filter(level__lte=crew.entropy).last()
+    effect = next((each for each in _levels(campaign) if each.level <= crew.entropy), None)
     taken = list(crew.downtime()) if crew.phase == Phase.DOWNTIME else []
     actors, last = [each.character_id for each in taken], taken[-1] if taken else None
     clocks, boons = projects(campaign)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from campaigns.models import Campaign, Event, Expedition, Step
 from campaigns.presenters.cards import Card
+from campaigns.presenters.keeping import kept_while, unchanged
 from campaigns.presenters.player.crew import CrewView, crew_view
 from campaigns.presenters.player.expedition import (
     ExpeditionView,
@@ -15,7 +16,7 @@ from campaigns.presenters.player.expedition import (
 from campaigns.presenters.player.fights import Fight, fight
 from campaigns.presenters.player.supplies import Supplies, supplies
 from campaigns.presenters.player.told import Line, is_told, lines
-from campaigns.presenters.snapshot import kept_while, roster, snapshot, unchanged
+from campaigns.presenters.snapshot import roster, snapshot
 from rules.engine.events import Kind
 from rules.engine.party import STASH, Party, Role
 from rules.engine.party import Item as ItemValue

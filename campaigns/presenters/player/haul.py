@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from django.db.models import Q
 
 from campaigns.models import Campaign, Event, Expedition, Involvement
-from campaigns.presenters.snapshot import kept_while, roster, unchanged
+from campaigns.presenters.keeping import kept_while, unchanged
+from campaigns.presenters.snapshot import roster
 from rules.engine.breather import within_reach
 from rules.engine.events import Kind
 from rules.engine.party import ItemKind, Party

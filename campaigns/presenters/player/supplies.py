@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from campaigns.models import Campaign, Timer
-from campaigns.presenters.snapshot import kept_while, roster, snapshot, unchanged
+from campaigns.presenters.keeping import kept_while, unchanged
+from campaigns.presenters.snapshot import roster, snapshot
 from rules.engine import clock
 from rules.engine import supplies as engine
 from rules.engine.party import Party, Wear

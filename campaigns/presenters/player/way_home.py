@@ -7,8 +7,9 @@ from typing import NamedTuple
 from campaigns.models import Campaign, Expedition, Step
 from campaigns.models.expedition import Heading
 from campaigns.models.wares import prices
+from campaigns.presenters.keeping import kept_while
 from campaigns.presenters.player.supplies import Supplies, supplies
-from campaigns.presenters.snapshot import kept_while, roster
+from campaigns.presenters.snapshot import roster
 from rules.engine import clock, odds, packs, shedding
 from rules.engine.party import Item, Party
 from rules.engine.pool import Face

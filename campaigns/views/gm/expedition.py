@@ -9,7 +9,6 @@ from campaigns import access
 from campaigns.access import CampaignRequest
 from campaigns.actions import days, expeditions, timers
 from campaigns.forms import expedition as forms
-from campaigns.journal import Game
 from campaigns.models import Campaign, Event, Expedition, Spoor, Step, Timer
 from campaigns.presenters import fights, player, town
 from campaigns.presenters.player.haul import haul
@@ -88,14 +87,6 @@ def _encounter(request: CampaignRequest) -> dict[str, Any]:
     manner = {name: bool(chosen.get(name)) for name in ("impaired", "enhanced")}
     aim = fights.aim(request.campaign, chosen.get("weapon", ""), **manner)
     return {"encounter": card, "aim": aim, "acted": fights.acted(request.campaign)}
-
-
-def show_played(request: CampaignRequest, game: Game) -> HttpResponse:
-    """The taps that matter most are answered in one trip, without the usual redirect."""
-    if not request.htmx:
-        return back(request)
-    request.campaign = game.campaign
-    return show(request)
 
 
 def begin(request: CampaignRequest) -> HttpResponse:

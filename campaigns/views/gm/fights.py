@@ -21,9 +21,9 @@ from campaigns.views.respond import (
     back,
     dialog,
     posted,
+    quick,
     submit,
     tap,
-    write,
 )
 from rules.engine.errors import Refusal
 
@@ -66,9 +66,8 @@ def attack(request: CampaignRequest) -> HttpResponse:
     standing = [foe.id for foe in _card(request).foes if foe.is_up]
     party = [card.id for card in player.tabletop(request.campaign).fighters]
     given = arguments(forms.AttackForm(request.POST, standing, party))
-    with write(request, play=True) as game:
-        (attacks.by_creature if "band_id" in given else attacks.by_character)(game, **given)
-    return expedition.show_played(request, game)
+    action = attacks.by_creature if "band_id" in given else attacks.by_character
+    return quick(request, expedition.show, action, **given)
 
 
 def edit_band(request: CampaignRequest, band_id: int) -> HttpResponse:

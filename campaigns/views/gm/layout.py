@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from campaigns import journal
 from campaigns.access import CampaignRequest
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Entry, Seat
+from campaigns.presenters.keeping import carried
 from campaigns.presenters.player import tabletop
 from campaigns.views import respond
 from campaigns.views.drafts import draft_scope
@@ -15,11 +16,20 @@ from campaigns.views.drafts import draft_scope
 _BETWEEN_EVENINGS = timedelta(hours=12)
 
 
+@carried(lambda steps, played: (played.entry, None) if played.entry.by_gm else steps)
+def _next_steps(campaign: Campaign) -> tuple[Entry | None, Entry | None]:
+    return journal.next_steps(campaign)
+
+
+@carried()
+def _seats(campaign: Campaign) -> list[Seat]:
+    return list(campaign.seats.select_related("character", "wants"))
+
+
 def page(request: CampaignRequest, template: str, tab: str, **context: Any) -> HttpResponse:
     """A page under the GM's header, which shows the phones and offers Undo."""
     campaign = request.campaign
-    undo, redo = journal.next_steps(campaign)
-    seats = list(campaign.seats.select_related("character", "wants"))
+    (undo, redo), seats = _next_steps(campaign), _seats(campaign)
     context |= {
         "phones": len(seats),
         "asking": [seat for seat in seats if seat.wants and not seat.wants.archived],

@@ -11,7 +11,7 @@ from campaigns.forms.checks import rolling
 from campaigns.models import Character, Entry, Event, Expedition, Step
 from campaigns.presenters import player
 from campaigns.views.gm import checks, expedition
-from campaigns.views.respond import Prompt, arguments, ask, posted, tap, write
+from campaigns.views.respond import Prompt, arguments, ask, posted, quick, tap
 from rules.engine import clock, procedures, tables
 from rules.engine.errors import Refusal
 from rules.models import Table
@@ -33,9 +33,7 @@ def _under_way(request: CampaignRequest) -> Expedition:
 @require_POST
 def next_turn(request: CampaignRequest) -> HttpResponse:
     given = arguments(rolling(forms.TurnForm(request.POST), procedures.of(request.campaign.rules)))
-    with write(request, play=True) as game:
-        turns.next_turn(game, **given)
-    return expedition.show_played(request, game)
+    return quick(request, expedition.show, turns.next_turn, **given)
 
 
 def pass_turns(request: CampaignRequest) -> HttpResponse:

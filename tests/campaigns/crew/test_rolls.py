@@ -53,7 +53,7 @@ def test_a_bargain_needs_its_price_and_is_never_with_a_push_for_a_die(score):
 
 def test_the_wrong_number_of_dice_is_refused_in_place_and_in_a_dialog(score):
     hack = pick(score, "Sable", "Hack")
-    assert "3 dice" in score.refused("score-roll", hack, faces="12", in_place="", htmx=True)
+    assert "3 dice" in score.refused("roll-here", hack, faces="12", htmx=True)
     assert 'value="12"' in score.refused("score-roll", hack, faces="12")
 
 

@@ -7,21 +7,23 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
 
 from campaigns.access import CampaignRequest
 from campaigns.actions import crews
 from campaigns.forms import crew as forms
 from campaigns.forms.downtime import PlanForm, ReduceForm
 from campaigns.forms.journal import PageForm
-from campaigns.models import Crew, Event
+from campaigns.models import Campaign, Crew, Event, LedgerLine
 from campaigns.models.scores import operations
 from campaigns.presenters import charts, dice, forecast, player
+from campaigns.presenters.keeping import carried
 from campaigns.presenters.projects import projects
 from campaigns.presenters.score_rolls import last_roll
 from campaigns.presenters.scores import Scene, gm_scene
 from campaigns.views.gm.layout import page
 from campaigns.views.respond import Prompt, ask, go, posted, url
-from campaigns.views.scores import roll_form
+from campaigns.views.scores import roll_form, roll_in_place
 from rules.engine import crew as engine
 from rules.engine import odds
 from rules.engine.crew import Phase
@@ -30,6 +32,12 @@ from rules.engine.event_effects import terms_in
 from rules.engine.score import STATED_EFFECTS, Position
 
 CHART_LINES = 120
+
+
+@carried(unless=[LedgerLine])
+def _latest_lines(campaign: Campaign) -> list[LedgerLine]:
+    lines = LedgerLine.objects.filter(crew=campaign.crew_id or 0, entry__standing=True)
+    return list(lines.order_by("-id")[:6])
 
 
 def in_play(request: CampaignRequest) -> Crew:
@@ -61,11 +69,16 @@ def show(request: CampaignRequest) -> HttpResponse:
         clocks=[each for each in clocks if not (scene and each.for_score)],
         score_clocks=[each for each in clocks if each.for_score],
         boons=boons,
-        ledger=crew.ledger.filter(entry__standing=True).order_by("-id")[:6],
+        ledger=_latest_lines(campaign),
         vent=engine.vented(crew.as_value(), campaign.crew_rules),
         **(_score(request, scene) if scene else {}),
         **(_downtime(request, crew, table) if crew.phase == Phase.DOWNTIME else {}),
     )
+
+
+@require_POST
+def roll(request: CampaignRequest, pick: str) -> HttpResponse:
+    return roll_in_place(request, pick, show)
 
 
 def _score(request: CampaignRequest, scene: Scene) -> dict[str, Any]:

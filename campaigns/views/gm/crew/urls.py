@@ -40,5 +40,6 @@ ROUTES: list[tuple[str, CampaignView, str]] = [
     ("crew/events/<int:operation_id>/edit/", friction_table.edit, "edit-operation"),
     ("crew/events/<int:operation_id>/remove/", friction_table.remove, "remove-operation"),
     ("crew/members/<int:character_id>/fate/", scores.fate, "member-fate"),
+    ("crew/roll/<slug:pick>/here/", overview.roll, "roll-here"),
     *scores.ROUTES,
 ]
