@@ -126,6 +126,12 @@ def test_an_edit_that_the_rules_refuse_says_why_and_keeps_the_form(cast):
     assert cast.stair.item("Tam", "Rations").uses == 3
 
 
+def test_rations_are_not_marked_broken_to_no_effect(cast):
+    rations = cast.stair.item("Tam", "Rations")
+    refused = save(cast, rations, shown(cast, rations, wear="broken"))
+    assert "A consumable loses uses" in refused.text
+
+
 def test_game_state_is_not_added_or_deleted_and_history_is_read_only(cast):
     item, entry = cast.stair.item("Tam", "Spear"), Entry.objects.first()
     for url in (page(item, "add"), page(item, "delete", item.pk), page(entry, "change", entry.pk)):

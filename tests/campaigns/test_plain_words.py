@@ -1,5 +1,7 @@
 """Pages say what things are, and leave out nothing that the table needs."""
 
+import re
+
 from bs4 import BeautifulSoup
 
 from campaigns.actions import characters, expeditions, items
@@ -53,3 +55,13 @@ def test_a_printed_sheet_has_item_notes_trinkets_in_full_and_all_of_the_notes(ca
     assert [each for each in ("Ring 75", "Salts 9 left", "Ring: Warm") if each not in printed] == []
     assert "Cursed" not in printed
     assert BeautifulSoup(page, "html.parser").select_one(".printed .notes").text == notes
+
+
+def test_a_blocked_redo_names_what_is_in_the_way_and_who_did_it(cast):
+    table, isolde = cast.stair, cast.stair.character("Isolde")
+    table.do("set-number", isolde, field="guard", value=3)
+    table.undo()
+    undoing = table.campaign.entries.latest("id")
+    cast.isolde.do("set-number", isolde, field="guard", value=1)
+    told = words(table.refused("undo", undoing), "body")
+    assert re.search(r"To redo .*Guard.*, first undo .*Guard.* by Isolde’s player", told)
