@@ -53,3 +53,12 @@ def test_typing_something_else_in_downtime_sends_nothing(browsers, cast):
     page.wait_for_timeout(500)
     settle(page)
     assert browsers.requested[before:] == []
+
+
+def test_on_a_tablet_each_save_stays_inside_its_button(browsers, cast):
+    tablet = {"viewport": {"width": 1280, "height": 800}, "has_touch": True}
+    page = browsers.gm(cast.stair, device=tablet)
+    spill = page.locator(".saves button").evaluate_all(
+        "(all) => all.map((each) => each.scrollWidth - each.clientWidth)"
+    )
+    assert set(spill) == {0}
