@@ -3,6 +3,7 @@
 import json
 import uuid
 from functools import cached_property
+from unittest.mock import patch
 
 from django.contrib.auth.models import User
 from django.test import Client
@@ -117,10 +118,16 @@ def signed_in(username, **more):
     return client, user
 
 
+def plain_samples(user):
+    """With no light burning, no coins and no way home counted, so that a test shows only its own."""
+    with patch.object(samples.drowned_stair, "set_the_scene"):
+        samples.create(user)
+
+
 class Cast:
     def __init__(self):
         client, user = signed_in("gm", is_staff=True, is_superuser=True)
-        samples.create(user)
+        plain_samples(user)
         self.take_places(client, user)
 
     def take_places(self, client, user):
@@ -142,5 +149,5 @@ class Cast:
     def rival(self):
         """Another GM, who is no admin, at their own copy of The Drowned Stair."""
         client, user = signed_in("rival")
-        samples.create(user)
+        plain_samples(user)
         return Table(client, Campaign.objects.get(owner=user, name="The Drowned Stair"))

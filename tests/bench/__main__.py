@@ -9,7 +9,14 @@ from tests.bench.neighbors import neighbors
 
 MEASURES = {
     each.__name__: each
-    for each in (measures.requests, measures.way_home, measures.history, measures.phones, neighbors)
+    for each in (
+        measures.requests,
+        measures.blows,
+        measures.way_home,
+        measures.history,
+        measures.phones,
+        neighbors,
+    )
 }
 DATABASES = {"sqlite": nullcontext, "postgresql": postgres.Cluster}
 

@@ -38,17 +38,52 @@ async def requests(cluster):
         first_odds = await timed(gm, gm.get(f"{gm.base}/odds/"))
 
         async def one_round():
+            await gm.clear_encounter()
             yield "turn", gm, gm.turn()
             for phone in phones:
                 yield "refresh", phone, phone.get(page)
                 yield "baseline", gm, gm.get("/baseline/")
 
         took = await medians(one_round)
-        odds = running.seeded["odds_seconds"] * 1000
-    yield ratio("A phone's refresh", took["refresh"], took["baseline"], "baseline", 2.5)
-    yield ratio("A turn", took["turn"], took["baseline"], "baseline", 7)
+        odds, queries = running.seeded["odds_seconds"] * 1000, running.seeded["queries"]
+    yield ratio("A phone's refresh", took["refresh"], took["baseline"], "baseline", 1.5)
+    yield ratio("A turn", took["turn"], took["baseline"], "baseline", 4)
+    yield "A quiet turn's queries", str(queries), queries, 14
     yield ratio("Cached odds", odds, took["turn"], "a turn", 0.02)
     yield ratio("The first Odds page", first_odds, took["turn"], "a turn", 20)
+
+
+async def blows(cluster):
+    """A fight of twelve creatures and a Score, beside the turns of another campaign."""
+    with stage(cluster) as running:
+        [(gm, _, _)] = running.tables()
+        fight, score = running.seeded["fight"], running.seeded["score"]
+        fighter, page, phones = running.table(fight)
+        roller = running.table(score)[0]
+        weapons, targets, picks = map(
+            itertools.cycle, (fight["weapons"], fight["targets"], score["picks"])
+        )
+        for each, tab in ((gm, "expedition"), (fighter, "expedition"), (roller, "crew")):
+            await each.open(tab)
+            await each.stay()
+
+        async def one_round():
+            await gm.clear_encounter()
+            yield "turn", gm, gm.turn()
+            yield "roll", roller, roller.roll(next(picks))
+            yield "attack", fighter, fighter.attack(next(weapons), target := next(targets))
+            for phone in phones:
+                yield "refresh", phone, phone.get(page)
+                yield "baseline", gm, gm.get("/baseline/")
+            # Or ganging up would leave most blows with nothing to change.
+            if target == fight["targets"][-1]:
+                await fighter.next_round()
+
+        took = await medians(one_round)
+    yield ratio("An attack among 12 creatures", took["attack"], took["baseline"], "baseline", 4)
+    yield ratio("An attack, against a turn", took["attack"], took["turn"], "a turn", 1)
+    yield ratio("An action roll", took["roll"], took["baseline"], "baseline", 4)
+    yield ratio("A phone's refresh in a fight", took["refresh"], took["baseline"], "baseline", 1.5)
 
 
 async def way_home(cluster):
@@ -81,12 +116,14 @@ async def history(cluster):
             for age, gm in gms.items():
                 yield f"{age} turn", gm, gm.turn()
                 yield f"{age} journal", gm, gm.journal()
+                yield f"{age} search", gm, gm.search("ward")
                 yield f"{age} undo", gm, gm.undo()
 
         took = await medians(one_round)
-    for kind in ("turn", "undo", "journal"):
+    for kind in ("turn", "undo", "journal", "search"):
         what = f"{kind.title()} after 20,000 turns"
-        yield ratio(what, took[f"old {kind}"], took[f"young {kind}"], "after 20", 1.2)
+        target = 3 if kind == "search" else 1.2
+        yield ratio(what, took[f"old {kind}"], took[f"young {kind}"], "after 20", target)
 
 
 async def tap_to_phone(running):
@@ -134,6 +171,6 @@ async def phones(cluster):
         few, _, _ = await tap_to_phone(running)
     with stage(cluster, campaigns=200, phones=5, turns=3) as running:
         many, memory, idle = await tap_to_phone(running)
-    yield ratio("Tap to phone, p95, 1,000 phones", many, few, "6 phones", 2)
-    yield "Memory, 1,000 phones", f"{memory:.0f} MB", memory, 200
+    yield ratio("Tap to phone, p95, 1,000 phones", many, few, "6 phones", 1.2)
+    yield "Memory, 1,000 phones", f"{memory:.0f} MB", memory, 160
     yield "Idle CPU, 1,000 phones", f"{idle:.1f}% of a core", idle, 5

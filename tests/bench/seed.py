@@ -7,6 +7,7 @@ python -m tests.bench.seed CAMPAIGNS PHONES_EACH TURNS
 import json
 import sys
 import timeit
+from uuid import uuid4
 
 import django
 
@@ -17,11 +18,14 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.core.management import call_command
 from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from campaigns import journal
 from campaigns.actions import (
     campaigns,
     characters,
+    checks,
     expeditions,
     fights,
     items,
@@ -74,11 +78,12 @@ def campaign_of_six(user, phones, played):
 
 
 def fight_of_twelve(user):
-    """The creatures can take every blow of the benchmark."""
+    """The creatures can take every blow of the benchmark, and no pool brings more of them."""
     campaign, phones = campaign_of_six(user, 6, 0)
     with journal.write(campaign, GM) as game:
         fights.bring(game, "Golem", Creature("Golem", 999), dice.parse("12"), True)
         fights.fight(game)
+        expeditions.set_peril(game, False)
         weapons = game.all(Item)[1::20]
         for weapon in weapons:
             items.edit(game, weapon.pk, damage="d8")
@@ -112,6 +117,20 @@ def cached_odds_seconds(campaign):
     return 2 * min(timeit.repeat(look_up, number=100, repeat=5)) / 100
 
 
+def quiet_turns_queries(client, user):
+    """From the session to the commit, with the GM's page open and a timer running."""
+    campaign, _ = campaign_of_six(user, 0, 0)
+    with journal.write(campaign, GM) as game:
+        checks.correct_pool(game, 0)
+    campaign.refresh_from_db()
+    htmx = {"headers": {"HX-Request": "true"}, "SERVER_NAME": "localhost"}
+    client.get(reverse("gm:expedition", args=[campaign.pk]), **htmx)
+    with CaptureQueriesContext(connection) as made:
+        data = {"step": "turn", "seen": campaign.gm_revision, "key": uuid4()}
+        assert "Quiet." in client.post(reverse("gm:turn", args=[campaign.pk]), data, **htmx).text
+    return len(made)
+
+
 def main(count, phones, played):
     call_command("migrate", verbosity=0)
     user, client = User.objects.create_user("gm"), Client()
@@ -124,6 +143,7 @@ def main(count, phones, played):
     described = {
         "gm": client.cookies["sessionid"].value,
         "campaigns": [{"id": campaign.pk, "phones": sessions} for campaign, sessions in made],
+        "queries": quiet_turns_queries(client, user),
         "fight": fight,
         "score": score,
         "odds_seconds": cached_odds_seconds(made[0][0]),

@@ -21,17 +21,14 @@ class Stage:
     server: Server
     seeded: dict
 
-    def tables(self):
-        """Each campaign's GM, its players' page, and its phones."""
+    def table(self, campaign):
+        """Its GM, its players' page, and its phones."""
         port = self.server.port
-        return [
-            (
-                GM(port, self.seeded["gm"], each["id"]),
-                f"/play/{each['id']}/",
-                [Visitor(port, session) for session in each["phones"]],
-            )
-            for each in self.seeded["campaigns"]
-        ]
+        phones = [Visitor(port, session) for session in campaign.get("phones", ())]
+        return GM(port, self.seeded["gm"], campaign["id"]), f"/play/{campaign['id']}/", phones
+
+    def tables(self):
+        return list(map(self.table, self.seeded["campaigns"]))
 
     def _processes(self):
         master = self.server.process.pid

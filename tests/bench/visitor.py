@@ -57,8 +57,8 @@ class GM(Visitor):
         super().__init__(port, session)
         self.base = f"/campaigns/{campaign_id}"
 
-    async def open(self):
-        self.page = await self.get(f"{self.base}/expedition/")
+    async def open(self, tab="expedition"):
+        self.page = await self.get(f"{self.base}/{tab}/")
 
     async def stay(self):
         """Keep a stream open, as a real page does."""
@@ -80,6 +80,29 @@ class GM(Visitor):
 
     async def set_distance(self, turns):
         await self._post(f"{self.base}/expedition/distance/", turns=turns, heading=-1)
+
+    async def clear_encounter(self):
+        """As a GM would, or the card would fill up with every encounter of the benchmark."""
+        if found := re.search(r'hx-get="([^"]+)">End encounter', self.page):
+            await self._post(found[1], ending="evaded")
+
+    async def next_round(self):
+        await self._post(f"{self.base}/expedition/turn/", step="round")
+
+    async def attack(self, weapon, target):
+        await self._post(
+            re.search(r'id="attack"[^>]*hx-post="([^"]+)"', self.page)[1],
+            weapon=weapon,
+            target=target,
+        )
+
+    async def roll(self, pick):
+        await self._post(
+            f"{self.base}/crew/roll/{pick}/here/", action=0, position="risky", effect="standard"
+        )
+
+    async def search(self, words):
+        assert "will last" in await self.get(f"{self.base}/search/?q={words}")
 
     async def undo(self):
         await self._post(re.search(r'id="undo"[^>]*hx-post="([^"]+)"', self.page)[1])

@@ -1,11 +1,12 @@
 import pytest
 from django.urls import reverse
 
+from campaigns.actions import samples
 from campaigns.models import Campaign, Entry, Item
 from rules.models import CrewRuleset, Ruleset
 from rules.models import Table as Tables
 from tests.campaigns.helpers import edit_settings, grind, run_score, set_house_rules, submitted
-from tests.cast import Table
+from tests.cast import Table, signed_in
 
 
 @pytest.fixture
@@ -117,3 +118,12 @@ def test_a_table_pasted_before_an_expedition_is_where_the_next_one_begins(table)
     table.do("use-table", crypt, use="new encounters")
     place = table.get("begin").context["form"].initial["environment"]
     assert (place.name, place.encounters, place.events.name) == ("Crypt", crypt, "Dungeon events")
+
+
+def test_the_sample_expedition_opens_lit_and_asking_whether_it_can_get_home(db):
+    client, user = signed_in("newcomer")
+    samples.create(user)
+    page = Table(client, Campaign.objects.get(name="The Drowned Stair")).text("expedition")
+    assert "Can we get home?" in page
+    assert "Isolde’s Lamp oil" in page
+    assert "No light" not in page

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.actions import characters, timers
 from campaigns.models import Event, PoolRoll, Spoor, Timer
-from rules.models import Environment, Row
+from rules.models import Environment, Row, Table
 from tests.campaigns.helpers import (
     change,
     edit_settings,
@@ -290,7 +290,8 @@ def test_the_first_turn_can_be_changed_after_base_friction_has(table):
 
 def test_a_co_gm_cannot_read_the_owners_table_by_change_or_export(cast, table):
     Row.objects.filter(low=12).update(text="XUNROLLED")
-    Environment.objects.filter(name="Dungeon").update(owner=cast.user)
+    for model in (Environment, Table):
+        model.objects.filter(name__startswith="Dungeon").update(owner=cast.user)
     table.turn("6 6 2")
     change(table, row=1)
     [event], rival = table.events(), cast.rival

@@ -23,6 +23,7 @@ def create(owner: User) -> None:
     if ruleset := Ruleset.objects.first():
         with _sample(owner, name="The Drowned Stair", ruleset=ruleset) as game:
             drowned_stair.set_up(game)
+            drowned_stair.set_the_scene(game)
 
 
 @contextmanager

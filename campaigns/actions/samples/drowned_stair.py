@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from campaigns.actions import characters, expeditions, items
+from campaigns.actions import characters, expeditions, items, way_home
 from campaigns.journal import Game
-from campaigns.models import Item
+from campaigns.models import Character, Item
+from campaigns.models.expedition import Heading
 from rules.models import Environment, Gear
 
 # Guard, its dice, the three saves, and gear from the gear list.
@@ -34,3 +35,14 @@ def set_up(game: Game) -> None:
     items.add(game, None, [idol, Item(name="Tent", size=2)], routine=True)
     dungeon = Environment.objects.filter(owner=None, name="Dungeon").first()
     expeditions.begin(game, "Up from the flooded crypts", dungeon)
+
+
+def set_the_scene(game: Game) -> None:
+    """A lantern burning, a little money, and a long way to go."""
+    party = {each.name: each for each in game.all(Character)}
+    for character in party.values():
+        character.coins = 10
+    if (oil := Gear.objects.filter(name="Lamp oil").first()) and oil.burn_minutes:
+        flask = items.place_new(game, Item(**oil.traits()), party["Isolde"].pk)
+        items.light(game, flask.pk)
+    way_home.set_distance(game, 8, Heading.OUT)
