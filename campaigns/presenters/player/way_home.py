@@ -113,7 +113,7 @@ def with_odds(
     held = [f"base friction {procedure.base}"] * procedure.has_base
     held += ["no spoor to begin with"] * (procedure.spoor_moves_odds and not spoor_waiting)
     held += ["peril throughout", "no fights, stops or lost supplies"]
-    figures = Figures(ahead.clear, tuple(expected), tuple(choices), ", ".join(held))
+    figures = Figures(ahead.clear, tuple(expected), tuple(choices), "; ".join(held))
     return replace(way, figures=figures)
 
 

@@ -1,6 +1,5 @@
 """The check's part of the expedition page, and the way home."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.http import HttpResponse
@@ -26,8 +25,7 @@ def context(request: CampaignRequest) -> dict[str, Any]:
     chances = outlook.chances(now.outlook, table.party, campaign.rules, spoor_waiting=waiting)
     return {
         "check": procedure,
-        # The way home has better advice about the load.
-        "chances": replace(chances, advice="") if way else chances,
+        "chances": chances,
         "bars": charts.check_bars(rows.rolls, procedure),
         "way": way,
         "way_is_secret": bool(way and way.figures and waiting and procedure.spoor_moves_odds),
