@@ -119,7 +119,7 @@ def signed_in(username, **more):
 
 
 def plain_samples(user):
-    """With no light burning, no coins and no way home counted, so that a test shows only its own."""
+    """With no light, coins or way home, so that a test shows only its own."""
     with patch.object(samples.drowned_stair, "set_the_scene"):
         samples.create(user)
 

@@ -12,15 +12,14 @@ control_socket_disable = True
 # Its warnings would count the streams that each stop cuts off.
 loglevel = "error"
 graceful_timeout = 8
-# The code is loaded once, and not again by each worker.
-preload_app = True
 # Longer than the minute for which a proxy may keep an idle connection. If the server closed first,
 # a post sent in that instant would be lost.
 keepalive = 75
 
 
 def on_starting(arbiter: Any) -> None:
-    import_module("campaigns.site.urls")
+    if arbiter.cfg.preload_app:
+        import_module("campaigns.site.urls")
     # Closing the terminal should stop the server, not reload it, unless it runs under `nohup`.
     if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         arbiter.handle_hup = arbiter.handle_term

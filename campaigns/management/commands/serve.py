@@ -83,5 +83,10 @@ def become_gunicorn(listener: socket.socket, lan: bool, workers: int) -> NoRetur
     # gunicorn imports from the working directory, which may have a `rules` folder of its own.
     os.chdir(Path(campaigns.__file__).parent.parent)
     options = [f"--bind=fd://{listener.fileno()}", f"--workers={workers}"]
+    if workers > 1:
+        # They then share one copy of the code. For a lone worker it would be a second copy.
+        options.append("--preload")
+    # Each request has a thread of its own, and glibc would keep a heap for every one.
+    os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     config = "--config=python:campaigns.site.gunicorn"
     os.execv(sys.executable, [sys.executable, "-m", "gunicorn", config, *options])
