@@ -35,8 +35,6 @@ class Supplies:
     is_night: bool
     food_days: int
     light_seconds: int
-    # It is dark here, or will be at night.
-    needs_light: bool
     # It is dark here now, and nothing burns.
     no_light: bool
     lights: tuple[Light, ...]
@@ -69,7 +67,6 @@ def supplies(campaign: Campaign) -> Supplies:
         is_night=is_night,
         food_days=engine.food_days(party),
         light_seconds=seconds + sum(each.left for each in out),
-        needs_light=lit in ("never", "day"),
         no_light=no_light,
         lights=tuple(Light(each.pk, each.name, each.character_id, each.burning) for each in timers),
         sparks=_sparks(party, out) if no_light else (),
