@@ -47,7 +47,7 @@ def begin(game: Game, arrivals: Sequence[tables.Arrival], seen: bool = False) ->
         Kind.ENCOUNTER, "encounter", wording, public=seen, cover=cover, tone=Tone.HARM, who=who
     )
     meeting = Meeting(f"{game.campaign.revision}/", event.text, tuple(arrivals))
-    if left_out := admit(game, meeting, game.roller()):
+    if left_out := _admit(game, meeting, game.roller()):
         raise Refusal(f"There is no room for {left_out} of them. {_FULL}")
     if seen:
         current(game).revealed = [*current(game).revealed, meeting.key + meeting.text]
@@ -66,13 +66,13 @@ def bring(
 
 def admit_all(game: Game, meetings: Sequence[Meeting], roller: Roller) -> list[events.Event]:
     """What the dice bring never stops a turn: those who do not fit are only told of."""
-    left_out = sum(admit(game, each, replace(roller, scope=each.key)) for each in meetings)
+    left_out = sum(_admit(game, each, replace(roller, scope=each.key)) for each in meetings)
     wording = "{number} more wait off the card. " + _FULL
     event = say(Kind.FIGHT, "encounter.full", wording, public=False, routine=True, number=left_out)
     return [event] if left_out else []
 
 
-def admit(game: Game, meeting: Meeting, roller: Roller) -> int:
+def _admit(game: Game, meeting: Meeting, roller: Roller) -> int:
     """Put those who have come on the card, opening it if need be. Returns how many did not fit."""
     expedition = expeditions.current(game)
     if expedition.encounter_id is None:

@@ -20,7 +20,7 @@ def remove_gm(campaign: Campaign, user: User) -> None:
         campaign.gms.remove(user)
 
 
-def may_hand_over(campaign: Campaign, user: User) -> bool:
+def _may_hand_over(campaign: Campaign, user: User) -> bool:
     """Its owner may. Once the owner's account is closed, so may any of its GMs."""
     return user.pk == campaign.owner_id or not campaign.owner.is_active
 
@@ -31,7 +31,7 @@ def make_owner(campaign: Campaign, user: User, by: User | None = None) -> None:
         campaign.refresh_from_db(fields=["owner"])
         if user.pk == campaign.owner_id:
             return
-        if by and not may_hand_over(campaign, by):
+        if by and not _may_hand_over(campaign, by):
             raise Refusal(f"Only {campaign.owner}, who owns this campaign, can hand it over.")
         if not user.is_active:
             raise Refusal(f"{user}’s account is closed.")

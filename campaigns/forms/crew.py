@@ -13,14 +13,14 @@ from rules.engine.score import PRESETS, STATED_EFFECTS, Position
 from rules.fields import choices
 from rules.models import CrewRuleset, Operation
 
-PUBLIC = "Players see it."
+_PUBLIC = "Players see it."
 
 
 class FoundForm(ActionForm, forms.ModelForm[Crew]):
     class Meta:
         model = Crew
         fields = ["name", "tier", "friction", "entropy"]
-        help_texts = {"name": PUBLIC}
+        help_texts = {"name": _PUBLIC}
 
 
 class NewCrewForm(FoundForm):
@@ -58,7 +58,7 @@ class CorrectForm(EditForm, FoundForm):
     class Meta(FoundForm.Meta):
         fields = [*FoundForm.Meta.fields, "remainder"]
         labels = {"remainder": "Left-over Friction"}
-        help_texts = {"name": PUBLIC, "remainder": "The part that the next Score clears."}
+        help_texts = {"name": _PUBLIC, "remainder": "The part that the next Score clears."}
 
     def arguments(self) -> dict[str, Any]:
         return super().arguments() | {"reason": self.cleaned_data["reason"]}
@@ -81,7 +81,7 @@ class ColumnForm(_ByTheTable):
 
 class StartScoreForm(ColumnForm):
     name = forms.CharField(
-        label="Name", max_length=80, required=False, help_text=f"Or leave it to its type. {PUBLIC}"
+        label="Name", max_length=80, required=False, help_text=f"Or leave it to its type. {_PUBLIC}"
     )
 
     field_order = ["name"]
@@ -97,7 +97,7 @@ class StakesForm(Form):
 
 
 class AddFrictionForm(Form):
-    reason = forms.CharField(max_length=200, help_text=PUBLIC)
+    reason = forms.CharField(max_length=200, help_text=_PUBLIC)
     amount = forms.IntegerField(label="Friction", min_value=1, max_value=20, initial=1)
 
 
@@ -182,13 +182,15 @@ class EndDowntimeForm(_ByTheTable):
 
 class RestructureForm(Form):
     how = forms.CharField(
-        label="How", max_length=200, help_text=f"Clearing a debt, a new home, an overhaul. {PUBLIC}"
+        label="How",
+        max_length=200,
+        help_text=f"Clearing a debt, a new home, an overhaul. {_PUBLIC}",
     )
     amount = forms.IntegerField(label="Entropy removed", min_value=1, max_value=99, initial=1)
 
 
 class RelocateForm(Form):
-    where = forms.CharField(label="Where to", max_length=200, help_text=PUBLIC)
+    where = forms.CharField(label="Where to", max_length=200, help_text=_PUBLIC)
 
 
 class BurnOutForm(Form):
@@ -224,4 +226,4 @@ class TickForm(Form):
 
 
 class BoonForm(Form):
-    text = forms.CharField(label="The boon", max_length=200, help_text=PUBLIC)
+    text = forms.CharField(label="The boon", max_length=200, help_text=_PUBLIC)

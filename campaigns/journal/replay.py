@@ -18,7 +18,7 @@ from rules.engine.roller import Roller
 
 _Play = TypeVar("_Play", bound=Callable[..., None])
 
-MAX_ENTRIES_SINCE = 500
+_MAX_ENTRIES_SINCE = 500
 _PLAYS: dict[str, Callable[..., None]] = {}
 
 
@@ -95,8 +95,8 @@ def _rewind(
     Returns what they held then, what the play made of them, and what others have written since.
     """
     entries = game.campaign.entries.filter(pk__gte=versions[0].pk).order_by("-id")
-    found = list(entries.values_list("pk", "changes")[: MAX_ENTRIES_SINCE + 1])
-    if len(found) > MAX_ENTRIES_SINCE:
+    found = list(entries.values_list("pk", "changes")[: _MAX_ENTRIES_SINCE + 1])
+    if len(found) > _MAX_ENTRIES_SINCE:
         raise Refusal("Too much has happened since for that to be changed.")
     changes = [each for _, made in found for each in _of_the_game(made)]
     # The earliest entry comes last, and so has the last word.

@@ -35,7 +35,7 @@ _ACTIONS: dict[RollKind, Action] = {
 }
 
 
-def scene_for(request: CampaignRequest) -> Scene:
+def _scene_for(request: CampaignRequest) -> Scene:
     if request.seat:
         crew = player.tabletop(request.campaign).crew
         scene = crew.scene if crew else None
@@ -47,7 +47,7 @@ def scene_for(request: CampaignRequest) -> Scene:
 
 
 def _own(request: CampaignRequest, character_id: int) -> MemberView:
-    if who := scene_for(request).member(character_id):
+    if who := _scene_for(request).member(character_id):
         access.require_edit(request, character_id)
         return who
     access.fetch(request, Character, character_id)
@@ -66,7 +66,7 @@ def roll_form(request: CampaignRequest, pick: str, data: Mapping[str, Any] | Non
     if not (found := _PICK.fullmatch(pick)):
         raise Http404
     kind, *numbers = filter(None, found.groups())
-    given = data, request.GET, scene_for(request)
+    given = data, request.GET, _scene_for(request)
     if numbers:
         who, place = _own(request, int(numbers[0])), int(numbers[1]) if numbers[1:] else None
         return (SoloForm if kind == RollKind.ACTION else ResistForm)(*given, who=who, place=place)

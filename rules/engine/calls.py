@@ -12,7 +12,7 @@ from rules.engine.tables import RollTable, Row
 from rules.engine.words import excerpt
 
 MAX_DEPTH = 12
-MAX_ROLLS = 100
+_MAX_ROLLS = 100
 
 _SCOPE = "calls"
 # The tables from the one that was rolled down to the one in hand.
@@ -50,7 +50,7 @@ class _Rolling:
 
     def table(self, path: _Path, roller: Roller, label: str) -> list[Row]:
         table, self.rolls = path[-1], self.rolls + 1
-        if len(path) > MAX_DEPTH + 1 or self.rolls > MAX_ROLLS:
+        if len(path) > MAX_DEPTH + 1 or self.rolls > _MAX_ROLLS:
             raise _Runaway(_too_far(path))
         total, rows = table.roll(roller, label)
         if table.dice.low < table.dice.high or not rows:
@@ -106,7 +106,7 @@ def _too_far(path: _Path) -> str:
         return (
             f"Tables can call each other {MAX_DEPTH} deep, and {names[0]} goes on to {names[-1]}."
         )
-    return f"One result can take {MAX_ROLLS} rolls on tables, and {names[0]} asks for more."
+    return f"One result can take {_MAX_ROLLS} rolls on tables, and {names[0]} asks for more."
 
 
 def _pieces(text: str, *, stripped: bool = False) -> list[str]:

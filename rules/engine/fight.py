@@ -102,13 +102,13 @@ def as_attack(weapon: Item) -> Attack:
     return Attack(weapon.name, read_damage(weapon.damage), weapon.blast)
 
 
-def weapons(party: Party, character: Character) -> list[Item]:
+def _weapons(party: Party, character: Character) -> list[Item]:
     """All that they carry, the unusable too."""
     return [item for item in sheet(party, character).items if item.damage]
 
 
 def best_attack(party: Party, character: Character) -> Attack:
-    usable = (as_attack(each) for each in weapons(party, character) if each.wear == Wear.SOUND)
+    usable = (as_attack(each) for each in _weapons(party, character) if each.wear == Wear.SOUND)
     return max(usable, key=lambda each: sorted(each.dice, reverse=True), default=UNARMED)
 
 

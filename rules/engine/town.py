@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.engine.party import Item, ItemKind
 
-WEEK = 7
+_WEEK = 7
 
 
 def sale_price(item: Item, price: int) -> int:
@@ -66,4 +66,4 @@ def pay(due: int, purse: int, pockets: Sequence[int] = ()) -> Payment:
 
 
 def completes_a_week(rested: int, days: int) -> bool:
-    return (rested + days) // WEEK > rested // WEEK
+    return (rested + days) // _WEEK > rested // _WEEK

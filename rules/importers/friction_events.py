@@ -15,7 +15,7 @@ from rules.importers import source
 
 MAX_TYPES = 30
 MAX_NAME = 40
-MAX_CELL = 500
+_MAX_CELL = 500
 
 _Rows = list[list[str]]
 
@@ -67,7 +67,7 @@ def _split(text: str, separator: str) -> _Rows:
     try:
         rows = list(csv.reader(lines, delimiter=separator, quoting=quoting))
     except csv.Error:
-        raise Refusal(f"A cell is far longer than {MAX_CELL} characters.") from None
+        raise Refusal(f"A cell is far longer than {_MAX_CELL} characters.") from None
     if len(rows) > 10 * MAX_TYPES or any(len(row) > 10 * MAX_TYPES for row in rows):
         return []
     cells = ([source.one_line(cell.replace("**", "")) for cell in row] for row in rows)
@@ -126,8 +126,8 @@ def _operation(row: list[str], named: int, columns: dict[Result, int]) -> dict[s
         where = excerpt(" ".join(row).strip())
         raise Refusal(f"“{where}” needs an operation type’s name of up to {MAX_NAME} characters.")
     for result, cell in cells.items():
-        if not 0 < len(cell) <= MAX_CELL:
-            fault = f"has more than {MAX_CELL} characters" if cell else "is empty"
+        if not 0 < len(cell) <= _MAX_CELL:
+            fault = f"has more than {_MAX_CELL} characters" if cell else "is empty"
             raise Refusal(f"The {result.label} cell of {name} {fault}.")
     effects = {result.value: found.dump() for result in cells if (found := _effect(cells[result]))}
     return {"name": name, "effects": effects} | {result.value: cells[result] for result in cells}

@@ -11,7 +11,7 @@ from rules.engine.stat_line import Reading
 from rules.engine.words import excerpt
 from rules.importers import markup, source
 
-MAX_CREATURES = 1_000
+_MAX_CREATURES = 1_000
 _LONGEST_LINE = 2 * stat_line.MAX_NOTES
 
 _HEADING = re.compile(r"(#{1,6}) +(.*)")
@@ -65,7 +65,7 @@ class _Entry:
 
 def read_creatures(text: str, name: str = "") -> list[Creature]:
     """`name` is for a stat line that has none."""
-    return [each.creature for each in read_chapter(text, name).readings]
+    return [each.creature for each in _read_chapter(text, name).readings]
 
 
 def write_line(creature: Creature) -> str:
@@ -73,7 +73,7 @@ def write_line(creature: Creature) -> str:
     return stat_line.write(creature)
 
 
-def read_chapter(text: str, name: str = "") -> Chapter:
+def _read_chapter(text: str, name: str = "") -> Chapter:
     chapter = Chapter([], [])
     for entry in _entries(_lines(text) if text.strip() else []):
         if reading := _read(entry, name):
@@ -88,7 +88,7 @@ def read_chapter(text: str, name: str = "") -> Chapter:
 
 def read_some(text: str, name: str = "") -> Chapter:
     """For an import, which needs at least one."""
-    if (chapter := read_chapter(text, name)).readings:
+    if (chapter := _read_chapter(text, name)).readings:
         return chapter
     example = "Bog rat: 2 HP, STR 6, bite (d4)"
     raise Refusal(
@@ -127,8 +127,8 @@ def _entries(lines: list[_Line]) -> list[_Entry]:
             entries.append(_begin(line, loose))
             _close(entries[-2:-1], loose)
             loose = []
-        if len(entries) > MAX_CREATURES:
-            raise Refusal(f"This has more than {MAX_CREATURES:,} creatures. Split it up.")
+        if len(entries) > _MAX_CREATURES:
+            raise Refusal(f"This has more than {_MAX_CREATURES:,} creatures. Split it up.")
     _close(entries[-1:], loose)
     return entries
 

@@ -9,7 +9,7 @@ from campaigns.models.expedition import Heading
 from rules.models import Environment, Gear
 
 # Guard, its dice, the three saves, and gear from the gear list.
-ADVENTURERS = {
+_ADVENTURERS = {
     "Bram": (6, "1d8", (15, 9, 11), "Plate armor; Warhammer; Shield; Rations; Crowbar; Torches"),
     "Isolde": (5, "1d6", (10, 15, 12), "Short bow; Arrows; Knife; Rope, 50 ft; Lantern; Satchel"),
     "Tam": (6, "1d6", (12, 12, 9), "Spear; Leather coat; Rations; Backpack; Waterskin; Bandages"),
@@ -24,7 +24,7 @@ def set_up(game: Game) -> None:
         "Tam": [Item(name="Jade comb", kind="treasure", value=120)],
         "Wren": [Item(name="Silver chalice", kind="treasure", value=255)],
     }
-    for name, (guard, guard_dice, saves, gear) in ADVENTURERS.items():
+    for name, (guard, guard_dice, saves, gear) in _ADVENTURERS.items():
         scores: dict[str, Any] = {
             f"save{n}{part}": save for n, save in enumerate(saves, 1) for part in ("", "_max")
         }

@@ -4,7 +4,7 @@ from campaigns.actions import characters, clocks, counters, crews, members
 from campaigns.journal import Game
 from campaigns.models.campaign import default_actions
 
-CREW = {
+_CREW = {
     "Okonkwo": {"Rig": 3, "Micro": 2, "Helm": 1, "Terran": 1},
     "Vega": {"Sway": 2, "Consort": 2, "Judge": 2, "Command": 1},
     "Halloran": {"Helm": 3, "Mark": 2, "Lunar": 1, "Command": 1},
@@ -14,7 +14,7 @@ CREW = {
 
 def set_up(game: Game) -> None:
     ids = {}
-    for name, ratings in CREW.items():
+    for name, ratings in _CREW.items():
         ids[name] = characters.create(
             game, name=name, ratings=[ratings.get(each, 0) for each in default_actions()]
         ).pk

@@ -11,7 +11,7 @@ from campaigns.forms.downtime import read_plan
 from rules.engine.crew import MAX_TIER, CrewRules
 from rules.engine.odds.scores import Routine
 
-MAX_CYCLES = 30
+_MAX_CYCLES = 30
 
 
 class _FilledIn(Form):
@@ -25,7 +25,7 @@ class _FilledIn(Form):
 
 
 class SpanForm(_FilledIn):
-    cycles = forms.IntegerField(label="Cycles", min_value=1, max_value=MAX_CYCLES)
+    cycles = forms.IntegerField(label="Cycles", min_value=1, max_value=_MAX_CYCLES)
     entropy = forms.IntegerField(label="Entropy at first", min_value=0, max_value=20)
 
 

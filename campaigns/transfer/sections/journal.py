@@ -36,7 +36,7 @@ ENTRIES = Section(
     # These name the server's rows, so undo and "Change" stop at an import.
     left_out="campaign changes replay key",
 )
-EVENTS = Section(
+_EVENTS = Section(
     "events",
     models.Event,
     "id entry kind text detail tone public cover revealed routine character item code values yours "
@@ -45,7 +45,7 @@ EVENTS = Section(
     shapes={"values": _values},
 )
 HISTORY = (
-    EVENTS,
+    _EVENTS,
     Section("involvements", models.Involvement, "entry event character item", left_out="id"),
     Section("session_ends", models.SessionEnd, "entry", left_out="id"),
 )

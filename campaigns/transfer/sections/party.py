@@ -35,7 +35,7 @@ def _breather_action(value: Any) -> str:
 
 _choices = record({"ration": optional(local_id), "action": _breather_action, "other": text(200)})
 
-CHARACTERS = state(
+_CHARACTERS = state(
     "characters",
     models.Character,
     "name status guard guard_dice save1 save1_max save2 save2_max save3 save3_max slots coins "
@@ -49,7 +49,7 @@ CHARACTERS = state(
     },
     ids_inside={"plan": lambda plan, new: renumber_plan(plan, partial(new, models.Item))},
 )
-ITEMS = state(
+_ITEMS = state(
     "items",
     models.Item,
     "name kind size character container offset wear uses max_uses capacity value worth hits "
@@ -57,14 +57,14 @@ ITEMS = state(
     "damage armor blast",
     check=lambda item: item.archived or item.clean(),
 )
-WARES = state(
+_WARES = state(
     "wares",
     models.Ware,
     "name kind size max_uses capacity value is_armor is_sack is_ration burn_minutes damage armor "
     "blast price in_kit",
     check=models.Ware.clean,
 )
-STATE = (CHARACTERS, ITEMS, WARES)
+STATE = (_CHARACTERS, _ITEMS, _WARES)
 
 
 def renumber_plan(plan: Record, item_id: Callable[[int], int]) -> Record:

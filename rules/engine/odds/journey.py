@@ -18,7 +18,7 @@ from rules.engine.pool import Face
 from rules.engine.procedures import Procedure
 from rules.engine.results import Hazard
 
-MAX_TURNS = 1000
+_MAX_TURNS = 1000
 # Every answer has these. It has a hazard too, if its procedure can bring it.
 COUNTED = (Face.GRIND.slug, Face.INVENTORY.slug, Face.ENVIRONMENT.slug, MET)
 
@@ -39,8 +39,8 @@ class Ahead:
 
 def ahead(procedure: Procedure, turns: int, *, spoor_waiting: bool = False) -> Ahead:
     """With base friction held fixed, and no breather on the way."""
-    if not 0 <= turns <= MAX_TURNS:
-        raise Refusal(f"The odds reach {MAX_TURNS} turns ahead, not {turns}.")
+    if not 0 <= turns <= _MAX_TURNS:
+        raise Refusal(f"The odds reach {_MAX_TURNS} turns ahead, not {turns}.")
     start = steps.position(procedure, spoor_waiting=spoor_waiting)
     graph, number = _place(start)
     # Distances near one another share a table.

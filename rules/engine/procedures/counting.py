@@ -17,7 +17,7 @@ from rules.engine.pool import MAX_POOL, Face, Matches
 Reader = Callable[[Face, int, bool], int | None]
 
 # For each set of matched faces, how many ordered rolls give it, indexed by the number of dice.
-Tally = dict[tuple[Face, ...], list[int]]
+_Tally = dict[tuple[Face, ...], list[int]]
 
 
 @cache
@@ -50,11 +50,11 @@ def by_extras(face: Face, dice: int, extras_of: Reader) -> Counter[int]:
 
 
 @cache
-def _tally(extras_of: Reader) -> Tally:
+def _tally(extras_of: Reader) -> _Tally:
     """Every size of pool at once: first the rolls with no 1, then the rolls with some."""
-    total: Tally = defaultdict(_no_rolls)
+    total: _Tally = defaultdict(_no_rolls)
     for any_ones in (False, True):
-        tally: Tally = {(): [1] + [0] * MAX_POOL}
+        tally: _Tally = {(): [1] + [0] * MAX_POOL}
         for face in Face:
             tally = _deal(face, tally, any_ones, extras_of)
         for matched, ways in tally.items():
@@ -66,9 +66,9 @@ def _no_rolls() -> list[int]:
     return [0] * (MAX_POOL + 1)
 
 
-def _deal(face: Face, tally: Tally, any_ones: bool, extras_of: Reader) -> Tally:
+def _deal(face: Face, tally: _Tally, any_ones: bool, extras_of: Reader) -> _Tally:
     """Add each possible number of dice showing `face` to the rolls in `tally`."""
-    dealt: Tally = defaultdict(_no_rolls)
+    dealt: _Tally = defaultdict(_no_rolls)
     for showing in range(MAX_POOL + 1):
         if face is Face.RESPITE and (showing > 0) != any_ones:
             continue

@@ -15,13 +15,13 @@ from rules.engine.words import dice_count, excerpt
 START = 20
 # A roll that leaves the count here is a sign, and exactly 0 becomes this.
 OMEN = 3
-DICE = (6, 8, 10, 12, 20)
+_DICE = (6, 8, 10, 12, 20)
 
 
 @dataclass(frozen=True)
 class Underclock(Procedure):
     count: int = START
-    die: int = DICE[0]
+    die: int = _DICE[0]
 
     key = "underclock"
     label = "Underclock"
@@ -29,7 +29,7 @@ class Underclock(Procedure):
     noun = "Underclock"
     dials = (
         Dial("count", "Count", range(1, START + 1)),
-        Dial("die", "Die", {sides: f"d{sides}" for sides in DICE}),
+        Dial("die", "Die", {sides: f"d{sides}" for sides in _DICE}),
     )
     call = "Noise"
     quiet = "the count falls"
@@ -37,11 +37,11 @@ class Underclock(Procedure):
     legend = "The count after each roll, by turn · ★ a sign or monsters"
 
     def breathe(self, *, in_peril: bool) -> Self:
-        larger = next((sides for sides in DICE if sides > self.die), self.die)
+        larger = next((sides for sides in _DICE if sides > self.die), self.die)
         return replace(self, die=larger) if in_peril else self
 
     def sleep(self) -> Self:
-        return replace(self, die=DICE[0])
+        return replace(self, die=_DICE[0])
 
     def _left(self, faces: Faces) -> int:
         """The count is read after each die."""

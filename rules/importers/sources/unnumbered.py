@@ -14,8 +14,8 @@ from rules.importers.source import Line
 from rules.importers.sources import wrapping
 
 # Unmarked lines that are longer than this on average are paragraphs.
-PROSE = 150
-TITLE_LINES = 3
+_PROSE = 150
+_TITLE_LINES = 3
 
 
 def blocks(section: Sequence[Item], must_be_marked: bool, reading: Reading) -> Iterator[Block]:
@@ -26,7 +26,7 @@ def blocks(section: Sequence[Item], must_be_marked: bool, reading: Reading) -> I
     above = [item.line for item in section[:start] if item.number not in header]
     rows = _wrapped(section, marked, all_ones) or [_record([item]) for item in section[start:]]
     dice = titles.choose(above).dice
-    is_prose = must_be_marked or sum(len(row.text) for row in rows) > PROSE * len(rows)
+    is_prose = must_be_marked or sum(len(row.text) for row in rows) > _PROSE * len(rows)
     if len(rows) < 2 or (is_prose and not marked and not dice):
         return
     are_numbers = not all_ones and all(item.span for item in section[start:][len(rows) > 2 :])
@@ -95,7 +95,7 @@ def _title_length(section: Sequence[Item], reading: Reading) -> int:
 
 def _guess_title_length(section: Sequence[Item]) -> int:
     """How many lines are above the rows, where nothing marks the rows."""
-    for index, item in reversed(list(enumerate(section[:TITLE_LINES]))):
+    for index, item in reversed(list(enumerate(section[:_TITLE_LINES]))):
         if item.is_heading or is_any_result(item.whole) or _names_its_dice(section, index):
             return index + 1
     first, *rest = section
@@ -103,7 +103,7 @@ def _guess_title_length(section: Sequence[Item]) -> int:
         return 1
     blanks = [index for index, item in enumerate(section) if index and item.after_blank]
     is_set_apart = blanks and max(blanks[0], len(blanks)) * 2 <= len(rest)
-    return blanks[0] if is_set_apart and blanks[0] <= TITLE_LINES else 0
+    return blanks[0] if is_set_apart and blanks[0] <= _TITLE_LINES else 0
 
 
 def _names_its_dice(section: Sequence[Item], index: int) -> bool:
