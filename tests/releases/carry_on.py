@@ -27,7 +27,7 @@ from rules.models.shipped import shipped_row  # noqa: E402
 from tests import cast  # noqa: E402
 from tests.campaigns.exports.files import exported, open_every_page  # noqa: E402
 from tests.campaigns.helpers import change, state  # noqa: E402
-from tests.releases.comparing import assert_nothing_is_lost  # noqa: E402
+from tests.releases.comparing import assert_nothing_is_lost, assert_the_party_is_armed  # noqa: E402
 
 
 def upgrade(file):
@@ -72,6 +72,7 @@ def main(folder, name):
     table = cast.Table(client, Campaign.objects.get(owner=gm, name="The Drowned Stair"))
     assert_nothing_is_lost(json.loads((folder / "campaign.json").read_bytes()), exported(table))
     undo_redo_and_change(table)
+    assert_the_party_is_armed(table)
     turn = table.expedition.turn
     table.turn()
     assert table.expedition.turn == turn + 1

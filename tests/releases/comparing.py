@@ -1,3 +1,4 @@
+from campaigns.models import Item
 from tests.campaigns.exports.files import as_far_as
 
 
@@ -10,3 +11,12 @@ def assert_nothing_is_lost(old, new, *, shipped_rows_too=False):
         if name == "entries":
             was = [{field: entry[field] for field in entry.keys() - {"at"}} for entry in was]
         assert as_far_as(was, new[name]) == was, name
+
+
+def assert_the_party_is_armed(table):
+    """The first release knew its weapons and armor only by name."""
+    carried = Item.objects.filter(character=table.character("Bram"))
+    arms = {item.name: (item.damage, item.armor) for item in carried}
+    assert arms["Warhammer"] == ("d8", 0)
+    assert arms["Plate armor"] == ("", 3)
+    assert arms["Crowbar"] == ("", 0)

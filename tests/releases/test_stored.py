@@ -11,7 +11,7 @@ import pytest
 from tests.campaigns.exports.files import exported, imported, open_every_page
 from tests.needs import require
 from tests.postgres import Cluster, programs
-from tests.releases.comparing import assert_nothing_is_lost
+from tests.releases.comparing import assert_nothing_is_lost, assert_the_party_is_armed
 from tests.server import surroundings
 
 HERE = Path(__file__).parent
@@ -51,6 +51,7 @@ def test_its_export_is_imported_and_played_on(release, cast):
     file = (release / "campaign.json").read_bytes()
     table = imported(cast.client, file)
     assert_nothing_is_lost(json.loads(file), exported(table), shipped_rows_too=True)
+    assert_the_party_is_armed(table)
     turn = table.expedition.turn
     table.turn()
     assert table.expedition.turn == turn + 1

@@ -1,10 +1,12 @@
-"""Events gain ids, and the data that version 1 left to be read out of their sentences."""
+"""Events gain ids, and the data that version 1 left in their sentences. Weapons gain dice."""
 
 import re
+from importlib import import_module
 from typing import Any
 
 from campaigns.transfer.values import Record
 
+_ARMS = import_module("campaigns.migrations.0012_arms_of_old_items").ARMS
 _REVEALS = {"note": "Revealed: ", "crew": "Friction event, "}
 
 
@@ -19,6 +21,9 @@ def upgrade(document: Record) -> None:
                 event["yours"] = "Your " + text.removeprefix(f"{whose}’s ")
     for roll in _rows(document, "pool_rolls"):
         roll["place"] = places.get(repr(roll.get("environment")), "")
+    for item in _rows(document, "items"):
+        if item.get("kind") == "equipment":
+            item |= _ARMS.get(str(item.get("name")).lower(), {}) | item
 
 
 def _data(kind: str, text: str, public: Any) -> Record:
