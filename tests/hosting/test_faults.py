@@ -42,7 +42,9 @@ def test_twenty_kills_in_mid_play_lose_no_acknowledged_turn_and_leave_none_half_
     transactional_db,
 ):
     dice, acknowledged = random.Random(9), []
-    with Server(database_of_tests()) as server, ThreadPoolExecutor(1) as thread:
+    # With the code loaded beforehand, each new worker is up in an instant.
+    environment = database_of_tests() | {"GUNICORN_CMD_ARGS": "--preload"}
+    with Server(environment) as server, ThreadPoolExecutor(1) as thread:
         gm = Browser(server.url).sign_in(server.setup_path()).campaign()
         books = Books(Campaign.objects.get(name=STAIR))
         for blow in range(20):
