@@ -146,7 +146,11 @@ def _hit_foe(
     if blow.downs:
         foe.status = Foe.Status.DEAD if blow.outcome == Outcome.DEAD else Foe.Status.DOWN
     outcome, seen = blow.outcome if blow.wounds else Outcome.GUARDED, fights.is_seen(game, band)
-    numbers = [*wounds.costs(blow, game.campaign.save_names[0]), *["exactly 0"] * blow.scars]
+    aside = [] if seen else [foe.name]
+    aside += wounds.costs(blow, game.campaign.save_names[0])
+    if blow.scars:
+        aside.append("exactly 0")
+    aside += wounds.reasons(blow)
     event = say(
         Kind.FIGHT,
         f"attack.{outcome}",
@@ -154,7 +158,7 @@ def _hit_foe(
         + (_VERBS[outcome] if blow.damage else "does {foe} no harm."),
         public=True,
         detail=how,
-        aside=" · ".join([*[foe.name] * (not seen), *numbers, *wounds.reasons(blow)]),
+        aside=" · ".join(aside),
         tone=Tone.CALM if blow.downs else Tone.PLAIN,
         key=rolls.scope,
         routine=not blow.downs,

@@ -118,7 +118,9 @@ def take_damage(game: Game, character_id: int, amount: int, save: str) -> None:
         ", ".join(lost) or "nothing is left to lose",
     )
     _tell(game, character, "character.hurt", wording, tone=Tone.HARM, amount=amount, cost=cost)
-    game.depend_on(character, "guard", *[save] * (amount > was_guard))
+    game.depend_on(character, "guard")
+    if amount > was_guard:
+        game.depend_on(character, save)
 
 
 def add_conditions(game: Game, character_id: int, conditions: str) -> None:

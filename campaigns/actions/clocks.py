@@ -78,7 +78,7 @@ def fill(
 ) -> None:
     game.depend_on(clock, "segments")
     was, clock.filled = clock.filled, max(0, min(clock.segments, clock.filled + segments))
-    wording = "{who} works on " * bool(by) + "{clock}: {was} → {now} of {segments}."
+    wording = ("{who} works on " if by else "") + "{clock}: {was} → {now} of {segments}."
     worker = {"who": by.ref, "cover": f"{by} works on something."} if by else {}
     progress = {"was": was, "now": clock.filled, "segments": clock.segments}
     _announce(

@@ -86,7 +86,7 @@ def set_value(game: Game, counter_id: int, value: int, character_id: int | None 
         told["who"] = game.get(Character, character_id).ref
     holder.value = value
     game.label(f"the change of {counter}")
-    wording = "{who:Whose} " * counter.each + "{counter}: {was} → {now}."
+    wording = ("{who:Whose} " if counter.each else "") + "{counter}: {was} → {now}."
     _announce(game, counter, "set", wording, **told)
 
 

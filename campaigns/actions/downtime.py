@@ -11,7 +11,7 @@ from rules.engine.crew import Phase
 from rules.engine.errors import Refusal
 from rules.engine.events import Tone
 from rules.engine.roller import Faces
-from rules.engine.words import dice_count
+from rules.engine.words import dice_count, pool_size
 from rules.models import Upkeep
 from rules.models.crew import EventCells
 
@@ -43,9 +43,9 @@ def _roll_for(
     taken.pool = dice
     taken.faces = _roll(game, taken.pool, faces)
     reading = action_roll.read(taken.pool, taken.faces)
-    pool = dice_count(taken.pool) if taken.pool > 0 else "no dice, the lower of two"
+    typed = " (typed)" if faces else ""
     read = "a critical" if reading.critical else f"a {reading.die}"
-    return (reading, f"{name}, {pool}{' (typed)' * bool(faces)} · {read}")
+    return reading, f"{name}, {pool_size(taken.pool)}{typed} · {read}"
 
 
 def reduce_friction(
@@ -59,7 +59,9 @@ def reduce_friction(
         "upkeep": upkeep.name,
         "tracks": crews.apply(game, crew, step),
     }
-    detail = f"{how} removes {reading.effect}{', and earns a boon' * reading.critical}"
+    detail = f"{how} removes {reading.effect}"
+    if reading.critical:
+        detail += ", and earns a boon"
     wording = "{who} sees to {upkeep}: {tracks}."
     crews.announce(game, "downtime.reduced", wording, detail=detail, tone=Tone.CALM, **told)
     if reading.critical:
@@ -91,7 +93,7 @@ def indulge(game: Game, character_id: int, bonus: int = 0, faces: Faces = ()) ->
         game,
         "vice.overindulged" if over else "vice.indulged",
         f"{{who}} {'overindulges' if over else 'indulges a vice'}: stress {{was}} → {{now}}.",
-        detail=f"{how} clears {reading.die}" + ", which is more than was marked" * over,
+        detail=f"{how} clears {reading.die}" + (", which is more than was marked" if over else ""),
         tone=Tone.HARM if over else Tone.CALM,
         who=character.ref,
         was=cleared.was,

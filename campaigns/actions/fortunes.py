@@ -78,7 +78,7 @@ def fortune(
 def _fortune(game: Game, roller: Roller, about: str, private: bool, **roll: Any) -> None:
     result, told = _roll(game, roller, RollKind.FORTUNE, private=private, **roll)
     game.label("the fortune roll")
-    wording = "Fortune is {fortune}" + ": {about}" * bool(about) + "."
+    wording = "Fortune is {fortune}: {about}." if about else "Fortune is {fortune}."
     crews.announce(game, "roll.fortune", wording, fortune=_FORTUNES[result], about=about, **told)
     tell_secrets(game, [Modifier(**each) for each in roll["counted"]])
 
@@ -113,7 +113,7 @@ def _engage(game: Game, roller: Roller, **roll: Any) -> None:
     result, told = _roll(game, roller, RollKind.ENGAGEMENT, **roll)
     crew.position = score.position_of(result.opening, modifiers)
     game.label("the engagement roll")
-    ahead = ", past the first obstacle" * (result is Outcome.CRITICAL)
+    ahead = ", past the first obstacle" if result is Outcome.CRITICAL else ""
     wording = f"The crew starts in a {{position}} position{ahead}."
     told["detail"] = f"engagement · {told['detail']}"
     crews.announce(game, "roll.engagement", wording, position=crew.position, **told)

@@ -77,12 +77,12 @@ def harm(game: Game, character_id: int, level: int, text: str = "") -> None:
     game.depend_on(member, *passed)
     setattr(member, box, text)
     game.label(f"the harm to {character}")
-    _tell_harm(game, character, box, text, f" · level {level} was full" * (landed > level))
+    _tell_harm(game, character, box, text, f" · level {level} was full" if landed > level else "")
 
 
 def _tell_harm(game: Game, character: Character, box: str, text: str, why: str = "") -> None:
     level = engine.HARM_BOXES[box]
-    wording = "{who} takes level {level} harm" + ": {harm}" * (text != UNNAMED) + "."
+    wording = "{who} takes level {level} harm" + ("." if text == UNNAMED else ": {harm}.")
     told: dict[str, Any] = {"who": character.ref, "level": level, "harm": text}
     detail = engine.HARM_LEVELS[level] + why
     crews.announce(game, "harm.taken", wording, detail=detail, tone=Tone.HARM, **told)

@@ -100,10 +100,13 @@ def _bequeath(game: Game, character: Character, heir: int | str) -> None:
     money.move(game, receiver.pk if receiver else None, coins)
     if held or coins:
         stashed = [before.items[pk].name for pk in no_room]
+        wording = "{who:Whose} gear goes to {heir}."
+        if stashed:
+            wording += " No room, so stashed: {stashed}."
         event = say(
             Kind.GEAR,
             "item.inherited",
-            "{who:Whose} gear goes to {heir}." + " No room, so stashed: {stashed}." * bool(stashed),
+            wording,
             public=True,
             who=character.ref,
             heir=receiver.ref if receiver else "the stash",

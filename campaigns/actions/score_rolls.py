@@ -14,7 +14,7 @@ from rules.engine.errors import Refusal
 from rules.engine.events import Tone
 from rules.engine.roller import Faces, Roller
 from rules.engine.score import STATED_EFFECTS, Effect, Modifier, Outcome, Position, RollKind
-from rules.engine.words import dice_count
+from rules.engine.words import pool_size
 
 SCOPE = "roll/"
 TONES = dict(zip(Outcome, (Tone.HARM, Tone.PLAIN, Tone.CALM, Tone.CALM), strict=True))
@@ -47,9 +47,9 @@ def record(game: Game, crew: Crew, kind: RollKind, hands: list[Hand], **more: An
 
 def small_print(hands: Sequence[Hand], modifiers: Sequence[Modifier], *, typed: bool) -> list[str]:
     """A secret's dice go among the other dice, which the GM need not explain."""
-    pool = hands[0]["pool"]
-    dice = dice_count(pool) if pool > 0 else "no dice, the lower of two"
-    parts = [dice] * (len(hands) == 1) + ["typed"] * typed
+    parts = [pool_size(hands[0]["pool"])] if len(hands) == 1 else []
+    if typed:
+        parts.append("typed")
     parts += [each.told for each in modifiers if each.told and not each.secret]
     if other := sum(each.dice for each in modifiers if each.secret or not each.told):
         parts.append(f"{other:+}d".replace("-", "−"))

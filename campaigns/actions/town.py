@@ -28,18 +28,7 @@ def sell_and_split(
     with_purse: bool = False,
 ) -> None:
     """`kept` goes to the purse before the shares. `with_purse` shares out what it holds too."""
-    campaign, sold = game.campaign, [game.get(Item, pk).as_value() for pk in item_ids]
-    named = [game.party.ref(item) for item in sold]
-    takings = shopping.part_with(game, sold)
-    if sold:
-        _tell(
-            game,
-            Kind.GEAR,
-            "item.sold",
-            "Sold for {takings}: {items}.",
-            items=named,
-            takings=takings,
-        )
+    campaign, takings = game.campaign, _sell(game, item_ids)
     if with_purse:
         takings, campaign.purse = takings + campaign.purse, 0
     if not takings:
@@ -50,20 +39,22 @@ def sell_and_split(
     money.move(game, None, split.to_purse)
     for pk in character_ids:
         money.move(game, pk, split.each)
-    wording = "{each} each for {who}. " * bool(split.each) + "The purse holds {purse}."
+    wording = ("{each} each for {who}. " if split.each else "") + "The purse holds {purse}."
     who = [game.get(Character, pk).ref for pk in character_ids]
     detail = f"{split.repaid} repaid" if split.repaid else ""
-    _tell(
-        game,
-        Kind.GEAR,
-        "split",
-        wording,
-        detail=detail,
-        who=who,
-        each=split.each,
-        purse=campaign.purse,
-    )
+    told = {"who": who, "each": split.each, "purse": campaign.purse}
+    _tell(game, Kind.GEAR, "split", wording, detail=detail, **told)
     game.label("the sale")
+
+
+def _sell(game: Game, item_ids: list[int]) -> int:
+    sold = [game.get(Item, pk).as_value() for pk in item_ids]
+    named = [game.party.ref(item) for item in sold]
+    takings = shopping.part_with(game, sold)
+    if sold:
+        wording = "Sold for {takings}: {items}."
+        _tell(game, Kind.GEAR, "item.sold", wording, items=named, takings=takings)
+    return takings
 
 
 def spend_days(
@@ -99,7 +90,7 @@ def _recover(game: Game, character: Character, days: int, *, is_week: bool) -> N
     rolled = (roller.total(str(night), dice.parse(character.guard_dice)) for night in nights)
     character.guard = max(was, *rolled)
     game.depend_on(character, "guard")
-    gains = [f"Guard {was} → {character.guard}"] * (character.guard > was)
+    gains = [f"Guard {was} → {character.guard}"] if character.guard > was else []
     if is_week:
         for field, name, current, maximum in character.saves(game.campaign.save_names):
             if current < maximum:
@@ -142,8 +133,10 @@ def _settle_up(game: Game, company: list[Character], days: int, *, chip_in: bool
     game.depend_on(campaign, "purse", "owed")
     for character, coins in zip(payers, paid.chipped_in, strict=True):
         character.coins -= coins
-    parts = [f"{paid.from_purse} from the purse"] * bool(paid.from_purse)
+    parts = [f"{paid.from_purse} from the purse"] if paid.from_purse else []
     parts += [f"{n} from {who}" for who, n in zip(payers, paid.chipped_in, strict=True) if n]
-    wording = "Wages and upkeep come to {total}." + " The party owes {owed}." * bool(paid.owed)
+    wording = "Wages and upkeep come to {total}."
+    if paid.owed:
+        wording += " The party owes {owed}."
     told = {"total": bill.total, "owed": paid.owed, "payers": [each.ref for each in payers]}
     _tell(game, Kind.GEAR, "town.paid", wording, detail=" · ".join(parts), **told)

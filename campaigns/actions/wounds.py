@@ -110,27 +110,21 @@ def _harm(
     goes_to: str,
 ) -> None:
     source, rolled_with = source or "Harm", dice.parse(damage)
+    is_rolled = rolled_with.low < rolled_with.high
     for character in (game.get(Character, pk) for pk in character_ids):
         if avoid and rolls.make_save(game, roller, character, avoid, against=source):
             continue
         own = roller.at(f"harm/{character.pk}")
-        is_rolled = rolled_with.low < rolled_with.high
-        amount = max(0, own.total("damage", rolled_with, "Damage" * is_rolled))
-        how = [f"{rolled_with}: {amount}"] * is_rolled
+        amount = max(0, own.total("damage", rolled_with, "Damage" if is_rolled else ""))
+        how = [f"{rolled_with}: {amount}"] if is_rolled else []
         if goes_to in SAVES:
-            _drain(
-                game,
-                character,
-                goes_to,
-                amount,
-                source,
-                detail="".join(how),
-                key=own.scope * is_rolled,
-            )
+            key = own.scope if is_rolled else ""
+            _drain(game, character, goes_to, amount, source, detail="".join(how), key=key)
             continue
         armor = armor_of(game, character) if goes_to == "armor" else 0
         blow = fight.strike(Target(character.guard, character.save1, armor), amount, save_die(own))
-        suffer(game, character, blow, source, how=how, key=own.scope * (is_rolled or blow.wounds))
+        key = own.scope if is_rolled or blow.wounds else ""
+        suffer(game, character, blow, source, how=how, key=key)
     game.label("the harm")
 
 

@@ -57,7 +57,8 @@ def back_up(target: Path | None = None, prefix: str = "grindstone") -> Path:
 
 def _dated(folder: Path, prefix: str) -> Path:
     stem = f"{prefix}-{timezone.now():%Y%m%d-%H%M%S}"
-    paths = (folder / f"{stem}{f'-{n}' * (n > 1)}.sqlite3" for n in count(1))
+    names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+    paths = (folder / f"{name}.sqlite3" for name in names)
     return next(path for path in paths if not path.exists())
 
 

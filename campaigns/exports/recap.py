@@ -51,7 +51,7 @@ def write(
     sittings = _sittings(list(_beats(campaign, entries, secrets)))
     for beats in sittings:
         day = beats[0].at.astimezone(zone).date()
-        session = f"Session {beats[0].session}, " * bool(beats[0].session)
+        session = f"Session {beats[0].session}, " if beats[0].session else ""
         parts += [f"## {session}{day:%A} {long_date(day)}", "\n".join(_bullets(beats))]
     return "\n\n".join(parts if sittings else [*parts, "Nothing happened."]) + "\n"
 
@@ -94,9 +94,8 @@ def _beats(campaign: Campaign, entries: QuerySet[Entry], secrets: bool) -> Itera
         quiet = _quiet_turns(happened, eventful=bool(lines))
         if lines or quiet:
             turn = entry.turn if entry.kind == Entry.Kind.PLAY else 0
-            yield Beat(
-                entry.at, turn, quiet, tuple(lines), numbered.number(entry_id) * bool(numbered.ends)
-            )
+            session = numbered.number(entry_id) if numbered.ends else 0
+            yield Beat(entry.at, turn, quiet, tuple(lines), session)
 
 
 def _quiet_turns(events: list[Event], *, eventful: bool) -> int:

@@ -46,7 +46,7 @@ class DeleteAccountForm(Form):
     def _campaign_field(self, campaign: Campaign) -> _HeirField:
         co_gms = self.others.filter(campaigns=campaign)
         facts = [
-            "Archived." * campaign.archived,
+            "Archived." if campaign.archived else "",
             f"Also run by {listed([str(each) for each in co_gms])}." if co_gms else "No co-GM.",
             f"Last changed on {campaign.changed_at:%-d %B %Y}.",
         ]

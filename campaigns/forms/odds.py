@@ -41,7 +41,9 @@ class RuleSetForm(Form):
         self.rules = odds.odds_rules(self.house)
         self.procedure = procedures.of(self.rules, base=base)
         self.base_friction = self.procedure.base
-        shown = ["draft", *self.procedure.odds_rules, *["base"] * self.procedure.has_base]
+        shown = ["draft", *self.procedure.odds_rules]
+        if self.procedure.has_base:
+            shown.append("base")
         for name in self.fields.keys() - {*shown, *self.errors}:
             self.fields[name].widget = forms.HiddenInput()
 

@@ -110,8 +110,9 @@ def _weapons(slots: Sheet) -> tuple[Weapon, ...]:
     held = [
         Weapon(item.id, fight.as_attack(item), item.wear) for item in slots.items if item.damage
     ]
-    is_armed = any(each.wear == Wear.SOUND for each in held)
-    return (*held, *[Weapon(0, fight.UNARMED, Wear.SOUND)] * (not is_armed))
+    if not any(each.wear == Wear.SOUND for each in held):
+        held.append(Weapon(0, fight.UNARMED, Wear.SOUND))
+    return tuple(held)
 
 
 def _badges(slots: Sheet, saves: tuple[Save, ...]) -> tuple[Badge, ...]:

@@ -169,7 +169,8 @@ def _count(counter: Counter, value: int) -> Count:
 def _unnamed(member: Member) -> tuple[tuple[str, str], ...]:
     boxes = [box for box, text in member.boxes.items() if text == UNNAMED]
     harm = [(box, f"level {stress.HARM_BOXES[box]} harm") for box in boxes]
-    return (*harm, *[("traumas", "trauma")] * (UNNAMED in member.trauma_names))
+    traumas = [("traumas", "trauma")] if UNNAMED in member.trauma_names else []
+    return (*harm, *traumas)
 
 
 def _member(card: Card, crew: Crew, rows: _Rows, counters: list[Counter], boxes: int) -> MemberView:

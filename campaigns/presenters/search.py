@@ -72,14 +72,14 @@ class Search:
         for field in fields:
             text = getattr(row, field)
             if (at := text.lower().find(self.words[0].lower())) >= 0:
-                start = max(0, at - _AROUND)
-                excerpt = (
-                    "…" * bool(start)
-                    + text[start : at + _AROUND]
-                    + "…" * (len(text) > at + _AROUND)
-                )
-                return Match(row.pk, row.name, excerpt, field == "gm_notes")
+                return Match(row.pk, row.name, _around(text, at), field == "gm_notes")
         return Match(row.pk, row.name, "", False)
+
+
+def _around(text: str, at: int) -> str:
+    start, end = max(0, at - _AROUND), at + _AROUND
+    before, after = "…" if start else "", "…" if end < len(text) else ""
+    return before + text[start:end] + after
 
 
 def _spellings(word: str) -> set[str]:

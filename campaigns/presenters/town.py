@@ -82,4 +82,5 @@ def _hurts(card: Card) -> list[str]:
         for save in card.saves
         if save.current < save.maximum
     ]
-    return [*["no Guard"] * (not card.guard), *low, *card.conditions]
+    guard = [] if card.guard else ["no Guard"]
+    return [*guard, *low, *card.conditions]

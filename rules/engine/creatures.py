@@ -26,8 +26,12 @@ class Attack:
 
     @property
     def traits(self) -> str:
-        more = ["blast"] * self.blast + ["ignores armor"] * self.ignores_armor
-        return ", ".join([show_damage(self.dice), *more])
+        traits = [show_damage(self.dice)]
+        if self.blast:
+            traits.append("blast")
+        if self.ignores_armor:
+            traits.append("ignores armor")
+        return ", ".join(traits)
 
 
 @dataclass(frozen=True, slots=True)

@@ -119,7 +119,9 @@ def _post(crew: Crew, *lines: Line) -> Step:
 
 
 def _clearing(crew: Crew) -> list[Line]:
-    return [Line("Left over from the last cycle, cleared", -crew.remainder)] * bool(crew.remainder)
+    if not crew.remainder:
+        return []
+    return [Line("Left over from the last cycle, cleared", -crew.remainder)]
 
 
 def start_score(crew: Crew, rules: CrewRules, *, downtime_begun: bool = False) -> Step:

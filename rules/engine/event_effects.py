@@ -69,7 +69,7 @@ class EventEffect:
     def offered_on(self, roll: RollKind, *, secret: bool) -> list[Modifier]:
         if roll not in _ROLLS.get(self.kind, ()):
             return []
-        dice = self.amount * (self.kind == EffectKind.DICE)
+        dice = self.amount if self.kind == EffectKind.DICE else 0
         told, steps = f"the Friction event, {self}", self.amount - dice
         return [Modifier("event", f"{self}?", told, dice, position=steps, secret=secret)]
 

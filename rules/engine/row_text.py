@@ -64,7 +64,7 @@ def _run(text: str, first: re.Match[str]) -> int:
         gap = BETWEEN.match(text, aside.end() if aside else stat.end())
         if not (gap and (following := STAT.match(text, gap.end()))):
             attacks = kind_of(stat) == "guard" and _THEN_AN_ATTACK.match(text, stat.end())
-            return length + 2 * bool(attacks)
+            return length + 2 if attacks else length
         stat, length = following, length + 1
     return length
 

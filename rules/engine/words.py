@@ -12,6 +12,11 @@ def dice_count(number: int) -> str:
     return count(number, "die", "dice")
 
 
+def pool_size(dice: int) -> str:
+    """What an action roll throws."""
+    return dice_count(dice) if dice > 0 else "no dice, the lower of two"
+
+
 def listed(names: Iterable[str]) -> str:
     """Names joined as in a sentence: Bram, Tam and Wren."""
     *most, last = list(names) or [""]

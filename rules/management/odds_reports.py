@@ -51,9 +51,10 @@ def as_json(rules: HouseRules, run: odds.LongRun, ahead: odds.Ahead | None = Non
 
 def as_text(rules: HouseRules, run: odds.LongRun) -> str:
     procedure = procedures.of(rules)
-    title = [procedure.label, *[f"base friction {run.base}"] * procedure.has_base]
+    base = [f"base friction {run.base}"] if procedure.has_base else []
+    title = ", ".join([procedure.label, *base, *procedure.variations])
     tables = [roll_table(rules), long_run_table(run), wait_table(rules, run.base)]
-    return "\n\n".join([", ".join([*title, *procedure.variations]), *tables])
+    return "\n\n".join([title, *tables])
 
 
 def roll_table(rules: HouseRules) -> str:
@@ -93,8 +94,11 @@ def ahead_table(procedure: Procedure, turns: int, spoor_waiting: bool, ahead: od
         [names.get(what, "Monsters met"), percent(chance), f"{ahead.expected[what]:.3f}"]
         for what, chance in ahead.chance.items()
     ]
-    start = f"{procedure.noun}: {procedure.reading}" + "; a spoor waiting" * spoor_waiting
-    held = [*[f"base friction {procedure.base}"] * procedure.has_base, "peril", "no breather"]
+    start = f"{procedure.noun}: {procedure.reading}"
+    if spoor_waiting:
+        start += "; a spoor waiting"
+    base = [f"base friction {procedure.base}"] if procedure.has_base else []
+    held = [*base, "peril", "no breather"]
     return "\n".join(
         [
             f"The next {count(turns, 'turn')} ({start})",

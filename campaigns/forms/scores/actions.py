@@ -84,12 +84,12 @@ class _ActionForm(RollForm):
 
 def _costs(counted: list[Modifier], scene: Scene) -> str:
     owed = {who: sum(m.stress for m in counted if m.payer == who.id) for who in scene.members}
-    return listed(
-        f"{who.name} {amount} stress"
-        + " and a trauma" * stress.mark(who.stress, amount, who.boxes).trauma
-        for who, amount in owed.items()
-        if amount
-    )
+    return listed(_cost(who, amount) for who, amount in owed.items() if amount)
+
+
+def _cost(who: MemberView, amount: int) -> str:
+    cost = f"{who.name} {amount} stress"
+    return f"{cost} and a trauma" if stress.mark(who.stress, amount, who.boxes).trauma else cost
 
 
 class SoloForm(_ActionForm):

@@ -84,7 +84,7 @@ class RollForm(Form):
     def modifiers(self) -> list[Modifier]:
         counted = [each for each in self.offers if self.value(each.key)]
         bonus = self.value("bonus") if "bonus" in self.fields else 0
-        return counted + [Modifier("other", "", "", bonus)] * bool(bonus)
+        return [*counted, Modifier("other", "", "", bonus)] if bonus else counted
 
     @property
     def pools(self) -> list[int]:

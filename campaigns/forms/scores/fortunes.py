@@ -89,7 +89,9 @@ class UseForm(RollForm):
             raise Refusal("Nothing is known to be Unreliable in this Score.")
         self.leave_out("bonus")
         tier = self.scene.tier
-        qualities = [(n, f"Quality {n}" + ", the crew’s Tier" * (n == tier)) for n in range(9)]
+        qualities = [
+            (n, f"Quality {n}, the crew’s Tier" if n == tier else f"Quality {n}") for n in range(9)
+        ]
         self.fields["dice"] = number("Quality", qualities, tier)
 
     @property

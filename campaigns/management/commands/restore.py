@@ -21,7 +21,8 @@ class Command(BaseCommand):
             restored = backups.restore(file)
         except Refusal as refusal:
             raise CommandError(refusal) from refusal
-        self.stdout.write(f"Restored {file}{', upgraded to this version' * restored.upgraded}")
+        upgraded = ", upgraded to this version" if restored.upgraded else ""
+        self.stdout.write(f"Restored {file}{upgraded}")
         if restored.kept:
             self.stdout.write(f"What it replaced is kept as {restored.kept}")
         if restored.other_key:

@@ -104,17 +104,28 @@ def with_odds(
         for base, choice in (_sheds(campaign) if procedure.base else ())
     ]
     rested = clear(procedure.breathe(in_peril=True), way.turns + 1)
-    notes = ["one turn more", *["spares everyone a condition"] * bool(procedure.due)]
-    notes += ["the light runs out"] * (not way.light_to_spare)
-    choices.append(Choice("Take a breather first", " · ".join(notes), rested))
+    choices.append(Choice("Take a breather first", _breather_note(way, procedure), rested))
     expected = [
         (name, mean) for slug, name in _EXPECTED.items() if (mean := ahead.expected.get(slug))
     ]
-    held = [f"base friction {procedure.base}"] * procedure.has_base
-    held += ["no spoor to begin with"] * (procedure.spoor_moves_odds and not spoor_waiting)
-    held += ["peril throughout", "no fights, stops or lost supplies"]
-    figures = Figures(ahead.clear, tuple(expected), tuple(choices), "; ".join(held))
-    return replace(way, figures=figures)
+    assumed = _assumptions(procedure, spoor_waiting=spoor_waiting)
+    return replace(way, figures=Figures(ahead.clear, tuple(expected), tuple(choices), assumed))
+
+
+def _breather_note(way: WayHome, procedure: Procedure) -> str:
+    notes = ["one turn more"]
+    if procedure.due:
+        notes.append("spares everyone a condition")
+    if not way.light_to_spare:
+        notes.append("the light runs out")
+    return " · ".join(notes)
+
+
+def _assumptions(procedure: Procedure, *, spoor_waiting: bool) -> str:
+    held = [f"base friction {procedure.base}"] if procedure.has_base else []
+    if procedure.spoor_moves_odds and not spoor_waiting:
+        held.append("no spoor to begin with")
+    return "; ".join([*held, "peril throughout", "no fights, stops or lost supplies"])
 
 
 def _pace(expedition: Expedition) -> str:

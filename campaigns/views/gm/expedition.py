@@ -26,23 +26,7 @@ def show(request: CampaignRequest) -> HttpResponse:
         return go(request, url(request, "home"))
     table, expedition = player.tabletop(campaign), campaign.expedition
     if not (expedition and table.expedition):
-        past = Expedition.objects.filter(campaign=campaign, archived=False).order_by("-id")[:10]
-        context = {
-            "past": past,
-            "rolled": snapshot(campaign).rolled,
-            "haul": haul(campaign),
-            "latest": _latest(campaign),
-        }
-        private = player.timer_views(campaign, Step.TURN, private=True)
-        return page(
-            request,
-            "gm/no_expedition.html",
-            "expedition",
-            table=table,
-            private_timers=private,
-            **context,
-        )
-
+        return _between_expeditions(request, table)
     now, rows = table.expedition, snapshot(campaign)
     step = request.GET.get("step")
     return page(
@@ -66,6 +50,21 @@ def show(request: CampaignRequest) -> HttpResponse:
         ][:4],
         **checks.context(request),
         **_encounter(request),
+    )
+
+
+def _between_expeditions(request: CampaignRequest, table: player.Tabletop) -> HttpResponse:
+    campaign = request.campaign
+    return page(
+        request,
+        "gm/no_expedition.html",
+        "expedition",
+        table=table,
+        past=Expedition.objects.filter(campaign=campaign, archived=False).order_by("-id")[:10],
+        rolled=snapshot(campaign).rolled,
+        haul=haul(campaign),
+        latest=_latest(campaign),
+        private_timers=player.timer_views(campaign, Step.TURN, private=True),
     )
 
 

@@ -43,7 +43,9 @@ def page(request: CampaignRequest, template: str, tab: str, **context: Any) -> H
 
 
 def _tabs(campaign: Campaign) -> list[str]:
-    parts = ["expedition"] * campaign.has_expedition + ["crew"] * campaign.has_crew
+    parts = ["expedition"] if campaign.has_expedition else []
+    if campaign.has_crew:
+        parts.append("crew")
     return [*parts, "party", "tables", "odds", "journal", "settings"]
 
 

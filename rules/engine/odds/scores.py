@@ -87,7 +87,7 @@ def _cycle(crew: Crew, routine: Routine) -> Mapping[Crew, Fraction]:
     """Through the steps that play takes."""
     rules = replace(routine.rules, minor=routine.friction)
     crew, _ = engine.start_score(crew, rules)
-    crew, _ = engine.burn(crew, [""] * crew.friction * routine.burns)
+    crew, _ = engine.burn(crew, [""] * crew.friction if routine.burns else [])
     crew, _ = engine.end_score(crew, "", Fallout(Magnitude.MINOR), rules)
     pools = [pool - (routine.penalty and crew.entropy > 0) for pool in routine.pools]
     after: dict[Crew, Fraction] = {}

@@ -44,7 +44,8 @@ def title_lines(above: Sequence[Line]) -> list[Line]:
 
 def _is_ours(block: Block) -> bool:
     """An export of ours is plain, whatever its rows may look like."""
-    header, *rows = block.records[not block.records[0].is_wide :] or block.records
+    is_titled = len(block.records) > 1 and not block.records[0].is_wide
+    header, *rows = block.records[1:] if is_titled else block.records
     labels = tuple(header.cells[1:])
     is_ours = titles.declared(header.cell(0)) and labels and labels == LABELS[: len(labels)]
     return bool(is_ours) and all(row.roll(0) and not row.cell(len(labels) + 1) for row in rows)
@@ -106,9 +107,9 @@ def _titles(block: Block, grid: Grid) -> list[Line]:
     own = [row.line for row in grid.above]
     if block.among_prose and grid.is_single_column and grid.own_name:
         return []
-    if block.among_prose and own and not titles.split(own[0].text).name:
-        return [*block.above, *own]
-    return own if block.among_prose and own else [*block.above, *own]
+    if block.among_prose and own and titles.split(own[0].text).name:
+        return own
+    return [*block.above, *own]
 
 
 def _ids(ids: Sequence[str], sketch: Sketch) -> list[str]:

@@ -117,7 +117,7 @@ def _cell_on_each_line(lines: Sequence[Line]) -> Block | None:
         ends = texts[start + width - 1 :: width]
         are_counts = width == 3 and all(spans.parse(end) or titles.is_dice(end) for end in ends)
         if (is_headed and not any(map(wrapping.is_unfinished, texts))) or are_counts:
-            first = start - width * is_headed
+            first = start - width if is_headed else start
             records = [
                 Record(
                     range(lines[n].number, lines[n + width - 1].number + 1), texts[n : n + width]

@@ -38,7 +38,7 @@ def spread(items: Sequence[Item], reading: Reading) -> tuple[list[Item], list[st
     if way == "run":
         return list(_in_turn(items, run)), _doubts(items, _ambiguous(found, run))
     is_doubted = looks_folded and not reading.answer("crowded")
-    return list(items), ["Each line was read as one row, but may hold two."] * is_doubted
+    return list(items), ["Each line was read as one row, but may hold two."] if is_doubted else []
 
 
 def _folded(items: Sequence[Item], found: Sequence[list[Marker]]) -> _Cuts:

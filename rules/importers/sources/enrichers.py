@@ -96,8 +96,8 @@ class Enriched:
         if kind.lower() in ("uuid", "compendium", "embed"):
             return self.document(match["target"], label)
         if kind.lower() in _DOCUMENTS:
-            is_named = not _ID.fullmatch(match["target"])
-            return self.document(f"{kind}.{match['target']}", label or match["target"] * is_named)
+            name = "" if _ID.fullmatch(match["target"]) else match["target"]
+            return self.document(f"{kind}.{match['target']}", label or name)
         return _with_label(_words(match["target"]), label)
 
     def _rolled(self, formula: str, label: str, command: str) -> str:

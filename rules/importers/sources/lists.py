@@ -61,7 +61,7 @@ def _blocks(
     if block := aligned.block(raw) or run_in.block([item.line for item in section]):
         yield block
         return
-    body = section[section[0].is_heading :]
+    body = section[1:] if section[0].is_heading else section
     if body and all(map(unnumbered.in_a_line, body)):
         yield from filter(None, map(unnumbered.in_a_line, body))
         return
@@ -87,7 +87,7 @@ def _is_wanted(block: Block, reading: Reading) -> bool:
     sentences = sum(bool(_SENTENCE_END.search(text)) or len(text.split()) > 6 for text in texts)
     is_titled = any(len(line.text.split()) < 7 for line in block.above[-1:])
     has_ranges = any((span := row.roll(0)) and span.low < span.high for row in block.records)
-    is_table = has_ranges or (is_titled and sentences * 2 < len(texts) > 1)
+    is_table = has_ranges or (is_titled and len(texts) > 1 and sentences * 2 < len(texts))
     label = f"The list at “{excerpt(texts[0], 30)}”"
     return reading.either(
         f"wanted{reading.of(texts[:3]).key}", label, "Is a table", "Leave it out", is_table

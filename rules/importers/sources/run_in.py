@@ -40,7 +40,7 @@ def with_results_apart(plain: Block, reading: Reading) -> Block:
     options = ("A row holds", f"{len(labels)} columns", "One result")
     if not reading.either("results", *options, is_likely):
         is_doubted = len(labels) > 2 and not reading.answer("results")
-        doubts = ["Each row was read as one result, but may be 3 columns."] * is_doubted
+        doubts = ["Each row was read as one result, but may be 3 columns."] if is_doubted else []
         return replace(plain, warnings=[*plain.warnings, *doubts])
     records = [
         Record(row.lines, [row.cell(0), *cells])

@@ -29,9 +29,11 @@ def blocks(section: Sequence[Item], must_be_marked: bool, reading: Reading) -> I
     is_prose = must_be_marked or sum(len(row.text) for row in rows) > _PROSE * len(rows)
     if len(rows) < 2 or (is_prose and not marked and not dice):
         return
-    are_numbers = not all_ones and all(item.span for item in section[start:][len(rows) > 2 :])
-    is_doubted = are_numbers and not reading.answer("numbers")
-    warnings = ["The numbers do not run in order, so they were read as text."] * is_doubted
+    # The first of several lines may be a title.
+    listed = section[start:][1:] if len(rows) > 2 else section[start:]
+    warnings = []
+    if not all_ones and all(item.span for item in listed) and not reading.answer("numbers"):
+        warnings.append("The numbers do not run in order, so they were read as text.")
     starts = stacked.chosen_starts([row.text for row in rows], [], reading)
     for first, end in pairwise([0, *starts, len(rows)]):
         part = rows[first:end]

@@ -60,7 +60,7 @@ class Command(BaseCommand):
         dials = {name: _dial(name, given[name]) for name in DIALS if name in given}
         procedure, spoor = procedures.of(rules, dials, run.base), "spoor" in given
         if (turns := given.get("turns")) is None:
-            if stray := [*dials, *["spoor"] * spoor]:
+            if stray := [name for name in (*DIALS, "spoor") if name in given]:
                 raise CommandError(f"{flag(stray[0])} needs --turns.")
             return reports.as_json(rules, run) if options["json"] else reports.as_text(rules, run)
         if turns not in TURNS_AHEAD:
@@ -73,7 +73,8 @@ class Command(BaseCommand):
 
 
 def _options(kind: type[Procedure]) -> set[str]:
-    return {*kind.odds_rules, *(dial.name for dial in kind.dials), *["base"] * kind.has_base}
+    options = {*kind.odds_rules, *(dial.name for dial in kind.dials)}
+    return options | {"base"} if kind.has_base else options
 
 
 def _refuse_others(kind: type[Procedure], given: set[str]) -> None:
