@@ -48,7 +48,7 @@ MODULES: dict[str, list[str]] = {
     "campaigns.views.gm.takeaway.downloads": ["campaigns.views.gm.exports"],
     "campaigns.views.gm.takeaway.urls": ["campaigns.views.gm.exports"],
     "campaigns.views.importing": ["campaigns.views.campaign_import"],
-    "rules.forms.importing": ["rules.forms.previews"],
+    "rules.forms.importing": ["rules.forms.previews", "rules.forms.sources"],
     "rules.importers.columns": ["rules.importers.finding.columns"],
     "rules.importers.delimited": ["rules.importers.sources.delimited"],
     "rules.importers.foundry": ["rules.importers.sources.foundry"],

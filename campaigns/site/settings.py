@@ -75,6 +75,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "campaigns.templatetags.drawing",
+                "campaigns.templatetags.lookups",
                 "campaigns.templatetags.pages",
             ],
         },

@@ -10,15 +10,11 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaigns.models import Campaign, Event
+from campaigns.models import Event
 from campaigns.presenters import tracks
 from campaigns.presenters.cards import Card
-from campaigns.presenters.fights import Aim, BandView, FoeView
+from campaigns.presenters.fights import BandView
 from campaigns.presenters.player import Line
-from campaigns.presenters.player.expedition import TimerView
-from campaigns.presenters.player.supplies import Light, Supplies
-from campaigns.presenters.scores import MemberView, gm_scene
-from campaigns.presenters.sessions import Sessions
 from rules.engine import words
 from rules.engine.sheet import Slot
 
@@ -144,61 +140,11 @@ def sentences(first: Line | Event, match: Sequence[Line | Event], you: Card | No
 
 
 @register.filter
-def chances_of(aim: Aim | None, band: BandView) -> tuple[tuple[FoeView, Fraction | None], ...]:
-    return tuple((foe, aim.foes.get(foe.id) if aim else None) for foe in band.foes)
-
-
-@register.filter
-def chance_of(aim: Aim | None, card: Card) -> Fraction | None:
-    return aim.characters.get(card.id) if aim else None
-
-
-@register.filter
-def has(ids: Collection[int], card: Card) -> bool:
-    return card.id in ids
-
-
-@register.filter
 def number_in(name: str, band: BandView) -> str:
     """In a horde, "Rat 12" is just "12"."""
     return name.removeprefix(f"{band.name} ")
 
 
 @register.filter
-def container_in(slot: Slot, card: Card) -> str:
-    return next(item.name for item in card.sheet.items if item.id == slot.holder.container_id)
-
-
-@register.filter
 def names(named: Iterable[Any]) -> str:
     return words.listed(each.name for each in named)
-
-
-@register.filter
-def played_by(cards: Iterable[Card], you: Card | None) -> list[Card]:
-    """A player's own character, and those that they run beside it."""
-    return [card for card in cards if you and you.id in (card.id, card.run_by)]
-
-
-@register.filter
-def held_by_any(things: Iterable[Any], cards: Iterable[Card]) -> list[Any]:
-    return [each for each in things if each.holder_id in {card.id for card in cards}]
-
-
-@register.filter
-def light_of(timer: TimerView, supplies: Supplies | None) -> Light | None:
-    return (
-        next((each for each in supplies.lights if each.id == timer.id), None) if supplies else None
-    )
-
-
-@register.filter
-def in_crew_of(card: Card, campaign: Campaign) -> MemberView | None:
-    """For a GM's page: it has private counters too."""
-    scene = gm_scene(campaign)
-    return scene.member(card.id) if scene else None
-
-
-@register.filter
-def session_of(entry_id: int, sessions: Sessions) -> int:
-    return sessions.number(entry_id)

@@ -10,7 +10,8 @@ from django.urls import URLPattern, path
 from rules import linking, storage
 from rules.engine.words import count
 from rules.forms import rows
-from rules.forms.previews import DraftsForm, table_source
+from rules.forms.previews import DraftsForm
+from rules.forms.sources import table_source
 from rules.importers import check
 from rules.models import Environment, GrindOrder, Owned, Row, Table
 

@@ -10,7 +10,7 @@ from django import forms
 from rules.engine import creatures, stat_line, tables
 from rules.engine.links import key
 from rules.engine.words import excerpt
-from rules.forms.previews import SourceForm
+from rules.forms.sources import SourceForm
 from rules.importers.source import one_line
 from rules.importers.stat_lines import Chapter, read_some
 from rules.models import Creature

@@ -7,7 +7,7 @@ from campaigns.actions import sheet_import
 from campaigns.forms.sheet_import import CharacterPreviewForm
 from campaigns.views.gm.layout import page
 from campaigns.views.respond import go, posted, submit, url
-from rules.forms.previews import SourceForm
+from rules.forms.sources import SourceForm
 from rules.importers.kettlewright import read_character
 
 

@@ -12,7 +12,7 @@ from campaigns.views.gm.library.base import page, readable, store
 from campaigns.views.respond import arguments, go, posted, url, write
 from rules import storage
 from rules.engine.errors import Refusal
-from rules.forms.previews import table_source
+from rules.forms.sources import table_source
 from rules.models import Table
 
 
