@@ -21,24 +21,20 @@ def unfolded(block: Block, reading: Reading) -> Iterator[Block]:
     if not 2 <= width <= MAX_COLUMNS or block.dice:
         yield block
         return
-    guess = _cuts(block.records, width)
+    cuts = _cuts(block.records, width)
     options = {"no": "No"} | {
         _key(range(size, width, size)): f"Every {size} columns" for size in range(2, width // 2 + 2)
     }
-    options.setdefault(_key(guess), "At each column of rolls")
-    is_list = not guess and _is_one_list(block)
-    chosen = reading.decide(
-        "fold",
-        "Folded side by side",
-        options | {"list": "It is all one list"},
-        "list" if is_list else _key(guess),
-    )
-    if chosen == "list":
+    options.setdefault(_key(cuts), "At each column of rolls")
+    options["list"] = "It is all one list"
+    guess = "list" if not cuts and _is_one_list(block) else _key(cuts)
+    chosen = reading.decide("fold", "Folded side by side", options, guess)
+    if chosen == "no":
+        yield block
+    elif chosen == "list":
         yield _as_list(block)
     else:
-        yield (
-            _cut(block, [int(each) for each in chosen.split()], width) if chosen != "no" else block
-        )
+        yield _cut(block, [int(each) for each in chosen.split()], width)
 
 
 def _key(cuts: Sequence[int]) -> str:

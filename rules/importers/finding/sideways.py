@@ -24,7 +24,8 @@ def bands(block: Block, reading: Reading) -> Iterator[Block]:
     guess, doubts = ("down", []) if top is None else _guess(block.records, top)
     ways = {way: label for way, label in _WAYS.items() if way != "both" or top is not None}
     way = reading.decide("way", "The rolls run", ways, guess)
-    block = replace(block, warnings=(*block.warnings, *([] if reading.answer("way") else doubts)))
+    if not reading.answer("way"):
+        block = replace(block, warnings=(*block.warnings, *doubts))
     if way == "down":
         yield block
     elif way == "both" and top is not None:
@@ -66,9 +67,9 @@ def _guess(records: Sequence[Record], top: int) -> tuple[str, list[str]]:
     results = [row for row in others if not is_rolls(row)]
     if not results and role(head.cell(0)) is Role.ROLL and not others[0].roll(0):
         return "across", []
-    side = [span for row in results if (span := row.roll(0))]
     if not results:
         return "down", []
+    side = [span for row in results if (span := row.roll(0))]
     if head.roll(0):
         is_row = spans.runs_on([*side, *filter(None, [head.roll(0)])]) and len(side) == len(results)
         return "down" if is_row else "across", []

@@ -21,6 +21,9 @@ _NAMED = re.compile(
 )
 _RANGE = rf"\d\d?(?:{spans.DASH}\d\d?)?"
 _PAIR = re.compile(rf"\(?({_RANGE})(?: ?[;,/:.&] ?| )({_RANGE})\)?|(\d) ?{spans.DASH} ?(\d)")
+_AFTER_PAIR = re.compile(r"[.:)]? (?:[-–—] )?([^\d,;|].*)")
+_SIDES = re.compile(r"(?i)[dw](\d\d?)\b")
+_MOST_SIDES = 20
 
 # The two rolls, the line that they are on, and the cells that go with them.
 _Pair = tuple[Span, Span, Record]
@@ -77,12 +80,9 @@ def joined(block: Block, reading: Reading) -> Iterator[Block]:
 
 def record(line: Line) -> Record:
     """A line of text, in two cells if it opens with a pair."""
-    match = _PAIR.match(line.text)
-    rest = (
-        re.fullmatch(r"[.:)]? (?:[-–—] )?([^\d,;|].*)", line.text[match.end() :]) if match else None
-    )
-    cells = [match[0], rest[1]] if match and rest else [line.text]
-    return Record.of(line, cells)
+    if (pair := _PAIR.match(line.text)) and (rest := _AFTER_PAIR.fullmatch(line.text, pair.end())):
+        return Record.of(line, [pair[0], rest[1]])
+    return Record.of(line, [line.text])
 
 
 def are_pairs(cells: Sequence[str], *, is_named: bool = False) -> bool:
@@ -119,12 +119,8 @@ def _in_columns(body: Sequence[Record]) -> tuple[list[_Pair], list[Record], int]
     pairs, strays, first = [], [], None
     for row in body:
         first = row.roll(0) if row.cell(0) else first
-        if (
-            first
-            and (second := row.roll(1))
-            and row.cells[2:]
-            and max(first.high, second.high) < 21
-        ):
+        second = row.roll(1)
+        if first and second and row.cells[2:] and max(first.high, second.high) <= _MOST_SIDES:
             pairs.append((first, second, Record(row.lines, row.cells[2:])))
         else:
             strays.append(Record(row.lines, ["", row.text]))
@@ -167,9 +163,7 @@ def _dice(head: list[Record], block: Block, pairs: Sequence[_Pair]) -> tuple[int
     if _is_tens(firsts):
         return 1, "d66" if (one, other) == (60, 6) else ""
     written = " ".join(row.text for row in block.records[: len(head)])
-    named = [
-        int(each) for each in re.findall(r"(?i)[dw](\d\d?)\b", written.replace("d66", "d6 d6"))
-    ]
+    named = [int(each) for each in _SIDES.findall(written.replace("d66", "d6 d6"))]
     if len(named) > 1:
         one, other = max(one, named[-2]), max(other, named[-1])
     if min(span.low for span in seconds) == 0:

@@ -26,19 +26,25 @@ def spread(items: Sequence[Item], reading: Reading) -> tuple[list[Item], list[st
     if not any(marker.start for line in found for marker in line):
         return list(items), []
     folded, run = _folded(items, found), _run(items, found)
-    ways = {"one": "One row", "folded": "Columns side by side", "run": "Rows run together"}
-    options = {way: ways[way] for way, cuts in zip(ways, (1, folded, run), strict=True) if cuts}
+    options = {"one": "One row"}
+    if folded:
+        options["folded"] = "Columns side by side"
+    if run:
+        options["run"] = "Rows run together"
     looks_folded = _is_folded(folded)
-    is_folded = looks_folded and _is_borne_out(items, folded)
-    guess = "folded" if is_folded else "run" if _is_run(run, items) else "one"
+    if looks_folded and _is_borne_out(items, folded):
+        guess = "folded"
+    else:
+        guess = "run" if _is_run(run, items) else "one"
     way = reading.decide("crowded", "A line holds", options, guess)
     if way == "folded":
         loose = [n for n in range(min(folded), max(folded)) if n not in folded]
         return _by_column(items, folded), _doubts(items, [*loose, *_ambiguous(found, folded)])
     if way == "run":
         return list(_in_turn(items, run)), _doubts(items, _ambiguous(found, run))
-    is_doubted = looks_folded and not reading.answer("crowded")
-    return list(items), ["Each line was read as one row, but may hold two."] if is_doubted else []
+    if looks_folded and not reading.answer("crowded"):
+        return list(items), ["Each line was read as one row, but may hold two."]
+    return list(items), []
 
 
 def _folded(items: Sequence[Item], found: Sequence[list[Marker]]) -> _Cuts:
@@ -103,7 +109,7 @@ def _look_alike(cuts: _Cuts) -> bool:
     """ "1 Gain 4 coins" is no two rows, since one has a capital and the other has not."""
     every = [marker for line in cuts.values() for marker in line]
     inner = [marker for marker in every if marker.start]
-    is_mixed = every[0].case >= 0 > sum(marker.case for marker in inner)
+    is_mixed = every[0].case >= 0 and sum(marker.case for marker in inner) < 0
     return bool(every[0].style) or not is_mixed
 
 
@@ -125,7 +131,8 @@ def _run(items: Sequence[Item], found: Sequence[list[Marker]]) -> _Cuts:
 
 def _is_open(line: Sequence[Marker], last: Marker) -> bool:
     """A line on which the rolls start over is another table's."""
-    return not (line[0].style == last.style != "" and line[0].span.low <= last.span.low)
+    is_alike = last.style and line[0].style == last.style
+    return not (is_alike and line[0].span.low <= last.span.low)
 
 
 def _is_first(item: Item, marker: Marker, highest: int) -> bool:
@@ -177,7 +184,7 @@ def _by_column(items: Sequence[Item], cuts: _Cuts) -> list[Item]:
     first, last = min(cuts), max(cuts)
     pieces: dict[int, Sequence[Item | None]] = {n: _pieces(items[n], cuts[n]) for n in cuts}
     heads = _heads(items[first - 1], len(cuts[first])) if first else []
-    spread = list(items[: first - bool(heads)])
+    spread = list(items[: first - 1 if heads else first])
     if heads and (named := titles.split(heads[0].whole).dice):
         # Below the end of a shorter table on the left, a line opens with the next one's row.
         top, is_apart = dice.parse(named).high, cuts[first][1].span.low == cuts[first][0].span.low

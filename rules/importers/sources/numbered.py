@@ -32,13 +32,16 @@ def blocks(items: Sequence[Item], places: Sequence[int], reading: Reading) -> It
 
 def _title_start(items: Sequence[Item], last_row: int, next_row: int) -> int:
     """The lines between two tables are the end of the one, and then the title of the other."""
-    n = last_row + 1 + (not items[last_row].text and last_row + 1 < next_row)
+    n = last_row + 1
+    # A roll that stands alone has its result on the next line.
+    if not items[last_row].text and n < next_row:
+        n += 1
     while n < next_row - 1 and not items[n].after_blank and not titles.split(items[n].whole).dice:
         if not wrapping.runs_on(items[n].whole) and not wrapping.is_unfinished(items[n - 1].whole):
             break
         n += 1
     is_rest = n < next_row and items[n].whole[0].islower() and not titles.split(items[n].whole).dice
-    return n + (is_rest and not items[n].after_blank)
+    return n + 1 if is_rest and not items[n].after_blank else n
 
 
 @dataclass

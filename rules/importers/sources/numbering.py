@@ -16,6 +16,8 @@ from rules.importers.spans import Span
 
 # How many false numbers can come between two rolls.
 _REACH = 10
+# What a number loses for following an unfinished sentence, and for being past the named dice.
+_MID_SENTENCE, _BEYOND_THE_DICE = 0.25, 2.75
 
 
 def rolls(items: Sequence[Item]) -> list[int]:
@@ -24,6 +26,7 @@ def rolls(items: Sequence[Item]) -> list[int]:
     gains = dict(_gains(items))
     if _whole_runs([span for _, span in marked]) and min(gains.values()) >= 1:
         return list(gains)
+    # For each number: the score of the best run that ends on it, and the number before it there.
     best: list[tuple[float, int]] = []
     for at, (n, span) in enumerate(marked):
         ways = [(1.0 if span.low <= 1 else 0.0, -1)]
@@ -32,7 +35,8 @@ def rolls(items: Sequence[Item]) -> list[int]:
             ways.append((best[before][0] + _step(last, span, n > above + 1), before))
         score, before = max(ways)
         is_mid_sentence = n > 0 and wrapping.is_unfinished(items[n - 1].whole)
-        best.append((score + gains[n] - 0.25 * is_mid_sentence, before))
+        loss = _MID_SENTENCE if is_mid_sentence else 0
+        best.append((score + gains[n] - loss, before))
     at, run = max(range(len(best)), key=lambda at: best[at][0], default=-1), []
     while at >= 0:
         run.append(marked[at][0])
@@ -80,20 +84,19 @@ def _step(before: Span, after: Span, is_apart: bool) -> float:
 def _gains(items: Sequence[Item]) -> Iterator[tuple[int, float]]:
     marked = [item for item in items if item.span]
     [(style, _)] = Counter(item.style for item in marked).most_common(1) or [("", 0)]
-    stand_alone = sum(not item.text for item in marked) * 2 >= len(marked) > 2
+    stand_alone = len(marked) > 2 and sum(not item.text for item in marked) * 2 >= len(marked)
     capitals = sum(item.text[:1].isupper() for item in marked)
     in_capitals = capitals * 2 >= sum(item.text[:1].isalpha() for item in marked) and capitals > 0
     top = None
-    for n, (item, below) in enumerate(pairwise([*items, None])):
-        assert item
-        if not item.span:
-            is_first = below and below.span and below.span.low <= 11
-            named = titles.split(item.whole).dice if is_first else ""
-            if below and below.span and below.span.low <= (dice.parse(named).low if named else 1):
+    for n, item in enumerate(items):
+        if item.span:
+            loss = _BEYOND_THE_DICE if top is not None and item.span.low > top else 0
+            yield n, _likeness(item, style, stand_alone, in_capitals) - loss
+        elif n + 1 < len(items) and (below := items[n + 1].span) and below.low <= 11:
+            # A title right above a first roll says how high the rolls go.
+            named = titles.split(item.whole).dice
+            if below.low <= (dice.parse(named).low if named else 1):
                 top = dice.parse(named).high if named else None
-            continue
-        is_beyond = top is not None and item.span.low > top
-        yield n, _likeness(item, style, stand_alone, in_capitals) - 2.75 * is_beyond
 
 
 def _likeness(item: Item, style: str, stand_alone: bool, in_capitals: bool) -> float:
