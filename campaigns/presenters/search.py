@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.models import Campaign, Character, Entry, Event, Item
+from rules.engine.events import Kind
 
 MOST_FOUND = 30
 _AROUND = 60
@@ -53,9 +54,8 @@ class Search:
             found |= Q(public=False, revealed=False) & self._in("cover")
         # Few events match, so asking of each whose it is costs less than joining the whole journal.
         ours = Entry.objects.filter(pk=OuterRef("entry"), campaign=self.campaign, standing=True)
-        return (
-            Event.objects.filter(found, Exists(ours)).exclude(kind="undo").prefetch_related("entry")
-        )
+        told = Event.objects.exclude(kind__in=(Kind.QUIET, Kind.UNDO))
+        return told.filter(found, Exists(ours)).prefetch_related("entry")
 
     def items(self) -> list[Match]:
         fields = ("name", "notes", "gm_notes") if self.by_gm else ("name", "notes")
