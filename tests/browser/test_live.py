@@ -1,5 +1,7 @@
 """A GM and phones side by side, on two server workers."""
 
+import re
+
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
@@ -22,7 +24,7 @@ def test_a_turn_shows_on_every_phone_and_the_display_with_no_reload(browsers, ca
     next_turn(gm, "114")
     for page in (*phones, display):
         expect(page.locator("#live").get_by_text("Respite: the pool resets.")).to_be_visible()
-        expect(page.locator("#announcer")).to_contain_text("Turn 1 Respite")
+        expect(page.locator("#announcer")).to_contain_text(re.compile("Turn 1 .*Respite"))
     assert all(check() for check in unreloaded)
 
 

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from campaigns.actions import items
@@ -75,6 +76,7 @@ def test_packs_are_adjusted_by_taps_alone(browsers, cast):
     assert cast.stair.item("Mule", "Bronze idol")
 
 
+@pytest.mark.once
 def test_the_towns_pages_pass_every_check(browsers, cast):
     table = cast.stair
     hire(table)

@@ -29,6 +29,8 @@ SECRETS = (
     "XLUCK",
 )
 
+pytestmark = pytest.mark.once
+
 
 @pytest.fixture
 def table(cast):

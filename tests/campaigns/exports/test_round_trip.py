@@ -56,7 +56,7 @@ def test_the_version_1_file_imports_and_exports_the_same(cast):
     open_every_page(table)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.once) for n in (1, 2, 3))])
 def test_after_any_play_export_import_export_is_equal_and_play_goes_on(cast, monkeypatch, seed):
     monkeypatch.setattr("campaigns.journal.game.RANDOM", Random(seed))
     random, table = Random(seed), cast.stair
