@@ -13,9 +13,8 @@ from rules.engine.words import count
 def move(game: Game, character_id: int | None, amount: int) -> None:
     """Add to them, or with a negative amount take from them, and say nothing."""
     character = game.get(Character, character_id) if character_id else None
-    who, had = (
-        (character.name, character.coins) if character else ("The purse", game.campaign.purse)
-    )
+    who = character.name if character else "The purse"
+    had = character.coins if character else game.campaign.purse
     if had + amount < 0:
         raise Refusal(f"{who} has only {count(had, 'coin')}, which is {-amount - had:,} too few.")
     if had + amount > MAX_VALUE:

@@ -10,9 +10,9 @@ from campaigns.presenters.player import Tabletop
 def seat_token(data: Any, invite: str) -> str:
     """A phone's first post has no session yet, so only the form's key can tell its repeat."""
     key = data.get("key")
-    return (
-        salted_hmac("seat", f"{invite} {key}", algorithm="sha256").hexdigest()[:32] if key else ""
-    )
+    if not key:
+        return ""
+    return salted_hmac("seat", f"{invite} {key}", algorithm="sha256").hexdigest()[:32]
 
 
 class SeatForm(Form):

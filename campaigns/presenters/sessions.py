@@ -25,11 +25,9 @@ class Sessions:
     def holding(self, number: int, entry: str = "pk") -> Q:
         """For rows whose `entry` is in that session."""
         within = Q(**{f"{entry}__gt": self.ends[number - 2]}) if number > 1 else Q()
-        return (
-            within & Q(**{f"{entry}__lte": self.ends[number - 1]})
-            if number <= len(self.ends)
-            else within
-        )
+        if number > len(self.ends):
+            return within
+        return within & Q(**{f"{entry}__lte": self.ends[number - 1]})
 
 
 @kept_while(unchanged)

@@ -69,18 +69,15 @@ def timer_views(campaign: Campaign, step: str, *, private: bool = False) -> tupl
 
 
 def timer_view(timer: Timer, campaign: Campaign, step: str) -> TimerView:
-    remaining, ailing = (
-        _left(timer, campaign, step),
-        timer.character_id if timer.condition else None,
-    )
+    remaining = _left(timer, campaign, step)
+    ailing = timer.character_id if timer.condition else None
     return TimerView(timer.pk, timer.name, timer.left, timer.seconds, remaining, ailing)
 
 
 def _left(timer: Timer, campaign: Campaign, step: str) -> str:
     """In the unit that the table is counting in, and rounded up: it lasts into that one."""
-    rounds, turns = (
-        math.ceil(timer.left / campaign.seconds(each)) for each in (Step.ROUND, Step.TURN)
-    )
+    rounds = math.ceil(timer.left / campaign.seconds(Step.ROUND))
+    turns = math.ceil(timer.left / campaign.seconds(Step.TURN))
     is_brief = timer.seconds < campaign.seconds(Step.TURN)
     if rounds <= 20 and (is_brief or step == Step.ROUND):
         return words.count(rounds, "round")

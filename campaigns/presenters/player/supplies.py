@@ -52,10 +52,8 @@ class Supplies:
 def supplies(campaign: Campaign) -> Supplies:
     party, now, expedition = roster(campaign).party, campaign.now, campaign.expedition
     timers = [each for each in snapshot(campaign).timers if each.is_light and not each.private]
-    burning, out = (
-        [each for each in timers if each.burning],
-        [each for each in timers if each.paused],
-    )
+    burning = [each for each in timers if each.burning]
+    out = [each for each in timers if each.paused]
     lit = expedition.environment.light if expedition and expedition.environment else "always"
     is_night = clock.is_night(now, campaign.dusk, campaign.dawn)
     no_light = (lit == "never" or (lit == "day" and is_night)) and not burning

@@ -15,10 +15,8 @@ def own_id(request: CampaignRequest) -> int | None:
 
 def page(request: CampaignRequest, template: str, tab: str, **context: Any) -> HttpResponse:
     table = player.tabletop(request.campaign)
-    you, wanted = (
-        table.card(own_id(request)),
-        table.card(request.seat.wants_id if request.seat else None),
-    )
+    you = table.card(own_id(request))
+    wanted = table.card(request.seat.wants_id if request.seat else None)
     may_edit = you is not None and access.may_edit(request, you.id)
     card, scene = context.get("card") or you, table.crew and table.crew.scene
     context |= {

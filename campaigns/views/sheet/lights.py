@@ -33,12 +33,11 @@ def edit(request: CampaignRequest, timer_id: int) -> HttpResponse:
     if submit(request, form, lights.correct, timer_id=timer_id):
         return back(request)
     prompt = Prompt(timer.name, "Correct its time", template="sheet/timer_dialog.html")
-    light = (
-        Light(timer.pk, timer.name, timer.character_id, timer.burning) if timer.is_light else None
-    )
-    others = [
-        card for card in player.tabletop(request.campaign).fighters if card.id != timer.character_id
-    ]
+    light = None
+    if timer.is_light:
+        light = Light(timer.pk, timer.name, timer.character_id, timer.burning)
+    fighters = player.tabletop(request.campaign).fighters
+    others = [card for card in fighters if card.id != timer.character_id]
     context = {
         "prompt": prompt,
         "form": form,

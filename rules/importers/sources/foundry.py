@@ -110,9 +110,8 @@ def _by_weight(results: list[dict[str, Any]]) -> Iterator[Span]:
 def _text(result: dict[str, Any], marks: Enriched) -> str:
     """Up to version 12 it is in `text`; from 13 in `name`, `description` or both."""
     name = one_line(marks.plain(text_of(result.get("name"))))
-    text, description = (
-        marks.from_html(text_of(result.get(key))) for key in ("text", "description")
-    )
+    text = marks.from_html(text_of(result.get("text")))
+    description = marks.from_html(text_of(result.get("description")))
     first, rest = name or text, description or text
     if (address := _document(result)) and (linked := marks.document(address, first)) != first:
         return ": ".join([linked, rest] if rest not in ("", first) else [linked])

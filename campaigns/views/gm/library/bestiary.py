@@ -33,11 +33,10 @@ def edit(request: CampaignRequest, creature_id: int | None = None) -> HttpRespon
 def preview(request: CampaignRequest) -> HttpResponse:
     paste = chapter_source(posted(request), request.FILES)
     form = ChapterForm(paste.choices, paste.found, request.user.pk) if paste.is_valid() else None
-    if (
-        form
-        and store(request, form, lambda shelf: shelf.import_creatures(form.picked())) is not None
-    ):
-        return go(request, url(request, "bestiary"))
+    if form:
+        saved = store(request, form, lambda shelf: shelf.import_creatures(form.picked()))
+        if saved is not None:
+            return go(request, url(request, "bestiary"))
     return page(request, "gm/library/import_creatures.html", paste=paste, form=form)
 
 
