@@ -11,6 +11,7 @@ from rules.engine.party import MAX_VALUE, Role
 
 MAXIMUMS = tuple(f"{save}_max" for save in SAVES)
 GEAR_FIELDS = ("guard", "guard_dice", *SAVES, *MAXIMUMS, "slots", "coins")
+_SEEN = "Everyone sees it."
 
 
 class _SheetForm(ActionForm, forms.ModelForm[Character]):
@@ -18,6 +19,7 @@ class _SheetForm(ActionForm, forms.ModelForm[Character]):
 
     def __init__(self, data: Any, campaign: Campaign, instance: Character | None = None) -> None:
         super().__init__(data, instance=instance)
+        self.fields["name"].help_text = _SEEN
         for save, name in zip(SAVES, campaign.save_names, strict=True):
             for field, label in ((save, name), (f"{save}_max", f"Maximum {name}")):
                 if field in self.fields:
@@ -114,6 +116,7 @@ class FollowerForm(ActionForm, _FollowerFields):
     class Meta:
         model = Character
         fields = ["name", "role", "slots", "wage", "guard", "run_by"]
+        help_texts = {"name": _SEEN}
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(

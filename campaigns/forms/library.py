@@ -108,6 +108,7 @@ class GrindOrderForm(MergingForm, ActionForm, forms.ModelForm[GrindOrder]):
         model = GrindOrder
         fields = ["name", "conditions"]
         widgets = {"conditions": lines(6)}
+        help_texts = {"conditions": "One a line. Players see each when someone gains it."}
 
 
 class EnvironmentForm(EditForm, forms.ModelForm[Environment]):

@@ -29,6 +29,7 @@ def sources():
 
 def parameters(function):
     """Each with the mark of its kind before it, and "=" after it if it has a default."""
+    function = function.__wrapped__ if hasattr(function, "cache_info") else function
     if not (inspect.isfunction(function) or inspect.ismethod(function)):
         return []
     return [
