@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.actions import characters
+from campaigns.actions import characters, money
 from campaigns.models import Item, Ware
 from rules.models import Gear
 from tests.campaigns.exports.files import exported, imported
@@ -35,6 +35,14 @@ def test_the_haul_tells_everyone_what_was_found_and_what_friction_cost(cast, tab
     for haul in (table.get("expedition").context["haul"], cast.isolde.get("home").context["haul"]):
         assert (haul.found, haul.worth, haul.marred, haul.uses_lost) == (1275, 1249, 26, 1)
         assert (haul.broken, haul.damaged, haul.turns, haul.meetings) == (("Spear",), (), 1, 1)
+
+
+def test_the_haul_keeps_coins_out_of_the_treasure_that_it_totals(table):
+    table.act(money.gain, None, 120)
+    table.do("end")
+    told = " ".join(table.text("expedition").split())
+    assert told.index("Worth now") < told.index("Coins found besides")
+    assert "Friction cost no gear or treasure." in told
 
 
 def test_ruling_the_haul_is_split_among_the_heroes_and_the_rest_stays_in_the_purse(town):
