@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from campaigns.actions import items
 from campaigns.models import Foe
-from tests.browser.pages import in_dialog, press, settle
+from tests.browser.pages import PHONE, in_dialog, press, settle
 from tests.browser.test_every_page import check, check_with_dialogs
 from tests.campaigns.fighting import blow, bring
 from tests.campaigns.helpers import change, set_number
@@ -90,6 +90,22 @@ def test_a_typed_die_and_a_chosen_weapon_survive_another_players_blow(browsers, 
     phone.get_by_role("button", name="Strike Ringer 1").dblclick(delay=100)
     settle(phone)
     assert list(Foe.objects.order_by("id").values_list("guard", flat=True)) == [1, 3, 3, 2]
+
+
+def test_on_phones_a_blow_is_struck_from_the_sheet_and_read_without_scrolling(browsers, cast):
+    table = cast.stair
+    bring(table)
+    page, phone = browsers.gm(table, device=PHONE), browsers.phone(table, "Tam")
+    phone.get_by_role("link", name="My sheet").click()
+    expect(phone.get_by_role("button", name="Plan breather")).to_be_visible()
+    press(page, "Fight", exact=True)
+    strike(phone, "Tam’s Spear", "Ringer 2", die=2)
+    expect(phone.get_by_text("Your Spear hits Ringer 2.").first).to_be_in_viewport()
+    strike(page, "Clapper", "Wren", die=1)
+    expect(page.get_by_role("heading", name="Round 1")).not_to_be_in_viewport()
+    latest = page.get_by_role("group", name="The latest roll")
+    expect(latest).to_contain_text("hits Wren")
+    expect(latest).to_be_in_viewport(ratio=1)
 
 
 def test_a_horde_of_forty_is_struck_with_a_blast_and_its_pages_pass_every_check(browsers, cast):

@@ -175,6 +175,16 @@ def test_a_player_attacks_with_their_own_weapon_unless_the_gm_turns_that_off(cas
     assert "The GM rolls" in phone.refused("attack", **blow(table, "Ringer 1", "Isolde", "Knife"))
 
 
+def test_a_players_sheet_offers_the_fight_in_place_of_a_breather(cast, table):
+    sheet = cast.isolde.text("sheet")
+    assert "Strike Ringer 1" in sheet
+    assert "Plan breather" not in sheet
+    table.do("end-encounter", ending="evaded")
+    sheet = cast.isolde.text("sheet")
+    assert "Strike Ringer 1" not in sheet
+    assert "Plan breather" in sheet
+
+
 def test_the_recap_tells_who_went_down_and_not_every_blow(table):
     table.do("attack", **blow(table, "Ringer 1", typed="1"))
     table.do("attack", **blow(table, "Ringer 2", typed="8", save=20))
