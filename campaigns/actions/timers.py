@@ -71,6 +71,7 @@ def count_down(timers: list[Timer], seconds: int) -> list[Event]:
         timer.left = max(0, timer.left - seconds)
         if not timer.left:
             timer.archived = True
-            wording, detail = "Time is up for {name}.", f"after {duration(timer.seconds)}"
+            wording = "A light burns out: {name}." if timer.is_light else "Time is up for {name}."
+            detail = f"after {duration(timer.seconds)}"
             ended.append(event(timer, "timer.ended", wording, detail=detail, tone=Tone.HARM))
     return ended

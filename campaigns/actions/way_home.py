@@ -11,7 +11,7 @@ from rules.engine.events import Event, Kind, Tone, say
 from rules.engine.words import count
 
 _WORDINGS = {
-    Heading.OUT: "The party heads out, {turns} from safety.",
+    Heading.OUT: "The party heads home, {turns} from safety.",
     Heading.STAYING: "The party stays where it is, {turns} from safety.",
     Heading.DEEPER: "The party goes deeper, {turns} from safety.",
 }

@@ -18,7 +18,7 @@ class Migration(migrations.Migration):
             model_name="expedition",
             name="heading",
             field=models.SmallIntegerField(
-                choices=[(-1, "Heading out"), (0, "Staying"), (1, "Going deeper")], default=0
+                choices=[(-1, "Heading home"), (0, "Staying"), (1, "Going deeper")], default=0
             ),
         ),
     ]

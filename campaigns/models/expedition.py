@@ -17,7 +17,7 @@ MAX_DISTANCE = 999
 class Heading(models.IntegerChoices):
     """What each turn adds to the distance from safety."""
 
-    OUT = -1, "Heading out"
+    OUT = -1, "Heading home"
     STAYING = 0, "Staying"
     DEEPER = 1, "Going deeper"
 

@@ -74,5 +74,5 @@ def test_a_characters_journal_has_their_light_and_what_was_handed_to_them(cast):
     table.do("light", table.item("Wren", "Torches"))
     table.turn(step="watch")
     page = table.text("journal", character=wren.pk)
-    for told in ("Handed to Wren", "will last 1 h", "Time is up for Wren’s Torches"):
+    for told in ("Handed to Wren", "will last 1 h", "A light burns out: Wren’s Torches"):
         assert told in page

@@ -195,5 +195,5 @@ def test_it_adds_no_query_to_a_turn(cast):
 def test_the_admin_sees_the_distance_and_the_pool(cast, table):
     table.turn("1 2 3")
     page = cast.client.get(reverse("admin:campaigns_campaign_change", args=[table.pk])).text
-    assert "5, heading out" in page
+    assert "5, heading home" in page
     assert "pool 3" in page

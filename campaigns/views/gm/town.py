@@ -63,7 +63,7 @@ def restock(request: CampaignRequest) -> HttpResponse:
         (
             card.id,
             f"{card.name}: {listed(each.item.name for each in found)}, "
-            f"{costs[card.id]} (has {card.coins})",
+            f"for {costs[card.id]} of their {card.coins} coins",
         )
         for card, found in wanted.items()
         if found
