@@ -40,8 +40,9 @@ def container_in(slot: Slot, card: Card) -> str:
 
 @register.filter
 def played_by(cards: Iterable[Card], you: Card | None) -> list[Card]:
-    """A player's own character, and those that they run beside it."""
-    return [card for card in cards if you and you.id in (card.id, card.run_by)]
+    """A player's own character, and then those that they run beside it."""
+    yours = (card for card in cards if you and you.id in (card.id, card.run_by))
+    return sorted(yours, key=lambda card: card != you)
 
 
 @register.filter

@@ -11,6 +11,7 @@ from campaigns.models import Character, Item, Seat
 from rules.engine.packs import LEFT
 from rules.engine.sheet import base_friction
 from rules.models import Row, Table
+from tests.campaigns.fighting import bring
 from tests.campaigns.helpers import set_house_rules, state
 from tests.campaigns.townsfolk import hire
 
@@ -126,6 +127,17 @@ def test_a_dead_characters_player_rolls_one_successor_who_keeps_their_mule(cast,
     phone.refused("roll-successor")
     assert table.character("Mule").run_by == Seat.objects.get().character
     assert Seat.objects.get().character.status == "present"
+
+
+def test_a_successors_weapons_come_before_those_of_a_hireling_who_joined_first(cast, table):
+    phone = cast.isolde
+    hire(table, run_by=table.character("Isolde").pk)
+    table.do("death", table.character("Isolde"), heir="")
+    phone.do("roll-successor")
+    bring(table)
+    table.do("fight")
+    own, _ = phone.text("home").split('<h3 class="label">Pell</h3>')
+    assert f'value="c{Seat.objects.get().character_id}:' in own
 
 
 def test_packs_show_base_friction_as_it_will_be_and_move_everything_as_one_entry(table):
