@@ -44,7 +44,8 @@ def suffer(game: Game, character: Character, blow: Blow, source: str, **more: An
     """Apply a blow, and tell of it. Death is left for the GM to mark."""
     character.guard, character.save1 = blow.after.guard, blow.after.strength
     game.depend_on(character, "guard", "save1")
-    wording = "{source} hits {who}: {cost}." if blow.damage else "{source} does {who} no harm."
+    # The past tense suits a claw and claws alike.
+    wording = "{source} hit {who}: {cost}." if blow.damage else "{source} did {who} no harm."
     if blow.scars:
         wording += " Exactly 0."
     elif blow.downs and blow.outcome == Outcome.DEAD:
@@ -138,5 +139,5 @@ def _drain(game: Game, who: Character, field: str, amount: int, source: str, **m
     setattr(who, field, now := max(0, was - amount))
     game.depend_on(who, field)
     more |= {"who": who.ref, "source": source, "was": was, "now": now, "tone": Tone.HARM}
-    wording, save = "{source} hits {who}: {save} {was} → {now}.", rolls.save_name(game, field)
+    wording, save = "{source} hit {who}: {save} {was} → {now}.", rolls.save_name(game, field)
     game.tell(say(Kind.FIGHT, "struck.drained", wording, public=True, save=save, **more))

@@ -35,6 +35,9 @@ def sentence(text: str) -> str:
 def duration(seconds: int) -> str:
     """The two largest units of a stretch of game time: "2 h 20 min"."""
     parts = []
+    if seconds >= 3_600:
+        # A fight's few seconds are nothing beside hours.
+        seconds -= seconds % 60
     for unit, size in (("d", 86_400), ("h", 3_600), ("min", 60), ("s", 1)):
         amount, seconds = divmod(seconds, size)
         if amount:

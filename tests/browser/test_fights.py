@@ -104,7 +104,7 @@ def test_on_phones_a_blow_is_struck_from_the_sheet_and_read_without_scrolling(br
     strike(page, "Clapper", "Wren", die=1)
     expect(page.get_by_role("heading", name="Round 1")).not_to_be_in_viewport()
     latest = page.get_by_role("group", name="The latest roll")
-    expect(latest).to_contain_text("hits Wren")
+    expect(latest).to_contain_text("hit Wren")
     expect(latest).to_be_in_viewport(ratio=1)
 
 

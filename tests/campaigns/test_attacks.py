@@ -113,12 +113,12 @@ def test_a_blow_is_not_taken_back_from_under_one_that_it_outdid(table):
 
 def test_armor_takes_from_a_blow_until_it_is_damaged(table):
     table.do("attack", **bite(table, "Bram", typed="5"))
-    assert table.told() == ["Ringer’s clapper hits Bram: Guard 6 → 4."]
+    assert table.told() == ["Ringer’s clapper hit Bram: Guard 6 → 4."]
     table.turn("2 3 4", step="round")
     table.do("mishap", table.item("Bram", "Plate armor"))
     assert "Armor 3 → 1" in table.events()[0].detail
     table.do("attack", **bite(table, "Bram", typed="5"))
-    assert table.told() == ["Ringer’s clapper hits Bram: Guard 4 → 0. Exactly 0."]
+    assert table.told() == ["Ringer’s clapper hit Bram: Guard 4 → 0. Exactly 0."]
 
 
 def test_a_damaged_weapon_cannot_be_used_and_bare_hands_come_forward(table):
@@ -138,7 +138,7 @@ def test_a_thrown_consumable_is_spent(table):
 @pytest.mark.parametrize("cure", ["aid", "clear-condition"])
 def test_a_critical_wound_starts_an_hour_and_aid_ends_both(table, cure):
     table.do("attack", **bite(table, "Wren", typed="6", save=20))
-    assert table.told() == ["Ringer’s clapper hits Wren: Guard 4 → 0, STR 8 → 6. Wren is Critical."]
+    assert table.told() == ["Ringer’s clapper hit Wren: Guard 4 → 0, STR 8 → 6. Wren is Critical."]
     assert Timer.objects.get().left == 3600
     assert "cannot attack" in table.refused("attack", **blow(table, "Ringer 1", "Wren", "Staff"))
     table.do(cure, table.character("Wren"), condition="Critical")

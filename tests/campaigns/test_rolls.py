@@ -51,8 +51,8 @@ def test_ruling_a_trap_ignores_armor_and_harm_can_go_straight_to_a_save(table, g
     table.do(
         "harm", character_ids=ids(table, "Bram"), damage="5", source="The pit", goes_to=goes_to
     )
-    assert table.told() == [f"The pit hits Bram: {cost}."]
-    assert f"hits Bram: {cost}" in table.text("expedition")
+    assert table.told() == [f"The pit hit Bram: {cost}."]
+    assert f"hit Bram: {cost}" in table.text("expedition")
 
 
 def test_each_makes_their_own_save_to_avoid_a_trap(table):

@@ -25,3 +25,8 @@ def test_a_verb_agrees_with_the_things_name(name, predicate, expected):
 )
 def test_a_name_gets_one_article(name, expected):
     assert words.the(name) == expected
+
+
+@pytest.mark.parametrize(("seconds", "expected"), [(70, "1 min 10 s"), (13 * 3_600 + 10, "13 h")])
+def test_seconds_are_not_told_beside_hours(seconds, expected):
+    assert words.duration(seconds) == expected

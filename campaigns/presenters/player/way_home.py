@@ -19,6 +19,7 @@ from rules.engine.supplies import rations
 from rules.engine.words import count, duration, listed, the
 
 # What is worth expecting, and what it is called.
+_SHOWN_AS_ZERO = 0.05
 _EXPECTED = {
     Face.INVENTORY.slug: "mishaps",
     Face.GRIND.slug: "Grinds",
@@ -106,7 +107,9 @@ def with_odds(
     rested = clear(procedure.breathe(in_peril=True), way.turns + 1)
     choices.append(Choice("Take a breather first", _breather_note(way, procedure), rested))
     expected = [
-        (name, mean) for slug, name in _EXPECTED.items() if (mean := ahead.expected.get(slug))
+        (name, mean)
+        for slug, name in _EXPECTED.items()
+        if (mean := ahead.expected.get(slug, 0)) > _SHOWN_AS_ZERO
     ]
     assumed = _assumptions(procedure, spoor_waiting=spoor_waiting)
     return replace(way, figures=Figures(ahead.clear, tuple(expected), tuple(choices), assumed))
