@@ -159,3 +159,19 @@ def test_the_pages_of_a_score(browsers, cast):
     check_with_dialogs(phone, phone.url, "Hack 3")
     phone.goto(f"/display/{table.campaign.display_token}/")
     check(phone)
+
+
+def test_the_gm_types_a_harms_name_straight_after_dealing_it(browsers, cast):
+    table = cast.haul
+    start_score(table)
+    gm = browsers.gm(table)
+    act(browsers.phone(table, "Vega"), "Sway 2", "11")
+    press(gm, "Harm level 2")
+    expect(gm.get_by_label("Vega’s level 2 harm")).to_be_focused()
+    gm.keyboard.type("Broken ribs\n")
+    shows(gm, "2 · Broken ribs")
+    assert member(table, "Vega").harm == ((2, "Broken ribs"),)
+
+    for level in (2, 3):
+        press(gm, "Harm level 2")
+        expect(gm.get_by_label(f"Vega’s level {level} harm")).to_be_focused()

@@ -71,6 +71,7 @@ function answered({ requestConfig, target, serverResponse }) {
     markSaved(opening.carried);
     dialog.close();
   }
+  if (elt.dataset.asks && matchMedia("(pointer: fine)").matches) focusNew(elt.dataset.asks);
   if (elt.dataset.done) setTimeout(notify, 0, elt.dataset.done, true);
   // The answer is drawn with the default choices, and not the ones still showing.
   if ($$("#live [data-preview]").flatMap(editsIn).length) setTimeout(() => refresh($("#live")));
@@ -81,6 +82,12 @@ on("htmx:afterSwap", ({ detail }) => {
   if (detail.target === dialog && !isRefresh(detail)) opened(detail.requestConfig.elt);
   drawn();
 });
+
+/** To the field that a button brings up. Left on the button, a typed space would press it again. */
+function focusNew(fields) {
+  const before = $$(fields);
+  setTimeout(() => $$(fields).find((field) => !before.includes(field))?.focus());
+}
 
 on("DOMContentLoaded", () => {
   if (scope) ifStorage(loadDrafts);
