@@ -51,7 +51,8 @@ class LastRoll:
 
     @property
     def has_consequences(self) -> bool:
-        return self.roll.kind in (RollKind.ACTION, RollKind.GROUP)
+        clean = self.roll.outcome in (Outcome.SUCCESS, Outcome.CRITICAL)
+        return self.roll.kind in (RollKind.ACTION, RollKind.GROUP) and not clean
 
     @property
     def reason(self) -> str:

@@ -90,6 +90,21 @@ def test_the_result_offers_ticks_by_the_effect_or_on_a_failure_by_the_position(
     assert f"Tick {ticks} <small>Open the vault" in score.text("crew")
 
 
+@pytest.mark.parametrize(
+    ("faces", "offered"), [("31", True), ("51", True), ("61", False), ("66", False)]
+)
+def test_harm_is_offered_only_after_a_roll_with_a_consequence(score, faces, offered):
+    roll(score, "Vega", "Sway", faces)
+    assert ("Harm <small>level 2" in score.text("crew")) is offered
+
+
+def test_a_player_who_rolls_from_their_sheet_sees_the_dice_and_the_clocks_there(cast, score):
+    roll(cast.vega, "Vega", "Sway", "52")
+    sheet = cast.vega.text("sheet")
+    assert 'aria-label="The dice"' in sheet
+    assert "Open the vault" in sheet
+
+
 def test_a_tick_stops_at_a_full_clock(score):
     for _ in range(2):
         score.do("tick", clock(score), by=5)
