@@ -86,7 +86,7 @@ def test_four_players_play_a_whole_score_and_its_downtime_from_their_phones(brow
         expect(part).to_be_in_viewport(ratio=1)
     assert gm.evaluate("scrollY") == 0
     assert_accessible(gm)
-    press(gm, "Roll 2 dice")
+    gm.keyboard.press("r")
     shows(vega, "Imre’s Mark")
     expect(gm.get_by_label("Imre: Mark")).not_to_be_checked()
     assert stress(table, *NAMES) == [4, 7, 2, 1]
