@@ -99,8 +99,9 @@ def seat_of(request: HttpRequest, campaign_id: int) -> Seat | None:
     token = request.session.get("seats", {}).get(str(campaign_id))
     if token is None:
         return None
-    seats = Seat.objects.select_related("campaign")
-    return seats.filter(campaign=campaign_id, token=token).first()
+    # Not `first()`, whose ordering would slow every phone's refresh.
+    seats = Seat.objects.select_related("campaign").filter(campaign=campaign_id, token=token)
+    return next(iter(seats.order_by()), None)
 
 
 def seats_of(request: HttpRequest) -> list[Seat]:
@@ -132,8 +133,9 @@ def plays(seat: Seat, character_id: int | None) -> bool:
     """Their own character, or a hireling or a beast that they run beside it."""
     if not (character_id and seat.character_id):
         return False
-    run = Character.objects.filter(pk=character_id, run_by=seat.character_id)
-    return character_id == seat.character_id or run.exists()
+    if character_id == seat.character_id:
+        return True
+    return Character.objects.filter(pk=character_id, run_by=seat.character_id).exists()
 
 
 def require_edit(request: CampaignRequest, character_id: int | None) -> None:
