@@ -19,4 +19,5 @@ def assert_the_party_is_armed(table):
     arms = {item.name: (item.damage, item.armor) for item in carried}
     assert arms["Warhammer"] == ("d8", 0)
     assert arms["Plate armor"] == ("", 3)
-    assert arms["Crowbar"] == ("", 0)
+    rope = table.item("Isolde", "Rope, 50 ft")
+    assert (rope.damage, rope.armor) == ("", 0)
