@@ -1,5 +1,6 @@
 """The real settings, on a throwaway data folder."""
 
+import gc
 import os
 import sys
 import tempfile
@@ -7,6 +8,9 @@ import tempfile
 # Without bytecode, each of the many processes that the tests start takes seconds longer.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+
+# Looking for cycles as often as Python does by default is a good part of a test's time.
+gc.set_threshold(50_000, 20, 100)
 
 _folder = tempfile.TemporaryDirectory(prefix="grindstone-tests-")
 os.environ["GRINDSTONE_DATA"] = _folder.name

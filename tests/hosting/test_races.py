@@ -44,7 +44,11 @@ def test_a_gm_and_six_players_lose_nothing_in_a_thousand_actions_at_once(gm):
         pk: list(gear.filter(character=pk).values_list("id", flat=True)) for pk in ids.values()
     }
     stash = list(gear.filter(character=None, container=None).values_list("id", flat=True))
-    books, paid, keys = Books(campaign), [], []
+
+    def coins():
+        return Counter(dict(Character.objects.filter(campaign=campaign).values_list("id", "coins")))
+
+    books, paid, keys, began_with = Books(campaign), [], [], coins()
 
     def act(person, dice, own):
         """Everyone's coins are added to from two sides, and the stash is fought over."""
@@ -77,9 +81,7 @@ def test_a_gm_and_six_players_lose_nothing_in_a_thousand_actions_at_once(gm):
     with ThreadPoolExecutor(7) as threads:
         list(threads.map(play, ("the GM", *NAMES)))
 
-    assert dict(Character.objects.filter(campaign=campaign).values_list("id", "coins")) == Counter(
-        paid
-    )
+    assert coins() == began_with + Counter(paid)
     assert set(keys) <= {entry.key for entry in books.entries}
     books.assert_balanced()
 
