@@ -116,7 +116,7 @@ async def history(cluster):
             for age, gm in gms.items():
                 yield f"{age} turn", gm, gm.turn()
                 yield f"{age} journal", gm, gm.journal()
-                yield f"{age} search", gm, gm.search("ward")
+                yield f"{age} search", gm, gm.search()
                 yield f"{age} undo", gm, gm.undo()
 
         took = await medians(one_round)

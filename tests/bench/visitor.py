@@ -101,8 +101,9 @@ class GM(Visitor):
             f"{self.base}/crew/roll/{pick}/here/", action=0, position="risky", effect="standard"
         )
 
-    async def search(self, words):
-        assert "will last" in await self.get(f"{self.base}/search/?q={words}")
+    async def search(self):
+        """For one of the oldest entries, so that the whole journal is read."""
+        assert "begins: Down" in await self.get(f"{self.base}/search/?q=expedition+begins")
 
     async def undo(self):
         await self._post(re.search(r'id="undo"[^>]*hx-post="([^"]+)"', self.page)[1])
