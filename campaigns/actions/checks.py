@@ -18,7 +18,14 @@ from rules.engine.results import Hazard, Result
 from rules.engine.roller import Faces, Roller
 from rules.models import Environment
 
-_ON_A_TABLE = {Face.ENVIRONMENT, Face.SPOOR, Face.ENCOUNTER}
+# The part of an environment that a result is looked up in.
+_LOOKED_UP_IN: dict[Result, str] = {
+    Face.GRIND: "grind_order",
+    Hazard.FATIGUE: "grind_order",
+    Face.ENVIRONMENT: "events",
+    Face.SPOOR: "encounters",
+    Face.ENCOUNTER: "encounters",
+}
 _ON_A_LIGHT = {Hazard.GUTTERING, Hazard.BURNOUT}
 
 
@@ -152,8 +159,7 @@ def _check(game: Game, expedition: Expedition, procedure: Procedure, roller: Rol
 
 def _scene(game: Game, expedition: Expedition, results: Collection[Result]) -> turn.Scene:
     """With as much as those results need."""
-    here = _environment(expedition, with_tables=not _ON_A_TABLE.isdisjoint(results))
-    waiting = _waiting(game, expedition)
+    here, waiting = _environment(expedition, results), _waiting(game, expedition)
     scene = turn.Scene(game.party, here, spoor=waiting.as_value() if waiting else None)
     return scene if _ON_A_LIGHT.isdisjoint(results) else replace(scene, lights=lights.burning(game))
 
@@ -170,9 +176,12 @@ def _apply(game: Game, expedition: Expedition, scene: turn.Scene, roller: Roller
     return fights.admit_all(game, scene.met, roller)
 
 
-def _environment(expedition: Expedition, *, with_tables: bool = True) -> tables.Environment:
-    places = Environment.objects.select_related("events", "encounters", "grind_order")
-    place = places.filter(pk=expedition.environment_id or 0).first()
-    if place and not with_tables:
-        place.events = place.encounters = None
-    return place.value() if place else tables.Environment()
+def _environment(expedition: Expedition, results: Collection[Result]) -> tables.Environment:
+    names = {_LOOKED_UP_IN[each] for each in results if each in _LOOKED_UP_IN}
+    if not names:
+        return tables.Environment()
+    place = (
+        Environment.objects.select_related(*names).filter(pk=expedition.environment_id or 0).first()
+    )
+    parts = {name: getattr(place, name, None) for name in names}
+    return tables.Environment(**{name: part.value() for name, part in parts.items() if part})

@@ -1,5 +1,6 @@
 """gunicorn's settings. `grindstone serve` adds the socket and the number of workers."""
 
+import gc
 import signal
 from importlib import import_module
 from typing import Any
@@ -36,3 +37,8 @@ def post_fork(arbiter: Any, worker: Any) -> None:
 def post_worker_init(worker: Any) -> None:
     # A terminal's hang-up reaches the workers too. What it means is for the arbiter to say.
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    import_module("campaigns.site.urls")
+    # The code stays for good, and searching it for garbage would now and then stall a tap.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)

@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString
 from campaigns.models import Event
 from campaigns.presenters import tracks
 from campaigns.presenters.cards import Card
+from campaigns.presenters.charts import Bar
 from campaigns.presenters.fights import BandView
 from campaigns.presenters.player import Line
 from rules.engine import words
@@ -66,6 +67,23 @@ def clock_face(filled: int, segments: int) -> SafeString:
     return format_html(
         '<svg class="clock-face" viewBox="-11 -11 22 22" aria-hidden="true">{}</svg>',
         format_html_join("", '<path class="{}" d="M0 0L{}A10 10 0 0 1 {}Z"/>', wedges),
+    )
+
+
+@register.simple_tag
+def bar_shapes(bars: Iterable[Bar]) -> SafeString:
+    """Each with its dice above and its turn below."""
+    shape = (
+        '<rect class="{kind}" x="{bar.x}" y="{bar.y}" width="29" height="{bar.height}" rx="3"/>'
+        '<text x="{bar.x}" dx="14.5" y="{bar.y}" dy="-3">{bar.dice:d}{star}</text>'
+        '<text x="{bar.x}" dx="14.5" y="84">{bar.turn:d}</text>'
+    )
+    # Only numbers go in, so there is nothing to escape.
+    return SafeString(
+        "".join(
+            shape.format(bar=bar, kind="matched" * bar.matched, star="★" * bar.matched)
+            for bar in bars
+        )
     )
 
 
