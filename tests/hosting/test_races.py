@@ -105,6 +105,9 @@ def connections_of(server):
 
 
 def test_fifty_open_streams_hold_no_database_connection_each(server, gm):
+    # On PostgreSQL the pools would still hold what earlier tests made them open.
+    server.stop()
+    server.start()
     phone = gm.seat("Isolde")
     with ExitStack() as stack:
         streams = [stack.enter_context(person.stream()) for person in (gm, phone) * 25]
