@@ -14,7 +14,6 @@ from campaigns.models import Event
 from campaigns.presenters import tracks
 from campaigns.presenters.cards import Card
 from campaigns.presenters.charts import Bar
-from campaigns.presenters.fights import BandView
 from campaigns.presenters.player import Line
 from rules.engine import words
 from rules.engine.sheet import Slot
@@ -78,7 +77,7 @@ def bar_shapes(bars: Iterable[Bar]) -> SafeString:
         '<text x="{bar.x}" dx="14.5" y="{bar.y}" dy="-3">{bar.dice:d}{star}</text>'
         '<text x="{bar.x}" dx="14.5" y="84">{bar.turn:d}</text>'
     )
-    # Only numbers go in, so there is nothing to escape.
+    # Only numbers go in, and `format_html_join` would slow every turn to escape them.
     return SafeString(
         "".join(
             shape.format(bar=bar, kind="matched" * bar.matched, star="★" * bar.matched)
@@ -158,9 +157,9 @@ def sentences(first: Line | Event, match: Sequence[Line | Event], you: Card | No
 
 
 @register.filter
-def number_in(name: str, band: BandView) -> str:
+def number_in(name: str, band: str) -> str:
     """In a horde, "Rat 12" is just "12"."""
-    return name.removeprefix(f"{band.name} ")
+    return name.removeprefix(f"{band} ")
 
 
 @register.filter
