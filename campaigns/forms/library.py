@@ -18,6 +18,7 @@ from rules.models import Creature, Environment, GrindOrder, Owned, Row, Table
 from rules.storage import Kept
 
 MOST_BLANK_ROWS = 20
+_MOST_ROW_FORMS = rows.ROWS_A_PAGE + MOST_BLANK_ROWS + 2
 _SAVES = ("first_save", "second_save", "third_save")
 
 
@@ -96,6 +97,8 @@ def row_forms(data: Any, table: Table, page: Page[Row], *, signs: bool) -> rows.
         widgets={"text": lines(2), "sign": lines(2), "note": lines(2)},
         extra=len(blanks) + 2,
         can_delete_extra=False,
+        max_num=_MOST_ROW_FORMS,
+        absolute_max=_MOST_ROW_FORMS,
     )
     if not signs:
         del formset.form.base_fields["met"]

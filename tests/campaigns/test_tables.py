@@ -84,6 +84,13 @@ def test_a_table_of_2000_rows_is_edited_by_the_page_and_takes_no_more(cast):
     assert (len(texts(table)), texts(table)[-1]) == (2_000, "The last")
 
 
+def test_a_form_that_claims_more_rows_than_a_page_has_is_refused_without_drawing_them(cast):
+    counts = {"rows-TOTAL_FORMS": 5_000, "rows-INITIAL_FORMS": 0}
+    response = cast.stair.post("edit-table", imported(cast.stair), **counts)
+    assert "at most 122" in response.text
+    assert len(response.context["rows"].forms) == 122
+
+
 def test_a_row_of_another_table_cannot_be_edited_through_this_one(cast):
     table, theirs = imported(cast.stair), imported(cast.rival).rows.first()
     assert "Reload" in edit(cast.stair, table, rows_0_id=theirs.pk, rows_0_text="Mine").text
