@@ -1,5 +1,6 @@
 """The `grindstone` command: Django's management commands, with our settings."""
 
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -30,6 +31,8 @@ BORROWED = {
 
 
 def main() -> None:
+    # Loading and migrating make many objects that last, and Python would search them too often.
+    gc.set_threshold(50_000)
     command = sys.argv[1] if sys.argv[1:] else "--help"
     if command == "runserver":
         os.environ.setdefault("GRINDSTONE_DEBUG", "1")

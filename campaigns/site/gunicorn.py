@@ -18,9 +18,17 @@ graceful_timeout = 8
 keepalive = 75
 
 
+def _load_for_good() -> None:
+    """The code stays, and searching it for garbage would now and then stall a tap."""
+    import_module("campaigns.site.urls")
+    gc.collect()
+    gc.freeze()
+
+
 def on_starting(arbiter: Any) -> None:
+    gc.set_threshold(10_000)
     if arbiter.cfg.preload_app:
-        import_module("campaigns.site.urls")
+        _load_for_good()
     # Closing the terminal should stop the server, not reload it, unless it runs under `nohup`.
     if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         arbiter.handle_hup = arbiter.handle_term
@@ -37,8 +45,4 @@ def post_fork(arbiter: Any, worker: Any) -> None:
 def post_worker_init(worker: Any) -> None:
     # A terminal's hang-up reaches the workers too. What it means is for the arbiter to say.
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    import_module("campaigns.site.urls")
-    # The code stays for good, and searching it for garbage would now and then stall a tap.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(10_000)
+    _load_for_good()
