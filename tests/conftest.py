@@ -1,12 +1,9 @@
 from random import Random
 
 import pytest
-from django.apps import apps
 from django.db import connection
 from hypothesis import HealthCheck, settings
 
-from rules import seed
-from rules.models import Ruleset
 from tests.understudy import Understudy
 
 pytest.register_assert_rewrite("tests.browser.pages")
@@ -38,12 +35,10 @@ def django_db_modify_db_settings(request):
 
 
 @pytest.fixture(autouse=True)
-def shipped_library(request):
-    """A test that commits empties the database after it, the shipped rows included."""
+def shipped_library(request, understudy):
     if uses_database(request):
         request.getfixturevalue("db")
-        if not Ruleset.objects.exists():
-            seed.install(apps)
+        understudy.restock()
     # The cast replaces every row, so it must come before any other fixture's.
     if "cast" in request.fixturenames:
         request.getfixturevalue("cast")

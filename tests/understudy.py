@@ -1,4 +1,4 @@
-"""Plays the cast into being once, and afterward copies its rows, which is many times quicker."""
+"""Copies the rows of the library and of the cast, which is many times quicker than making them."""
 
 from copy import deepcopy
 from random import Random
@@ -10,12 +10,20 @@ from django.test import Client
 from django.utils import timezone
 
 from campaigns.models import Campaign
+from rules.models import Ruleset
 from tests.cast import Cast
 
 
 class Understudy:
     def __init__(self):
-        self._rows = self._cookies = None
+        self._shipped = self._rows = self._cookies = None
+
+    def restock(self):
+        """A test that commits empties the database after it, the shipped rows included."""
+        if self._shipped is None:
+            self._shipped = _read_rows()
+        elif not Ruleset.objects.exists():
+            _replace_rows(self._shipped)
 
     def cast(self):
         if self._rows is None:

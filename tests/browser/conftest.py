@@ -8,8 +8,20 @@ from tests.browser.pages import HOST, Browsers
 from tests.needs import require
 from tests.server import Server, database_of_tests, free_port
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell is the same engine without the windows, and a third quicker.
+NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+
+
+def pytest_itemcollected(item):
+    if not item.get_closest_marker("main_flow"):
+        item.add_marker("once")
 
 
 @pytest.fixture(scope="package")

@@ -83,7 +83,9 @@ def next_turn(page, faces=""):
 
 
 def assert_accessible(page, *only):
-    results = Axe().run(page, options={"runOnly": list(only)}) if only else Axe().run(page)
+    axe = Axe("null") if page.evaluate("'axe' in window") else Axe()
+    options = {"resultTypes": ["violations"]} | ({"runOnly": list(only)} if only else {})
+    results = axe.run(page, options=options)
     assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
 
 

@@ -1,14 +1,11 @@
 """What is typed is kept until it is saved, and what a page shows agrees with itself."""
 
-import pytest
 from playwright.sync_api import expect
 
 from campaigns.actions import characters
 from campaigns.models import Seat
 from tests.browser.pages import assert_accessible, delay, in_dialog, press, settle
 from tests.campaigns.helpers import edit_settings
-
-pytestmark = pytest.mark.once
 
 HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });

@@ -1,6 +1,5 @@
 """Every page and dialog, in both themes: no axe violation, broken word or scroll at 320 px."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
@@ -11,8 +10,6 @@ from tests.browser.pages import (
     press,
 )
 from tests.campaigns.world import World
-
-pytestmark = pytest.mark.once
 
 
 def check(page):

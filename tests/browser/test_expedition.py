@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from campaigns.actions import characters
@@ -10,6 +11,7 @@ def turn(page, number):
     expect(page.get_by_role("heading", name=f"Turn {number}", exact=True)).to_be_visible()
 
 
+@pytest.mark.main_flow
 def test_a_gm_sets_up_plays_takes_a_breather_and_undoes(browsers, server):
     page = browsers.page()
     page.goto(server.setup_path())

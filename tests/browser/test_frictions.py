@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.pages import PHONE, press, settle
 from tests.campaigns.helpers import run_score
 
-pytestmark = pytest.mark.once
-
 CUT_OFF = """() => {
     const pen = document.createElement("canvas").getContext("2d");
     return [...document.querySelectorAll("select")].filter((select) => {

@@ -1,5 +1,6 @@
 """The rivals and the way home, on the GM's page, a phone and the display."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import in_dialog, next_turn, press
@@ -13,6 +14,7 @@ def screens(browsers, table):
     return browsers.gm(table, "expedition"), browsers.phone(table, "Isolde"), display
 
 
+@pytest.mark.main_flow
 def test_the_party_weighs_the_way_home_drops_its_load_and_gets_there(browsers, cast):
     gm, *others = everyone = screens(browsers, cast.stair)
     gm.get_by_text("More", exact=True).click()

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from campaigns.actions import characters, importing
@@ -14,6 +15,7 @@ def check(page):
     assert_no_sideways_scroll(page)
 
 
+@pytest.mark.main_flow
 def test_a_paste_and_a_tap_put_a_table_into_play(cast, browsers):
     gm = browsers.gm(cast.stair, "tables")
     check(gm)

@@ -11,8 +11,6 @@ from campaigns.models import Seat
 from tests.browser.pages import PHONE, delay, in_dialog, press, settle
 from tests.campaigns.fighting import bring
 
-pytestmark = pytest.mark.once
-
 GAPS = (0.05, 0.2, 0.4)
 
 

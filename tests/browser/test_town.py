@@ -30,6 +30,7 @@ class Counting:
         self("Go there")
 
 
+@pytest.mark.main_flow
 def test_from_the_dungeons_door_to_the_next_start_in_25_taps(browsers, cast):
     table = cast.stair
     torchbearer = hire(table)
@@ -76,7 +77,6 @@ def test_packs_are_adjusted_by_taps_alone(browsers, cast):
     assert cast.stair.item("Mule", "Bronze idol")
 
 
-@pytest.mark.once
 def test_the_towns_pages_pass_every_check(browsers, cast):
     table = cast.stair
     hire(table)

@@ -36,24 +36,27 @@ def fields_read(monkeypatch, send):
                 return original(self, name, *args)
 
             patch.setattr(QueryDict, method, spy)
-        send()
+        # To copy the whole request is to look nothing up. The form that gets the copy has names.
+        patch.setattr(QueryDict, "items", lambda self: ((k, v[-1]) for k, v in self.lists() if v))
+        patch.setattr(QueryDict, "dict", lambda self: dict(self.items()))
+        names |= fields_cleaned(monkeypatch, send).keys()
     # One of the twelve ratings, or one adventurer's row, stands for the rest.
     alike = {re.sub(r"\d+", "", name): name for name in sorted(names - {"csrfmiddlewaretoken"})}
     return alike.values()
 
 
-def fields_refused(monkeypatch, send):
-    """The names of the fields that turn their value down before any other code sees it."""
-    names, original = set(), BaseForm._clean_fields
+def fields_cleaned(monkeypatch, send):
+    """For each field of each form, whether it turns its value down before other code sees it."""
+    refused, original = {}, BaseForm._clean_fields
 
     def spy(form):
         original(form)
-        names.update(map(form.add_prefix, form.errors))
+        refused.update({form.add_prefix(name): name in form.errors for name in form.fields})
 
     with monkeypatch.context() as patch:
         patch.setattr(BaseForm, "_clean_fields", spy)
         send()
-    return names
+    return refused
 
 
 def trials(monkeypatch, send, fields):
@@ -62,7 +65,8 @@ def trials(monkeypatch, send, fields):
     for value in NONSENSE.values():
         # All at once, which shows which fields do, and that each can draw the value again.
         together = partial(send, dict.fromkeys(fields, value))
-        refused = fields_refused(monkeypatch, together) if len(fields) > 2 else set()
+        cleaned = fields_cleaned(monkeypatch, together) if len(fields) > 2 else {}
+        refused = {field for field in cleaned if cleaned[field]}
         yield from ({field: value} for field in fields if field not in refused & turned_down)
         turned_down |= refused
 

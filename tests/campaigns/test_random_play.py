@@ -156,7 +156,13 @@ def assert_sound(table):
     assert list(sums.values()) == [crew.tier, crew.friction, crew.entropy]
 
 
-@pytest.fixture(params=list(enumerate(procedures.BY_KEY)), ids=lambda param: str(param[1]))
+SEEDS = [
+    pytest.param((seed, key), id=key, marks=[pytest.mark.once] if seed else [])
+    for seed, key in enumerate(procedures.BY_KEY)
+]
+
+
+@pytest.fixture(params=SEEDS)
 def random(request, monkeypatch, table):
     """A seed for each procedure, which is where play starts."""
     seed, key = request.param

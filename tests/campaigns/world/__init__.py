@@ -108,6 +108,7 @@ def good_values(world):
         "step": "turn",
         "faces": "",
         "face": "encounter",
+        "a-draft": "jewelsea",
         "plan": "",
         "character": table.character("Isolde").pk,
         "container": "",
