@@ -8,7 +8,7 @@ from typing import Any
 from django.http import HttpResponse
 
 from campaigns.access import CampaignRequest
-from campaigns.views.respond import Prompt, dialog
+from campaigns.views.respond import page
 
 
 @cache
@@ -17,6 +17,4 @@ def _words() -> Any:
 
 
 def show(request: CampaignRequest) -> HttpResponse:
-    return dialog(
-        request, "shared/help.html", prompt=Prompt("The words on this page"), words=_words()
-    )
+    return page(request, "shared/help.html", words=_words())

@@ -1,12 +1,14 @@
 from playwright.sync_api import expect
 
-from tests.browser.pages import press
+from tests.browser.pages import PHONE, in_dialog, press
 from tests.browser.test_every_page import check
+from tests.browser.test_taps import middle, touch
 
 
 def words(page):
-    expect(page.get_by_role("dialog").get_by_role("term").first).to_be_visible()
-    return set(page.get_by_role("dialog").get_by_role("term").all_inner_texts())
+    terms = page.get_by_role("dialog", name="The words here").get_by_role("term")
+    expect(terms.first).to_be_visible()
+    return set(terms.all_inner_texts())
 
 
 def test_the_question_mark_lists_the_keys_and_explains_the_words_of_that_page(browsers, cast):
@@ -30,3 +32,17 @@ def test_a_phone_has_its_words_explained_in_a_tap(browsers, cast):
     press(page, "Words and keys")
     assert words(page) >= {"Friction", "Entropy", "Tier"}
     assert "Spoor" not in words(page)
+
+
+def test_a_dialogs_words_are_explained_over_it_and_what_is_typed_stays(browsers, cast):
+    page = browsers.gm(cast.stair, device=PHONE)
+    press(page, "Bram: Guard")
+    typed = in_dialog(page, "Damage", exact=True)
+    typed.fill("2")
+    touch(page, middle(page.get_by_role("dialog").get_by_label("Words and keys")), 0.2)
+    assert words(page) >= {"Guard", "Save"}
+    assert "Pool" not in words(page)
+    cast.stair.turn("1 2 3")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(1)
+    expect(typed).to_have_value("2")

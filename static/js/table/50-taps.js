@@ -65,7 +65,7 @@ on("pointerdown", ({ pointerType }) => (pointer = pointerType), { capture: true 
 on("mousedown", (event) => isEcho(event, event.target.closest(BUTTONS) ?? event.target) && stop(event), { capture: true });
 
 on("click", (event) => {
-  const button = event.target.closest(BUTTONS) ?? (event.target === dialog ? dialog : null);
+  const button = event.target.closest(BUTTONS) ?? (event.target.matches("dialog") ? event.target : null);
   if (isEcho(event, button ?? event.target) || (button && pending.get(button) === jobOf(button))) stop(event);
   else if (button) noteTap(event, button);
 }, { capture: true });
