@@ -7,6 +7,9 @@ HOST = "table.test"
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 720}, "is_mobile": True, "has_touch": True}
 
+# Only the rules about media would use what is preloaded, and no page has any.
+_AXE = {"reporter": "no-passes", "preload": False}
+
 expect.set_options(timeout=15_000)
 
 
@@ -84,8 +87,7 @@ def next_turn(page, faces=""):
 
 def assert_accessible(page, *only):
     axe = Axe("null") if page.evaluate("'axe' in window") else Axe()
-    options = {"resultTypes": ["violations"]} | ({"runOnly": list(only)} if only else {})
-    results = axe.run(page, options=options)
+    results = axe.run(page, options=_AXE | ({"runOnly": list(only)} if only else {}))
     assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
 
 

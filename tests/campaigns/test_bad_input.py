@@ -5,6 +5,7 @@ from functools import partial
 from urllib.parse import urlencode
 
 import pytest
+from django.db import connection
 from django.forms import BaseForm
 from django.http import QueryDict
 
@@ -20,6 +21,9 @@ NONSENSE = {
     "NUL": "a\x00b",
     "emoji": "🎲 ²",
 }
+if connection.vendor == "postgresql":
+    # The rest fare alike on both kinds of database.
+    NONSENSE = {name: NONSENSE[name] for name in ("huge number", "huge text", "NUL")}
 FORM = "application/x-www-form-urlencoded"
 WORKED = (200, 204, 302, 303, 403, 404, 405, 409)
 
@@ -114,9 +118,10 @@ def test_each_field_of_each_route_takes_nonsense(cast, monkeypatch, hand):
             for changes in trials(monkeypatch, attempt, fields):
                 attempt(changes)
                 tried += 1
-    assert tried > 50
+    assert tried >= 8 * len(NONSENSE)
 
 
+@pytest.mark.once
 @pytest.mark.parametrize("whose", ["another campaign's", "nobody's"])
 def test_an_id_in_the_path_that_is_not_this_campaigns_is_not_found(cast, whose):
     world, theirs = World(cast.stair), World(cast.rival)

@@ -19,10 +19,11 @@ from tests.server import Server, database_of_tests
 from tests.wire import STAIR, Browser
 
 
-def play_until_cut_off(gm, acknowledged, playing):
+def play_until_cut_off(gm, acknowledged, playing, struck):
+    """A worker that dies between two requests cuts nobody off, since the next one takes over."""
     with suppress(OSError, HTTPException):
         gm.look()
-        for _ in range(1000):
+        while not struck.is_set() and len(acknowledged) < 5000:
             key = uuid4()
             assert gm.turn(key=key).done
             acknowledged.append(key)
@@ -48,11 +49,13 @@ def test_twenty_kills_in_mid_play_lose_no_acknowledged_turn_and_leave_none_half_
         gm = Browser(server.url).sign_in(server.setup_path()).campaign()
         books = Books(Campaign.objects.get(name=STAIR))
         for blow in range(20):
-            play = thread.submit(play_until_cut_off, gm, acknowledged, playing := Event())
+            playing, struck = Event(), Event()
+            play = thread.submit(play_until_cut_off, gm, acknowledged, playing, struck)
             assert playing.wait(60), play.result()
             # So that the blow falls at another point of a turn each time.
             time.sleep(dice.uniform(0, 0.1))
             kill(server, whole=blow % 10 == 0)
+            struck.set()
             play.result()
         assert "Traceback" not in server.log
 
