@@ -30,7 +30,8 @@ class Understudy:
             # With dice of its own, so that a test's dice fall the same whether or not it is first.
             with patch("campaigns.journal.game.RANDOM", Random(0)):
                 self._cookies = Cast().client.cookies
-            self._rows = _read_rows()
+            held = _read_rows().items()
+            self._rows = {table: rows for table, rows in held if rows != self._shipped[table]}
         _replace_rows(self._rows)
         # What is drawn is kept by these times, and must not pass from one test to the next.
         Campaign.objects.update(changed_at=timezone.now(), party_changed_at=timezone.now())
