@@ -18,15 +18,6 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def uses_database(test):
-    return bool({"db", "transactional_db"} & set(test.fixturenames))
-
-
-def pytest_itemcollected(item):
-    if uses_database(item) or item.get_closest_marker("django_db"):
-        item.add_marker("database")
-
-
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(request):
     """On SQLite each process has its own data folder, where its servers expect the usual name."""
@@ -36,7 +27,7 @@ def django_db_modify_db_settings(request):
 
 @pytest.fixture(autouse=True)
 def shipped_library(request, understudy):
-    if uses_database(request):
+    if {"db", "transactional_db"} & set(request.fixturenames):
         request.getfixturevalue("db")
         understudy.restock()
     # The cast replaces every row, so it must come before any other fixture's.

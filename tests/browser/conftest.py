@@ -19,11 +19,6 @@ NAMES = (
 MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 
 
-def pytest_itemcollected(item):
-    if not item.get_closest_marker("main_flow"):
-        item.add_marker("once")
-
-
 @pytest.fixture(scope="package")
 def chromium():
     path = next(

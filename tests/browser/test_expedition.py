@@ -11,7 +11,7 @@ def turn(page, number):
     expect(page.get_by_role("heading", name=f"Turn {number}", exact=True)).to_be_visible()
 
 
-@pytest.mark.main_flow
+@pytest.mark.postgresql
 def test_a_gm_sets_up_plays_takes_a_breather_and_undoes(browsers, server):
     page = browsers.page()
     page.goto(server.setup_path())

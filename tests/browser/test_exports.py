@@ -9,7 +9,7 @@ from tests.browser.pages import assert_accessible, assert_no_sideways_scroll, ne
 from tests.campaigns.exports.test_recap import note_at
 
 
-@pytest.mark.main_flow
+@pytest.mark.postgresql
 def test_a_gm_exports_a_campaign_and_another_imports_it(cast, browsers, tmp_path):
     cast.stair.turn("2 2 3")
     page = browsers.gm(cast.stair, "settings")

@@ -26,7 +26,7 @@ def next_round(page, faces):
     press(page, "Next round")
 
 
-@pytest.mark.main_flow
+@pytest.mark.postgresql
 def test_five_fight_six_for_three_rounds_with_morale_a_critical_wound_and_a_damaged_weapon(
     browsers, cast
 ):

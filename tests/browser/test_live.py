@@ -16,7 +16,7 @@ def without_reload(page):
     return lambda: page.evaluate("window.sameDocument")
 
 
-@pytest.mark.main_flow
+@pytest.mark.postgresql
 def test_a_turn_shows_on_every_phone_and_the_display_with_no_reload(browsers, cast):
     gm, display = browsers.gm(cast.stair), browsers.page()
     phones = [browsers.phone(cast.stair, name) for name in ("Isolde", "Tam", "Just watch")]

@@ -14,7 +14,7 @@ def screens(browsers, table):
     return browsers.gm(table, "expedition"), browsers.phone(table, "Isolde"), display
 
 
-@pytest.mark.main_flow
+@pytest.mark.postgresql
 def test_the_party_weighs_the_way_home_drops_its_load_and_gets_there(browsers, cast):
     gm, *others = everyone = screens(browsers, cast.stair)
     gm.get_by_text("More", exact=True).click()

@@ -26,7 +26,7 @@ def shows(page, text):
     expect(page.locator("main")).to_contain_text(text)
 
 
-@pytest.mark.main_flow
+@pytest.mark.postgresql
 def test_four_players_play_a_whole_score_and_its_downtime_from_their_phones(browsers, cast):
     table = cast.haul
     table.act(characters.create, name="Imre", ratings=[0, 0, 2, 1, 0, 1, 0, 1, 1, 0, 1, 1])

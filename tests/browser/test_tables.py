@@ -15,7 +15,7 @@ def check(page):
     assert_no_sideways_scroll(page)
 
 
-@pytest.mark.main_flow
+@pytest.mark.postgresql
 def test_a_paste_and_a_tap_put_a_table_into_play(cast, browsers):
     gm = browsers.gm(cast.stair, "tables")
     check(gm)

@@ -30,7 +30,7 @@ class Counting:
         self("Go there")
 
 
-@pytest.mark.main_flow
+@pytest.mark.postgresql
 def test_from_the_dungeons_door_to_the_next_start_in_25_taps(browsers, cast):
     table = cast.stair
     torchbearer = hire(table)

@@ -9,6 +9,8 @@ from rules.models import CrewRuleset, EntropyLevel, Environment, Operation, Tabl
 from tests.campaigns.helpers import grind, operation, run_score, submitted
 from tests.campaigns.world import World
 
+pytestmark = pytest.mark.postgresql
+
 
 def page(model, view, *args):
     return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_{view}", args=args)

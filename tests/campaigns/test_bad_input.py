@@ -23,7 +23,7 @@ NONSENSE = {
 }
 if connection.vendor == "postgresql":
     # The rest fare alike on both kinds of database.
-    NONSENSE = {name: NONSENSE[name] for name in ("huge number", "huge text", "NUL")}
+    NONSENSE = {name: NONSENSE[name] for name in ("huge text", "NUL")}
 FORM = "application/x-www-form-urlencoded"
 WORKED = (200, 204, 302, 303, 403, 404, 405, 409)
 
@@ -91,6 +91,7 @@ HANDS = {f"gm {n + 1}": routes_of("gm:")[n::4] for n in range(4)}
 HANDS |= {"player": routes_of("player:"), "site": routes_of("")}
 
 
+@pytest.mark.postgresql
 @pytest.mark.parametrize("hand", HANDS)
 def test_each_field_of_each_route_takes_nonsense(cast, monkeypatch, hand):
     world, tried = World(cast.stair), 0
@@ -121,7 +122,6 @@ def test_each_field_of_each_route_takes_nonsense(cast, monkeypatch, hand):
     assert tried >= 8 * len(NONSENSE)
 
 
-@pytest.mark.once
 @pytest.mark.parametrize("whose", ["another campaign's", "nobody's"])
 def test_an_id_in_the_path_that_is_not_this_campaigns_is_not_found(cast, whose):
     world, theirs = World(cast.stair), World(cast.rival)

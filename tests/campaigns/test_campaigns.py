@@ -8,6 +8,8 @@ from rules.models import Table as Tables
 from tests.campaigns.helpers import edit_settings, grind, run_score, set_house_rules, submitted
 from tests.cast import Table, signed_in
 
+pytestmark = pytest.mark.postgresql
+
 
 @pytest.fixture
 def table(cast):

@@ -11,6 +11,8 @@ from rules.engine.errors import Refusal
 from rules.models import Environment
 from tests.cast import PASSWORD, Table, signed_in
 
+pytestmark = pytest.mark.postgresql
+
 
 @pytest.fixture
 def rival(cast):

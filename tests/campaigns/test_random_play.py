@@ -157,7 +157,7 @@ def assert_sound(table):
 
 
 SEEDS = [
-    pytest.param((seed, key), id=key, marks=[pytest.mark.once] if seed else [])
+    pytest.param((seed, key), id=key, marks=[] if seed else [pytest.mark.postgresql])
     for seed, key in enumerate(procedures.BY_KEY)
 ]
 

@@ -51,7 +51,6 @@ def turned_away(response):
     return response.status_code in (403, 404) or to_sign_in
 
 
-@pytest.mark.once
 @pytest.mark.parametrize("role", ROLES)
 def test_each_route_lets_in_its_own_roles_and_no_others(cast, role):
     world = World(cast.stair)
@@ -69,7 +68,6 @@ def test_each_route_lets_in_its_own_roles_and_no_others(cast, role):
     assert got_in == {(name, method) for name in allowed for method in ("get", "post")}
 
 
-@pytest.mark.once
 def test_no_get_changes_anything(cast):
     world = World(cast.stair)
     before, revision = state(cast.stair), cast.stair.campaign.revision

@@ -29,8 +29,6 @@ SECRETS = (
     "XLUCK",
 )
 
-pytestmark = pytest.mark.once
-
 
 @pytest.fixture
 def table(cast):

@@ -8,6 +8,8 @@ from django.utils import timezone
 from campaigns.actions import characters, items
 from campaigns.models import Campaign, Event
 
+pytestmark = pytest.mark.postgresql
+
 
 @pytest.fixture
 def table(cast):

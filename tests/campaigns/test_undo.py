@@ -15,6 +15,8 @@ from tests.campaigns.helpers import (
     submitted,
 )
 
+pytestmark = pytest.mark.postgresql
+
 
 @pytest.fixture
 def table(cast):

@@ -11,6 +11,7 @@ from threading import Event
 from urllib.parse import unquote
 from uuid import uuid4
 
+import pytest
 from django.db import OperationalError, connection
 
 from campaigns.models import Campaign, PoolRoll
@@ -39,6 +40,7 @@ def kill(server, *, whole):
         os.kill(*server.workers(), signal.SIGKILL)
 
 
+@pytest.mark.postgresql
 def test_twenty_kills_in_mid_play_lose_no_acknowledged_turn_and_leave_none_half_done(
     transactional_db,
 ):

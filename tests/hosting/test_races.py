@@ -15,6 +15,8 @@ from campaigns.models import Campaign, Character, Item, PoolRoll
 from tests.hosting.books import Books
 from tests.wire import STAIR
 
+pytestmark = pytest.mark.postgresql
+
 NAMES = ("Bram", "Isolde", "Tam", "Wren", "Ash", "Briar")
 
 

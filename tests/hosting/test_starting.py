@@ -13,8 +13,6 @@ from campaigns.site import startup
 from tests.server import GRINDSTONE, Server, database_of_tests, free_port, grindstone
 from tests.wire import Browser
 
-pytestmark = pytest.mark.once
-
 
 def refusal(environment, *options):
     """The one line with which `serve` stops."""

@@ -1,12 +1,9 @@
 """The main flows in Firefox, and in WebKitGTK, which is the nearest thing to an iPhone's Safari."""
 
-import pytest
 from selenium.webdriver.common.keys import Keys
 
 from campaigns.actions import characters
 from tests.campaigns.fighting import bring, foe
-
-pytestmark = pytest.mark.once
 
 
 def test_a_phone_joins_sees_turns_live_and_keeps_what_is_being_typed(cast, page):

@@ -47,6 +47,7 @@ def test_its_postgresql_dump_is_upgraded_and_played_on(release):
         carry_on(release, "postgres.sql.gz", cluster.url)
 
 
+@pytest.mark.postgresql
 def test_its_export_is_imported_and_played_on(release, cast):
     file = (release / "campaign.json").read_bytes()
     table = imported(cast.client, file)

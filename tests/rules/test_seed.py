@@ -11,7 +11,7 @@ from rules import seed
 from rules.models import Gear, Operation, Row, Table
 from rules.models.shipped import Shipped, shipped_row
 
-pytestmark = pytest.mark.usefixtures("db")
+pytestmark = [pytest.mark.usefixtures("db"), pytest.mark.postgresql]
 
 OMENS = 'name = "Omens"\ndice = "d2"\nrows = [{{ low = 1, text = "A crow"{} }}]'
 CROWS = '[[creatures]]\nname = "Omen crow"'

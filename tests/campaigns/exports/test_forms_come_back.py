@@ -12,8 +12,6 @@ from rules.models import Environment
 from tests.campaigns.helpers import operation, submitted
 from tests.campaigns.world import World, good_values, routes, taken_back
 
-pytestmark = pytest.mark.once
-
 AWKWARD = "“É🎲\\<\u2028&'%{}"
 STAMP = ("key", "seen", "shown", "next")
 # A player's route that the GM has too runs the same form.

@@ -18,6 +18,8 @@ from campaigns.transfer import opening, storing
 from tests.campaigns.exports.files import exported, imported, refusal, row_counts
 from tests.lengthening import lengthened
 
+pytestmark = pytest.mark.postgresql
+
 
 @pytest.fixture
 def long_file(cast, transactional_db):

@@ -49,6 +49,7 @@ def test_the_manual_names_every_field(settings):
     assert [name for name in names if f"`{name}`" not in manual] == []
 
 
+@pytest.mark.postgresql
 def test_the_version_1_file_imports_and_exports_the_same(cast):
     assert all(version_1().values())
     table = imported(cast.rival.client, V1.read_bytes())
@@ -56,7 +57,7 @@ def test_the_version_1_file_imports_and_exports_the_same(cast):
     open_every_page(table)
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.once) for n in (1, 2, 3))])
+@pytest.mark.parametrize("seed", [pytest.param(0, marks=pytest.mark.postgresql), 1, 2, 3])
 def test_after_any_play_export_import_export_is_equal_and_play_goes_on(cast, monkeypatch, seed):
     monkeypatch.setattr("campaigns.journal.game.RANDOM", Random(seed))
     random, table = Random(seed), cast.stair
@@ -185,6 +186,7 @@ def test_a_longer_history_takes_no_query_per_row(cast):
     assert queries() <= short + 2
 
 
+@pytest.mark.postgresql
 def test_an_export_is_one_instant_and_holds_up_no_writer(transactional_db, monkeypatch):
     table, fetch = Cast().stair, exporting.fetch
     before = transfer.export(table.campaign, table.campaign.owner)
