@@ -5,7 +5,6 @@ from functools import partial
 from urllib.parse import urlencode
 
 import pytest
-from django.db import connection
 from django.forms import BaseForm
 from django.http import QueryDict
 
@@ -21,9 +20,6 @@ NONSENSE = {
     "NUL": "a\x00b",
     "emoji": "🎲 ²",
 }
-if connection.vendor == "postgresql":
-    # The rest fare alike on both kinds of database.
-    NONSENSE = {name: NONSENSE[name] for name in ("huge text", "NUL")}
 FORM = "application/x-www-form-urlencoded"
 WORKED = (200, 204, 302, 303, 403, 404, 405, 409)
 
@@ -119,7 +115,7 @@ def test_each_field_of_each_route_takes_nonsense(cast, monkeypatch, hand):
             for changes in trials(monkeypatch, attempt, fields):
                 attempt(changes)
                 tried += 1
-    assert tried >= 8 * len(NONSENSE)
+    assert tried > 50
 
 
 @pytest.mark.parametrize("whose", ["another campaign's", "nobody's"])
