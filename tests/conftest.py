@@ -30,7 +30,7 @@ def shipped_library(request, understudy):
     if {"db", "transactional_db"} & set(request.fixturenames):
         request.getfixturevalue("db")
         understudy.restock()
-    # The cast replaces every row, so it must come before any other fixture's.
+    # The cast replaces whole tables, so it must come before any other fixture's rows.
     if "cast" in request.fixturenames:
         request.getfixturevalue("cast")
 

@@ -18,7 +18,8 @@ from rules.models import Creature, Environment, GrindOrder, Owned, Row, Table
 from rules.storage import Kept
 
 MOST_BLANK_ROWS = 20
-_MOST_ROW_FORMS = rows.ROWS_A_PAGE + MOST_BLANK_ROWS + 2
+_SPARE_ROWS = 2
+_MOST_ROW_FORMS = rows.ROWS_A_PAGE + MOST_BLANK_ROWS + _SPARE_ROWS
 _SAVES = ("first_save", "second_save", "third_save")
 
 
@@ -95,7 +96,7 @@ def row_forms(data: Any, table: Table, page: Page[Row], *, signs: bool) -> rows.
         formset=rows.RowFormSet,
         fields=[name for name in rows.RowForm.Meta.fields if signs or name != "sign"],
         widgets={"text": lines(2), "sign": lines(2), "note": lines(2)},
-        extra=len(blanks) + 2,
+        extra=len(blanks) + _SPARE_ROWS,
         can_delete_extra=False,
         max_num=_MOST_ROW_FORMS,
         absolute_max=_MOST_ROW_FORMS,

@@ -8,7 +8,7 @@ from tests.browser.pages import HOST, Browsers
 from tests.needs import require
 from tests.server import Server, database_of_tests, free_port
 
-# The headless shell is the same engine without the windows, and a third quicker.
+# The headless shell is the same engine without the windows, and quicker.
 NAMES = (
     "chromium-headless-shell",
     "chromium",
