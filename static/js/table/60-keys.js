@@ -10,7 +10,7 @@ on("keydown", (event) => {
   if (event.key === "Escape") for (const menu of $$("details.menu")) menu.open = false;
   // A key that is held down presses a button once.
   if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
-  if ($(".help") || event.ctrlKey || event.metaKey || event.altKey) return;
+  if ($(".help[open]") || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key?.toUpperCase();
   const button = $$("[aria-keyshortcuts]", dialog.open ? dialog : document).find((each) => each.getAttribute("aria-keyshortcuts") === key);
   if (!button || takesKey(event.target, key, button)) return;
