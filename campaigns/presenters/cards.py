@@ -1,6 +1,8 @@
 """A character at a glance."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from hashlib import blake2b
 from typing import NamedTuple
 
 from campaigns.models.characters import Character, Save
@@ -23,7 +25,7 @@ class Weapon(NamedTuple):
     wear: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Card:
     id: int
     name: str
@@ -47,6 +49,11 @@ class Card:
     role: str = Role.HERO
     wage: int = 0
     run_by: int | None = None
+
+    @cached_property
+    def fingerprint(self) -> bytes:
+        """The same for equal cards, and far cheaper than they are to compare and to keep."""
+        return blake2b(repr(self).encode(), digest_size=16).digest()
 
     @property
     def is_away(self) -> bool:

@@ -18,7 +18,7 @@ Builder = Callable[[Campaign], Built]
 _Row = TypeVar("_Row", bound=Model)
 _StateRow = TypeVar("_StateRow", bound=State)
 
-CAMPAIGNS_KEPT = 256
+CAMPAIGNS_KEPT = 16
 
 
 @dataclass

@@ -9,4 +9,4 @@ from campaigns.site.streaming import carry_streams
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.site.settings")
 # WhiteNoise serves small files from a plain iterator, which Django reads whole. That is fine.
 warnings.filterwarnings("ignore", message="StreamingHttpResponse must consume synchronous")
-application = limit_bodies(carry_streams(get_asgi_application()))
+application = carry_streams(limit_bodies(get_asgi_application()))

@@ -26,7 +26,7 @@ def _load_for_good() -> None:
 
 
 def on_starting(arbiter: Any) -> None:
-    gc.set_threshold(10_000)
+    gc.set_threshold(3_000)
     if arbiter.cfg.preload_app:
         _load_for_good()
     # Closing the terminal should stop the server, not reload it, unless it runs under `nohup`.

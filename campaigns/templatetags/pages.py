@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Hashable
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
@@ -11,9 +12,13 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
+from campaigns.presenters.cards import Card
+
 register = template.Library()
 
-_STAND_IN = "9" * 12
+_ANY_ID = "9" * 12
+# Some twenty for each campaign in play, and room for those that have gone out of date.
+_DRAWINGS_KEPT = 8000
 
 
 @register.simple_tag(takes_context=True)
@@ -26,17 +31,32 @@ def to(context: template.Context, name: str, *args: Any) -> str:
 @cache
 def _shape(route: str, parts: int) -> str:
     """The route with `{}` for each id or slug. `reverse` is too slow for a page's hundreds."""
-    return reverse(route, args=[_STAND_IN] * parts).replace(_STAND_IN, "{}")
+    return reverse(route, args=[_ANY_ID] * parts).replace(_ANY_ID, "{}")
 
 
 @register.simple_tag
 def memo(template_name: str, **values: Hashable) -> SafeString:
     """Like `include … only`, for frozen values: what has not changed is not drawn again."""
-    return SafeString(zlib.decompress(_drawn(template_name, **values)).decode())
+    drawing = _drawing(template_name, *values, *map(_stand_in, values.values()))
+    if drawing.packed is None:
+        html = re.sub(r"\n\s+(?=<)", "\n", render_to_string(template_name, values))
+        drawing.packed = zlib.compress(html.encode(), 1)
+    return SafeString(zlib.decompress(drawing.packed).decode())
 
 
-@lru_cache(maxsize=3000)
-def _drawn(template_name: str, **values: Hashable) -> bytes:
-    """Compressed, it takes a tenth of the memory."""
-    html = re.sub(r"\n\s+(?=<)", "\n", render_to_string(template_name, values))
-    return zlib.compress(html.encode(), 1)
+@dataclass(slots=True)
+class _Drawing:
+    # Compressed, it takes a tenth of the memory.
+    packed: bytes | None = None
+
+
+@lru_cache(maxsize=_DRAWINGS_KEPT)
+def _drawing(*key: Hashable) -> _Drawing:
+    return _Drawing()
+
+
+def _stand_in(value: Hashable) -> Hashable:
+    """As a key, a card would keep all that its character carries in memory."""
+    if type(value) is tuple:
+        return tuple(map(_stand_in, value))
+    return value.fingerprint if isinstance(value, Card) else value

@@ -22,21 +22,19 @@ def _next_steps(campaign: Campaign) -> tuple[Entry | None, Entry | None]:
 
 
 @carried()
-def _seats(campaign: Campaign) -> list[Seat]:
-    return list(campaign.seats.select_related("character", "wants"))
+def _seats(campaign: Campaign) -> dict[str, Any]:
+    held = campaign.seats.values_list("character", "wants")
+    asking: list[Seat] = []
+    if any(wanted for _, wanted in held):
+        asking += campaign.seats.filter(wants__archived=False).select_related("character", "wants")
+    return {"phones": len(held), "seated": {character for character, _ in held}, "asking": asking}
 
 
 def page(request: CampaignRequest, template: str, tab: str, **context: Any) -> HttpResponse:
     """A page under the GM's header, which shows the phones and offers Undo."""
     campaign = request.campaign
-    (undo, redo), seats = _next_steps(campaign), _seats(campaign)
-    context |= {
-        "phones": len(seats),
-        "asking": [seat for seat in seats if seat.wants and not seat.wants.archived],
-        "seated": {seat.character_id for seat in seats},
-        "tabs": _tabs(campaign),
-        "scope": draft_scope(request),
-    }
+    undo, redo = _next_steps(campaign)
+    context |= _seats(campaign) | {"tabs": _tabs(campaign), "scope": draft_scope(request)}
     return respond.page(
         request, template, campaign=campaign, tab=tab, undo=undo, redo=redo, **context
     )
