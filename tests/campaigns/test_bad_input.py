@@ -71,9 +71,14 @@ def trials(monkeypatch, send, fields):
         turned_down |= refused
 
 
+def reads_its_body(response):
+    """A page of filters answers a post too, but from the query, so nothing posted reaches it."""
+    return response.wsgi_request._read_started
+
+
 def worth_trying(route, field):
     """The stamp and an edit form's memory are the same code on every route."""
-    if field in ("key", "seen", "next"):
+    if field in ("key", "seen", "shown", "next"):
         return route == "gm:peril"
     return route == "gm:edit-character" or not field.startswith("initial-")
 
@@ -108,7 +113,8 @@ def test_each_field_of_each_route_takes_nonsense(cast, monkeypatch, hand):
         form = (ask("get", {}).context or {}).get("form")
         shown = submitted(form) if form else {}
         filled = {key: value for key, value in shown.items() if value != ""}
-        for attempt in (partial(ask, "get", good), partial(ask, "post", good | filled)):
+        get, post = partial(ask, "get", good), partial(ask, "post", good | filled)
+        for attempt in (get, post) if reads_its_body(post()) else (get,):
             fields = [
                 each for each in fields_read(monkeypatch, attempt) if worth_trying(name, each)
             ]
