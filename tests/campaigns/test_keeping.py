@@ -1,6 +1,8 @@
 """A turn, an attack and an action roll are drawn from what they wrote, and read little."""
 
+import gc
 import re
+import weakref
 from random import Random
 
 import pytest
@@ -8,11 +10,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from campaigns.actions import timers
+from campaigns.actions import campaigns, timers
 from campaigns.models import Campaign, Foe
+from campaigns.presenters import keeping, player
 from campaigns.views import respond
 from tests.campaigns.fighting import bite, blow, bring
 from tests.campaigns.helpers import start_score
+from tests.cast import Table
 
 HTMX = {"HX-Request": "true"}
 
@@ -85,6 +89,20 @@ def test_a_players_edit_just_before_the_lock_is_drawn_too(cast, monkeypatch):
     monkeypatch.setattr(respond, "author", meanwhile)
     answer = table.post("turn", htmx=True, step="turn", faces="2 3 4")
     assert "7 coins" in answer.text
+    assert_as_if_read_afresh(table, "expedition", answer, phone)
+
+
+def test_a_campaign_that_others_have_crowded_out_is_let_go_and_then_read_again(cast):
+    table, phone = cast.stair, cast.isolde
+    table.text("expedition")
+    phone.text("home")
+    card = weakref.ref(player.tabletop(table.campaign).cards[0])
+    for n in range(keeping.CAMPAIGNS_KEPT):
+        other = campaigns.create(cast.user, name=f"Other {n}", ruleset=table.campaign.ruleset)
+        Table(cast.client, other).text("expedition")
+    gc.collect()
+    assert card() is None
+    answer = table.post("turn", htmx=True, step="turn", faces="2 2 4")
     assert_as_if_read_afresh(table, "expedition", answer, phone)
 
 
