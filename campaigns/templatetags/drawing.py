@@ -88,8 +88,8 @@ def bar_shapes(bars: Iterable[Bar]) -> SafeString:
 
 @register.filter
 def percent(chance: Fraction | float, places: int = 0) -> str:
-    """A chance that is neither 0 nor 1 is never rounded to look like one."""
-    least, shown = 10**-places, round(float(chance) * 100, places)
+    """A half rounds up. A chance that is neither 0 nor 1 is never rounded to look like one."""
+    least, shown = 10**-places, math.floor(float(chance) * 10 ** (places + 2) + 0.5) / 10**places
     if chance > 0 and not shown:
         return f"<{least:g}%"
     if chance < 1 and shown == 100:

@@ -85,3 +85,7 @@ def test_luck_compares_the_standing_rolls_with_what_was_expected(table):
 )
 def test_an_unlikely_thing_is_not_shown_as_impossible(chance, shown):
     assert percent(chance) == shown
+
+
+def test_half_a_point_rounds_up():
+    assert [percent(1 / 8), percent(3 / 8), percent(1 / 16, 1)] == ["13%", "38%", "6.3%"]
