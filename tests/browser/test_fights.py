@@ -5,6 +5,7 @@ from campaigns.actions import items
 from campaigns.models import Foe
 from tests.browser.pages import PHONE, in_dialog, press, settle
 from tests.browser.test_every_page import check, check_with_dialogs
+from tests.browser.test_taps import middle, touch
 from tests.campaigns.fighting import blow, bring
 from tests.campaigns.helpers import change, set_number
 
@@ -108,6 +109,44 @@ def test_on_phones_a_blow_is_struck_from_the_sheet_and_read_without_scrolling(br
     latest = page.get_by_role("group", name="The latest roll")
     expect(latest).to_contain_text("hit Wren")
     expect(latest).to_be_in_viewport(ratio=1)
+
+
+def test_a_gm_on_a_phone_has_every_target_in_view_from_any_weapon(browsers, cast):
+    bring(cast.stair)
+    cast.stair.do("fight")
+    page = browsers.gm(cast.stair, device=PHONE)
+    page.get_by_role("region", name="The encounter").evaluate("(card) => card.scrollIntoView()")
+    for weapon, targets in (("Clapper", 4), ("Wren’s Staff", Foe.objects.count())):
+        chosen = page.get_by_role("radio", name=weapon)
+        chosen.scroll_into_view_if_needed()
+        place = chosen.bounding_box()
+        chosen.click()
+        settle(page)
+        assert chosen.bounding_box() == pytest.approx(place, abs=1)
+        offered = page.get_by_role("button", name="Strike")
+        expect(offered).to_have_count(targets)
+        away = page.get_by_role("radio", name="Put the weapon away")
+        for each in (*offered.all(), away.locator("..")):
+            expect(each).to_be_in_viewport(ratio=0.99)
+        check(page)
+        away.click()
+        settle(page)
+
+
+def test_a_double_tap_on_a_weapon_does_not_strike_what_then_lies_over_it(browsers, cast):
+    bring(cast.stair)
+    cast.stair.do("fight")
+    page = browsers.gm(cast.stair, device=PHONE)
+    page.get_by_role("radio", name="Tam’s Spear").click()
+    target = middle(page.get_by_role("button", name="Strike Ringer 1"))
+    page.get_by_role("radio", name="Put the weapon away").click()
+    settle(page)
+    staff, before = page.get_by_role("radio", name="Wren’s Staff"), cast.stair.campaign.revision
+    page.evaluate("(by) => scrollBy(0, by)", middle(staff)["y"] - target["y"])
+    touch(page, middle(staff), 0.15)
+    settle(page)
+    expect(staff).to_be_checked()
+    assert cast.stair.campaign.revision == before
 
 
 def test_a_horde_of_forty_is_struck_with_a_blast_and_its_pages_pass_every_check(browsers, cast):

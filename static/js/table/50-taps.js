@@ -7,7 +7,7 @@ const DOUBLE_MS = 500;
 const BOUNCE_MS = 100;
 const DRIFT_PX = { mouse: 6, touch: 20 };
 const LEAVING_MS = 10000; // A form whose answer is a download never leaves the page.
-const BUTTONS = "button, a[href], summary, [type=submit], :is([hx-get], [hx-post]):not(form, input, select, textarea)";
+const BUTTONS = "button, a[href], summary, [type=submit], .weapon input, :is([hx-get], [hx-post]):not(form, input, select, textarea)";
 
 let lastTap = ifStorage(() => JSON.parse(sessionStorage.tap)) ?? { at: 0 };
 let lastButton, pointer, restTimer;
