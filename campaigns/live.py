@@ -10,7 +10,6 @@ import logging
 import threading
 from collections import defaultdict
 from collections.abc import AsyncGenerator
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from django.db import Error, connection
@@ -103,9 +102,9 @@ async def stream(
         while not listener.revoked:
             listener.changed.clear()
             yield f"data: {listener.revision}\n\n"
-            with suppress(TimeoutError):
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
-                    await listener.changed.wait()
+            heartbeat = listener.loop.call_later(HEARTBEAT_SECONDS, listener.changed.set)
+            await listener.changed.wait()
+            heartbeat.cancel()
         yield "event: revoked\ndata:\n\n"
     finally:
         watcher.remove(campaign_id, listener)

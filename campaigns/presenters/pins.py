@@ -30,13 +30,13 @@ class Result:
 @kept_while(lambda campaign: campaign.party_changed_at)
 def every(campaign: Campaign) -> tuple[PinView, ...]:
     """Kept as long as the roster is, so that a quiet turn asks the database nothing for them."""
-    rows = Pin.objects.filter(campaign=campaign, archived=False)
+    rows = Pin.objects.filter(campaign=campaign, archived=False).values_list(
+        "id", "table", "table__name", "environment", "environment__name", "everywhere"
+    )
     return tuple(
-        PinView(
-            row.pk, row.table.pk, row.table.name, row.environment_id, str(row.environment or "")
-        )
-        for row in rows.select_related("table", "environment")
-        if row.table and (row.everywhere or row.environment)
+        PinView(pk, table_id, name, environment_id, place or "")
+        for pk, table_id, name, environment_id, place, everywhere in rows
+        if table_id and (everywhere or environment_id)
     )
 
 

@@ -40,11 +40,11 @@ def page(request: CampaignRequest, template: str, tab: str, **context: Any) -> H
     )
 
 
-def _tabs(campaign: Campaign) -> list[str]:
+def _tabs(campaign: Campaign) -> tuple[str, ...]:
     parts = ["expedition"] if campaign.has_expedition else []
     if campaign.has_crew:
         parts.append("crew")
-    return [*parts, "party", "tables", "odds", "journal", "settings"]
+    return *parts, "party", "tables", "odds", "journal", "settings"
 
 
 def home(request: CampaignRequest) -> HttpResponse:
