@@ -1,9 +1,11 @@
-"""The carrier of event streams, as any ASGI server would call it."""
+"""Event streams and their carrier, as any ASGI server would call them."""
 
 import asyncio
+from unittest.mock import Mock
 
 import pytest
 
+from campaigns import live
 from campaigns.site.streaming import EVENTS, carry_streams
 
 
@@ -53,3 +55,17 @@ def test_a_stream_is_closed_once_its_page_has_gone():
 @pytest.mark.parametrize("status", [204, 404])
 def test_a_refusal_is_sent_whole_and_no_event_follows(status):
     assert carry(2, status=status)[0] == [b"Django's own"]
+
+
+def test_a_quiet_stream_repeats_its_revision_and_leaves_the_watcher_when_closed(monkeypatch):
+    monkeypatch.setattr(live, "HEARTBEAT_SECONDS", 0)
+    monkeypatch.setattr(live, "watcher", watcher := Mock())
+
+    async def listen():
+        events = live.stream(1, revision=7, access_revision=0)
+        heard = [await asyncio.wait_for(anext(events), 60) for _ in range(3)]
+        await events.aclose()
+        return heard
+
+    assert asyncio.run(listen()) == ["data: 7\n\n"] * 3
+    assert watcher.remove.call_args.args == watcher.add.call_args.args
