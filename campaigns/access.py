@@ -19,6 +19,10 @@ from rules.engine.errors import Refusal
 
 StateRow = TypeVar("StateRow", bound=State)
 
+# Built once, since every request of a campaign's starts from one of them.
+_CAMPAIGNS = Campaign.objects.in_play()
+_SEATS = Seat.objects.select_related("campaign").order_by()
+
 
 class Request(HttpRequest):
     htmx: HtmxDetails
@@ -68,8 +72,8 @@ def gm(view: CampaignView) -> View:
     @wraps(view)
     @signed_in
     def guarded(request: CampaignRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
-        campaigns = Campaign.objects.in_play().filter(gms=request.user)
-        request.campaign, request.seat = get_object_or_404(campaigns, pk=campaign_id), None
+        request.campaign = get_object_or_404(_CAMPAIGNS, pk=campaign_id, gms=request.user)
+        request.seat = None
         return view(request, **kwargs)
 
     return guarded
@@ -100,8 +104,9 @@ def seat_of(request: HttpRequest, campaign_id: int) -> Seat | None:
     if token is None:
         return None
     # Not `first()`, whose ordering would slow every phone's refresh.
-    seats = Seat.objects.select_related("campaign").filter(campaign=campaign_id, token=token)
-    return next(iter(seats.order_by()), None)
+    return next(
+        (each for each in _SEATS.filter(token=token) if each.campaign_id == campaign_id), None
+    )
 
 
 def seats_of(request: HttpRequest) -> list[Seat]:

@@ -46,8 +46,8 @@ def played_by(cards: Iterable[Card], you: Card | None) -> list[Card]:
 
 
 @register.filter
-def held_by_any(things: Iterable[Any], cards: Iterable[Card]) -> list[Any]:
-    return [each for each in things if each.holder_id in {card.id for card in cards}]
+def held_by_any(things: Iterable[Any], cards: Iterable[Card]) -> tuple[Any, ...]:
+    return tuple(each for each in things if each.holder_id in {card.id for card in cards})
 
 
 @register.filter

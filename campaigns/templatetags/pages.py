@@ -17,8 +17,8 @@ from campaigns.presenters.cards import Card
 register = template.Library()
 
 _ANY_ID = "9" * 12
-# Some twenty for each campaign in play, and room for those that have gone out of date.
-_DRAWINGS_KEPT = 8000
+# A campaign in play uses some twenty, of about 1 KB each.
+_DRAWINGS_KEPT = 5000
 
 
 @register.simple_tag(takes_context=True)
