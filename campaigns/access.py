@@ -104,9 +104,8 @@ def seat_of(request: HttpRequest, campaign_id: int) -> Seat | None:
     if token is None:
         return None
     # Not `first()`, whose ordering would slow every phone's refresh.
-    return next(
-        (each for each in _SEATS.filter(token=token) if each.campaign_id == campaign_id), None
-    )
+    seats = _SEATS.filter(token=token)
+    return next((each for each in seats if each.campaign_id == campaign_id), None)
 
 
 def seats_of(request: HttpRequest) -> list[Seat]:

@@ -8,7 +8,6 @@ from campaigns.models import Expedition, Step
 from campaigns.models.expedition import MAX_DISTANCE, Heading
 from rules.engine.errors import Refusal
 from rules.engine.events import Event, Kind, Tone, say
-from rules.engine.words import count
 
 _WORDINGS = {
     Heading.OUT: "The party heads home, {turns} from safety.",
@@ -37,7 +36,7 @@ def set_distance(game: Game, turns: int | None, heading: int = Heading.STAYING) 
         game.tell(_say("way.forgotten", "The way home is no longer counted.", routine=True))
     else:
         # Turning back, or pressing on, is part of the story. A correction is not.
-        told: dict[str, Any] = {"turns": count(turns, "turn"), "routine": heading == was[1]}
+        told: dict[str, Any] = {"turns": expedition.distance, "routine": heading == was[1]}
         game.tell(_say("way.set", _WORDINGS[Heading(heading)], **told))
 
 

@@ -3,7 +3,7 @@ from typing import Any, TypeVar
 from django import forms
 
 from campaigns.forms.base import ActionForm, FacesField, Form
-from campaigns.models import Expedition
+from campaigns.models import Expedition, Step
 from campaigns.models.expedition import MAX_DISTANCE, Heading
 from rules.engine.procedures import Dial, Procedure
 
@@ -66,3 +66,5 @@ class DistanceForm(HeadingForm):
         now = expedition.from_safety if expedition else None
         heading = expedition.heading if expedition and now is not None else Heading.OUT
         super().__init__(data, initial={"turns": now, "heading": heading})
+        if expedition and expedition.pace == Step.WATCH:
+            self.fields["turns"].label = "Watches from safety"

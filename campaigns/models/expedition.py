@@ -8,6 +8,7 @@ from rules.engine import tables
 from rules.engine import turn as engine
 from rules.engine.pool import MAX_POOL
 from rules.engine.procedures import Memory
+from rules.engine.words import count
 from rules.fields import between
 from rules.models import Environment
 
@@ -50,6 +51,19 @@ class Expedition(State):
     def memory(self) -> Memory:
         """What every procedure remembers. Switching to another leaves it all as it is."""
         return {**self.checks, "pool": self.pool}
+
+    @property
+    def pace(self) -> Step:
+        """The step that the party travels by, which a fight only interrupts."""
+        fight = self.encounter if self.step == Step.ROUND else None
+        step = fight.step_before if fight else self.step
+        return Step.WATCH if step == Step.WATCH else Step.TURN
+
+    @property
+    def distance(self) -> str:
+        """From safety, in words."""
+        units = ("watch", "watches") if self.pace == Step.WATCH else ("turn",)
+        return count(self.from_safety or 0, *units)
 
     def remember(self, memory: Memory) -> set[str]:
         """Returns the names of the fields that hold it."""

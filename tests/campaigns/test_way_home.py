@@ -204,3 +204,10 @@ def test_a_short_way_does_not_tell_the_party_to_expect_nothing(table):
     table.do("distance", turns=1, heading=OUT)
     assert way(table).figures.clear < 1
     assert "Expect" not in table.text("expedition")
+
+
+def test_a_party_that_travels_by_the_watch_is_asked_for_and_told_its_distance_in_watches(table):
+    table.turn("1 2 3", step="watch")
+    assert "Watches from safety" in table.text("distance")
+    table.do("distance", turns=3, heading=OUT)
+    assert table.told() == ["The party heads home, 3 watches from safety."]

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from campaigns.models import Campaign, Expedition, Step
+from campaigns.models import Campaign, Expedition
 from campaigns.models.expedition import Heading
 from campaigns.models.wares import prices
 from campaigns.presenters.keeping import kept_while
@@ -77,12 +77,12 @@ def way_home(campaign: Campaign, procedure: Procedure) -> WayHome | None:
     expedition = campaign.expedition
     if expedition is None or (turns := expedition.from_safety) is None:
         return None
-    step, stores = _pace(expedition), supplies(campaign)
+    step, stores = expedition.pace, supplies(campaign)
     arrival = campaign.now + turns * campaign.seconds(step)
     later = arrival + campaign.seconds(step)
     way = WayHome(
         turns,
-        count(turns, *(("watch", "watches") if step == Step.WATCH else ("turn",))),
+        expedition.distance,
         Heading(expedition.heading),
         (_light(stores, _dark(campaign, expedition, arrival)), _food(campaign, arrival)),
         light_to_spare=stores.light_seconds >= _dark(campaign, expedition, later),
@@ -129,13 +129,6 @@ def _assumptions(procedure: Procedure, *, spoor_waiting: bool) -> str:
     if procedure.spoor_moves_odds and not spoor_waiting:
         held.append("no spoor to begin with")
     return "; ".join([*held, "peril throughout", "no fights, stops or lost supplies"])
-
-
-def _pace(expedition: Expedition) -> str:
-    """The distance is in the step that the party travels by, which a fight only interrupts."""
-    fight = expedition.encounter if expedition.step == Step.ROUND else None
-    step = fight.step_before if fight else expedition.step
-    return Step.WATCH if step == Step.WATCH else Step.TURN
 
 
 def _dark(campaign: Campaign, expedition: Expedition, until: int) -> int:
