@@ -18,7 +18,7 @@ register = template.Library()
 
 _ANY_ID = "9" * 12
 # A campaign in play uses some twenty, of about 1 KB each.
-_DRAWINGS_KEPT = 5000
+_DRAWINGS_KEPT = 6000
 
 
 @register.simple_tag(takes_context=True)
