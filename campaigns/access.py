@@ -7,6 +7,7 @@ from typing import Any, Concatenate, TypeVar, cast
 from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -15,13 +16,21 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from campaigns.models import Campaign, Character, Item, Seat, State
+from rules.compiled import compiled
 from rules.engine.errors import Refusal
 
 StateRow = TypeVar("StateRow", bound=State)
 
-# Built once, since every request of a campaign's starts from one of them.
-_CAMPAIGNS = Campaign.objects.in_play()
-_SEATS = Seat.objects.select_related("campaign").order_by()
+
+@compiled
+def _campaigns(pk: int, gm_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.in_play().filter(pk=pk, gms=gm_id)
+
+
+@compiled
+def _seats(token: str, campaign_id: int) -> QuerySet[Seat]:
+    seats = Seat.objects.select_related("campaign").order_by()
+    return seats.filter(token=token, campaign=campaign_id)
 
 
 class Request(HttpRequest):
@@ -72,8 +81,9 @@ def gm(view: CampaignView) -> View:
     @wraps(view)
     @signed_in
     def guarded(request: CampaignRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
-        request.campaign = get_object_or_404(_CAMPAIGNS, pk=campaign_id, gms=request.user)
-        request.seat = None
+        if not (found := _campaigns(campaign_id, request.user.pk)):
+            raise Http404
+        request.campaign, request.seat = found[0], None
         return view(request, **kwargs)
 
     return guarded
@@ -101,11 +111,7 @@ def turn_away(request: Request, page: str) -> HttpResponse:
 
 def seat_of(request: HttpRequest, campaign_id: int) -> Seat | None:
     token = request.session.get("seats", {}).get(str(campaign_id))
-    if token is None:
-        return None
-    # Not `first()`, whose ordering would slow every phone's refresh.
-    seats = _SEATS.filter(token=token)
-    return next((each for each in seats if each.campaign_id == campaign_id), None)
+    return next(iter(_seats(token, campaign_id)), None) if token else None
 
 
 def seats_of(request: HttpRequest) -> list[Seat]:

@@ -29,6 +29,10 @@ class Listener:
     changed: asyncio.Event = field(default_factory=asyncio.Event)
     revoked: bool = False
 
+    def _hear(self, revision: int, access_revision: int) -> None:
+        self.revision, self.revoked = revision, access_revision != self.access_revision
+        self.loop.call_soon_threadsafe(self.changed.set)
+
 
 class Watcher:
     def __init__(self) -> None:
@@ -40,6 +44,13 @@ class Watcher:
     def wake(self) -> None:
         """Look now: this process has just changed something."""
         self._woken.set()
+
+    def tell(self, campaign_id: int, revision: int, access_revision: int) -> None:
+        """The same, from a writer that knows what a look would find."""
+        with self._lock:
+            for each in self._listeners.get(campaign_id, ()):
+                if revision > each.revision and not each.revoked:
+                    each._hear(revision, access_revision)
 
     def add(self, campaign_id: int, listener: Listener) -> None:
         with self._lock:
@@ -59,7 +70,10 @@ class Watcher:
             self._woken.wait(POLL_SECONDS)
             self._woken.clear()
             with self._lock:
-                watched = {pk: list(listeners) for pk, listeners in self._listeners.items()}
+                watched = {
+                    pk: [(each, each.revision) for each in listeners]
+                    for pk, listeners in self._listeners.items()
+                }
                 if not watched:
                     self._running = False
                     break
@@ -71,7 +85,7 @@ class Watcher:
                 self._woken.wait(1)
         connection.close()
 
-    def _look(self, watched: dict[int, list[Listener]]) -> None:
+    def _look(self, watched: dict[int, list[tuple[Listener, int]]]) -> None:
         # Ten times a second, building this query would cost the ORM more than running it does.
         ids = ", ".join(f"{pk:d}" for pk in watched)
         with connection.cursor() as cursor:
@@ -79,14 +93,14 @@ class Watcher:
                 f"SELECT id, revision, access_revision FROM campaigns_campaign WHERE id IN ({ids})"
             )
             now = {row[0]: row[1:] for row in cursor.fetchall()}
-        for pk, listeners in watched.items():
-            # A deleted campaign has no row, which revokes everyone.
-            revision, access_revision = now.get(pk, (-1, -1))
-            for each in listeners:
-                if revision != each.revision:
-                    each.revision = revision
-                    each.revoked = access_revision != each.access_revision
-                    each.loop.call_soon_threadsafe(each.changed.set)
+        with self._lock:
+            for pk, listeners in watched.items():
+                # A deleted campaign has no row, which revokes everyone.
+                revision, access_revision = now.get(pk, (-1, -1))
+                for each, was in listeners:
+                    # One that was told meanwhile may know better than this look.
+                    if revision != was and each.revision == was:
+                        each._hear(revision, access_revision)
 
 
 watcher = Watcher()

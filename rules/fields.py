@@ -67,11 +67,6 @@ def as_value(row: models.Model, kind: type[Value], **given: Any) -> Value:
     return kind(**{name: held[name] for name in _names(kind)} | given)
 
 
-def as_values(rows: models.QuerySet[Any], kind: type[Value]) -> list[Value]:
-    """The same for many rows, without the cost of making a model instance of each."""
-    return [kind(*row) for row in rows.values_list(*_names(kind))]
-
-
 @cache
 def _names(kind: "type[DataclassInstance]") -> tuple[str, ...]:
     return tuple(field.name for field in fields(kind))

@@ -122,6 +122,7 @@ NAMES: dict[str, dict[str, str]] = {
     },
     "rules.engine.mishaps": {"about": "rules.retired:about"},
     "rules.engine.words": {"agreeing": "rules.retired:agreeing"},
+    "rules.fields": {"as_values": "rules.retired:as_values"},
     "campaigns.templatetags.drawing": {"as_yours": "rules.retired:as_yours"},
     "rules.engine.tables": {"Table": "RollTable"},
     "rules.importers": {"Draft": "TableDraft"},

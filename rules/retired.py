@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from dataclasses import fields
+from typing import TYPE_CHECKING, Any
 
 from rules.engine import procedures
 from rules.engine.events import Event, Kind
@@ -62,3 +63,8 @@ def pool_groups(faces: Sequence[int], rules: HouseRules) -> tuple[procedures.Gro
 
 def match_label(face: Face, extras: int) -> str:
     return procedures.Jewelsea().name(face, extras)
+
+
+def as_values(rows: Any, kind: type) -> list[Any]:
+    """The engine's values for a query's rows."""
+    return [kind(*row) for row in rows.values_list(*(each.name for each in fields(kind)))]

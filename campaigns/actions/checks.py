@@ -4,10 +4,13 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaigns.actions import expeditions, fights, lights
 from campaigns.journal import Game
 from campaigns.models import Expedition, PoolRoll, Spoor, Step
 from campaigns.models.checks import stored_rules, to_store
+from rules.compiled import compiled
 from rules.engine import procedures, tables, turn
 from rules.engine.errors import Refusal
 from rules.engine.events import Event, Kind, say
@@ -177,11 +180,14 @@ def _apply(game: Game, expedition: Expedition, scene: turn.Scene, roller: Roller
 
 
 def _environment(expedition: Expedition, results: Collection[Result]) -> tables.Environment:
-    names = {_LOOKED_UP_IN[each] for each in results if each in _LOOKED_UP_IN}
+    names = frozenset(_LOOKED_UP_IN[each] for each in results if each in _LOOKED_UP_IN)
     if not names:
         return tables.Environment()
-    place = (
-        Environment.objects.select_related(*names).filter(pk=expedition.environment_id or 0).first()
-    )
+    place = next(iter(_environment_with(names, expedition.environment_id or 0)), None)
     parts = {name: getattr(place, name, None) for name in names}
     return tables.Environment(**{name: part.value() for name, part in parts.items() if part})
+
+
+@compiled
+def _environment_with(parts: frozenset[str], pk: int) -> QuerySet[Environment]:
+    return Environment.objects.select_related(*parts).filter(pk=pk).order_by()

@@ -19,10 +19,11 @@ _TRACKS = ("tier", "friction", "entropy")
 def in_play(game: Game) -> Crew:
     """For what can be done, and taken back, in any part of the cycle."""
     campaign = game.campaign
-    if not (campaign.has_crew and campaign.crew):
+    if not (campaign.has_crew and campaign.crew_id):
         raise Refusal("This campaign has no crew yet.")
     game.depend_on(campaign, "crew_id")
-    return game.tracker.watch(campaign.crew)
+    crew = campaign.crew = game.get(Crew, campaign.crew_id)
+    return crew
 
 
 def current(game: Game) -> Crew:

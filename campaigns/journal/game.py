@@ -6,7 +6,7 @@ from random import SystemRandom
 from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from campaigns.journal.changes import Tracker, values_of
 from campaigns.models import (
@@ -20,6 +20,7 @@ from campaigns.models import (
     Spoor,
     State,
 )
+from rules.compiled import compiled
 from rules.engine import events, inventory
 from rules.engine.errors import Refusal
 from rules.engine.party import Item as ItemValue
@@ -34,6 +35,11 @@ StateRow = TypeVar("StateRow", bound=State)
 LIMITS: dict[type[State], int] = {each: each.LIMIT for each in State.__subclasses__() if each.LIMIT}
 
 RANDOM = SystemRandom()
+
+
+@compiled
+def _by_id(model: type[State], campaign_id: int, pk: int) -> QuerySet[Any]:
+    return model._default_manager.filter(campaign=campaign_id, pk=pk).order_by()
 
 
 def _involvement(event: Event, other: events.Who | events.What) -> Involvement:
@@ -61,15 +67,14 @@ class Game:
         """The campaign's rows that are not archived, as this entry has left them so far."""
         if model not in self._loaded:
             self._loaded.add(model)
-            for row in model._default_manager.filter(campaign=self.campaign, archived=False):
+            for row in model.in_play(self.campaign):
                 self.tracker.watch(row)
         return [row for row in self.tracker.rows(model) if not row.archived]
 
     def get(self, model: type[StateRow], pk: int) -> StateRow:
         row = self.tracker.find(model, pk)
         if row is None:
-            found = model._default_manager.filter(campaign=self.campaign, pk=pk).order_by()
-            row = next(map(self.tracker.watch, found), None)
+            row = next(map(self.tracker.watch, _by_id(model, self.campaign.pk, pk)), None)
         if row is None or row.archived:
             raise Refusal(f"That {model._meta.verbose_name} is no longer there.")
         return row
@@ -128,7 +133,7 @@ class Game:
             if character is not (was := self._party.characters[character.id]):
                 self._take(self.get(Character, character.id), was, character, "guard", "conditions")
         changed = [pk for pk, item in party.items.items() if item is not self._party.items[pk]]
-        for row in Item.objects.filter(pk__in=changed):
+        for row in Item.objects.filter(pk__in=changed) if changed else ():
             self._take(
                 self.tracker.watch(row), self._party.items[row.pk], party.items[row.pk], "wear"
             )

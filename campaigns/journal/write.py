@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.utils import timezone
 
 from campaigns import live
@@ -41,30 +41,29 @@ def locked(campaign: Campaign, *, revoking: bool = False, **also: Any) -> Iterat
         yield
 
 
-def _raise_revision(row: QuerySet[Campaign], **also: Any) -> bool:
+def _lock(campaign: Campaign, **also: Any) -> None:
     """This comes first in a transaction, and is the lock on both databases.
 
     Under `atomic` alone, PostgreSQL lets two writers read the same state, and one's change is lost.
     """
-    transaction.on_commit(live.watcher.wake)
-    return bool(row.update(**{"revision": NEXT_REVISION, "changed_at": timezone.now()} | also))
-
-
-def _lock(campaign: Campaign, **also: Any) -> None:
-    if not _raise_revision(Campaign.objects.filter(pk=campaign.pk), **also):
+    row = Campaign.objects.filter(pk=campaign.pk)
+    if not row.update(**{"revision": NEXT_REVISION, "changed_at": timezone.now()} | also):
         raise Refusal("This campaign has been deleted.")
+    transaction.on_commit(live.watcher.wake)
 
 
-def _lock_and_read(campaign: Campaign, *, just_read: bool) -> Campaign:
-    if just_read:
-        same = Campaign.objects.filter(pk=campaign.pk, revision=campaign.revision)
-        if _raise_revision(
-            same, revision=campaign.revision + 1, changed_at=(now := timezone.now())
-        ):
-            campaign.revision, campaign.changed_at = campaign.revision + 1, now
-            return campaign
-    _lock(campaign)
-    return Campaign.objects.in_play().get(pk=campaign.pk)
+def _lock_as_read(campaign: Campaign, author: Author) -> bool:
+    """The same, if nobody has changed it. A GM's revision is stored now, to save a query later."""
+    revision, now = campaign.revision + 1, timezone.now()
+    row = Campaign.objects.filter(pk=campaign.pk, revision=campaign.revision)
+    by_gm = {"gm_revision": revision} if author.is_gm else {}
+    if not row.update(revision=revision, changed_at=now, **by_gm):
+        return False
+    campaign.revision, campaign.changed_at = revision, now
+    transaction.on_commit(
+        lambda: live.watcher.tell(campaign.pk, revision, campaign.access_revision)
+    )
+    return True
 
 
 def redraw_all() -> None:
@@ -94,7 +93,9 @@ def write(
     the caller gives up, is not read again unless someone has changed it since.
     """
     with transaction.atomic():
-        campaign = _lock_and_read(campaign, just_read=just_read)
+        if not (as_read := just_read and _lock_as_read(campaign, author)):
+            _lock(campaign)
+            campaign = Campaign.objects.in_play().get(pk=campaign.pk)
         if campaign.archived:
             raise Refusal("This campaign is archived. Its GM can bring it back in Settings.")
         # A GM's form that has seen the last GM's entry has hardly made one, so it need not ask.
@@ -118,9 +119,10 @@ def write(
         if author.is_gm:
             campaign.gm_revision = campaign.revision
         # The pinned tables are kept for as long as the party is.
-        if game.party_changed or game.tracker.touched(Pin):
+        if party_changed := game.party_changed or game.tracker.touched(Pin):
             campaign.party_changed_at = campaign.changed_at
-        campaign.save(update_fields=["gm_revision", "party_changed_at"])
+        if party_changed or (author.is_gm and not as_read):
+            campaign.save(update_fields=["gm_revision", "party_changed_at"])
 
 
 def _save(game: Game) -> bool:

@@ -1,15 +1,17 @@
-from typing import NamedTuple
+from dataclasses import fields
+from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import models
 
 from campaigns.models.campaign import Campaign
 from campaigns.models.journal import State
+from rules.compiled import compiled
 from rules.engine import dice, party
 from rules.engine.events import Who
 from rules.engine.party import MAX_VALUE, ItemKind, Role, Status, Wear
 from rules.engine.sheet import MAX_SLOTS
-from rules.fields import DiceField, as_value, as_values, between, choices
+from rules.fields import DiceField, as_value, between, choices
 from rules.models.gear import ItemTraits
 
 MAX_SCORE = 999
@@ -130,8 +132,9 @@ class Item(State, ItemTraits):
 
     @classmethod
     def values_of(cls, campaign: Campaign) -> dict[int, party.Item]:
-        rows = cls.objects.filter(campaign=campaign, archived=False)
-        return {item.id: item for item in as_values(rows, party.Item)}
+        """Without the cost of making a model instance of each."""
+        items = (party.Item(*row) for row in _item_values(campaign.pk))
+        return {item.id: item for item in items}
 
     def as_value(self) -> party.Item:
         return as_value(self, party.Item)
@@ -154,3 +157,9 @@ class Item(State, ItemTraits):
             self.wear = Wear.DAMAGED
         if self.kind in (ItemKind.CONSUMABLE, ItemKind.TREASURE):
             self.wear = Wear.SOUND
+
+
+@compiled
+def _item_values(campaign_id: int) -> models.QuerySet[Item, Any]:
+    rows = Item.objects.filter(campaign=campaign_id, archived=False)
+    return rows.values_list(*(each.name for each in fields(party.Item)))

@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from functools import cached_property
 from typing import Any
 
 from django.db import models
@@ -44,7 +45,7 @@ class PoolRoll(History):
     def groups(self) -> tuple[Group, ...]:
         return self.procedure.groups(tuple(self.faces))
 
-    @property
+    @cached_property
     def bar(self) -> tuple[int, int, bool]:
         """For the chart: the turn, the bar's height, and whether anything came."""
         procedure, faces = self.procedure, tuple(self.faces)

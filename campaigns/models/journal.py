@@ -1,10 +1,11 @@
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from campaigns.models.campaign import Campaign
+from rules.compiled import compiled
 from rules.engine.events import Kind, Tone
 from rules.fields import choices
 
@@ -21,6 +22,16 @@ class State(models.Model):
     class Meta:
         abstract = True
         ordering = ["id"]
+
+    @classmethod
+    def in_play(cls, campaign: Campaign) -> list[Self]:
+        """The campaign's rows that are not archived."""
+        return _in_play(cls, campaign.pk)
+
+
+@compiled
+def _in_play(model: type[State], campaign_id: int) -> models.QuerySet[Any]:
+    return model._default_manager.filter(campaign=campaign_id, archived=False)
 
 
 class Entry(models.Model):

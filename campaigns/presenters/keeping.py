@@ -104,6 +104,6 @@ def in_play(model: type[_StateRow]) -> Builder[tuple[_StateRow, ...]]:
 
     @carried(follow)
     def read(campaign: Campaign) -> tuple[_StateRow, ...]:
-        return tuple(model._default_manager.filter(campaign=campaign, archived=False))
+        return tuple(model.in_play(campaign))
 
     return read

@@ -26,7 +26,7 @@ class Roster:
 @kept_while(lambda each: (each.party_changed_at, each.save_names, each.action_names, each.rules))
 def roster(campaign: Campaign) -> Roster:
     """Most of the rows, and most turns leave them alone."""
-    rows = list(Character.objects.filter(campaign=campaign, archived=False))
+    rows = Character.in_play(campaign)
     names, rules = (campaign.save_names, campaign.action_names), campaign.rules
     characters = {row.pk: row.as_value() for row in rows}
     party = Party(characters, Item.values_of(campaign), rules.hirelings_count)

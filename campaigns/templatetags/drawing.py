@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -59,6 +60,7 @@ def pips(filled: int, top: int) -> str:
 
 
 @register.simple_tag
+@lru_cache
 def clock_face(filled: int, segments: int) -> SafeString:
     angles = (math.tau * n / segments for n in range(segments + 1))
     rim = [f"{math.sin(angle) * 10:.2f} {-math.cos(angle) * 10:.2f}" for angle in angles]

@@ -19,6 +19,7 @@ register = template.Library()
 _ANY_ID = "9" * 12
 # A campaign in play uses some twenty, of about 1 KB each.
 _DRAWINGS_KEPT = 6000
+_DRAWINGS_AT_HAND = 100
 
 
 @register.simple_tag(takes_context=True)
@@ -41,7 +42,12 @@ def memo(template_name: str, **values: Hashable) -> SafeString:
     if drawing.packed is None:
         html = re.sub(r"\n\s+(?=<)", "\n", render_to_string(template_name, values))
         drawing.packed = zlib.compress(html.encode(), 1)
-    return SafeString(zlib.decompress(drawing.packed).decode())
+    return _unpacked(drawing.packed)
+
+
+@lru_cache(maxsize=_DRAWINGS_AT_HAND)
+def _unpacked(packed: bytes) -> SafeString:
+    return SafeString(zlib.decompress(packed).decode())
 
 
 @dataclass(slots=True)

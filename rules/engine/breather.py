@@ -7,7 +7,7 @@ from typing import Any
 from rules.engine import dice, inventory, mishaps
 from rules.engine.errors import Refusal
 from rules.engine.events import Event, Kind, Tone, say
-from rules.engine.party import Character, Item, Party, Status
+from rules.engine.party import Character, Item, Party
 from rules.engine.roller import Roller
 
 
@@ -24,12 +24,7 @@ class Plan:
 
 def within_reach(party: Party) -> list[Item]:
     """What the party can share: all that those present carry, and the stash."""
-    return [
-        item
-        for item in party.items.values()
-        if not item.archived
-        and ((carrier := party.carrier(item)) is None or carrier.status == Status.PRESENT)
-    ]
+    return list(party.within_reach)
 
 
 def take(party: Party, plans: Iterable[Plan], roller: Roller) -> tuple[Party, list[Event]]:

@@ -160,6 +160,15 @@ class Party:
         return replace(self, characters={**self.characters, character.id: character})
 
     @cached_property
+    def within_reach(self) -> tuple[Item, ...]:
+        return tuple(
+            item
+            for item in self.items.values()
+            if not item.archived
+            and ((carrier := self.carrier(item)) is None or carrier.status == Status.PRESENT)
+        )
+
+    @cached_property
     def _held(self) -> dict[tuple[int | None, int | None], list[Item]]:
         held = defaultdict(list)
         for item in sorted(self.items.values(), key=lambda item: (item.offset, item.id)):

@@ -18,6 +18,9 @@ from campaigns.views.gm.layout import page
 from campaigns.views.respond import Prompt, ask, back, dialog, go, posted, submit, tap, url
 from rules.engine import clock
 from rules.engine.events import Kind
+from rules.engine.words import excerpt
+
+_STEPS = tuple(Step.choices)
 
 
 def show(request: CampaignRequest) -> HttpResponse:
@@ -36,7 +39,7 @@ def show(request: CampaignRequest) -> HttpResponse:
         table=table,
         expedition=expedition,
         now=now,
-        steps=Step.choices,
+        steps=_STEPS,
         step=step if step in Step.values else expedition.step,
         rolled=rows.rolled,
         events=rows.result,
@@ -44,7 +47,7 @@ def show(request: CampaignRequest) -> HttpResponse:
         spoors=rows.spoors,
         private_timers=player.timer_views(campaign, expedition.step, private=True),
         recent=[
-            (rows.turns[event.entry_id], event.text)
+            (rows.turns[event.entry_id], excerpt(event.text, 160))
             for event in rows.recent
             if event not in (*rows.result, *rows.rolled) and event.kind != Kind.UNDO
         ][:4],

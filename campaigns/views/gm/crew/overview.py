@@ -83,7 +83,7 @@ def roll(request: CampaignRequest, pick: str) -> HttpResponse:
 
 def _score(request: CampaignRequest, scene: Scene) -> dict[str, Any]:
     last = last_roll(request.campaign)
-    stakes = ("position", list(Position), scene.position), ("effect", STATED_EFFECTS, scene.effect)
+    stakes = ("position", (*Position,), scene.position), ("effect", STATED_EFFECTS, scene.effect)
     context: dict[str, Any] = {"scene": scene, "last": last, "stakes": stakes}
     context["roller"] = last and scene.member(last.roll.character_id)
     if scene.in_score and (pick := request.GET.get("pick")):

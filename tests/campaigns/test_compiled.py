@@ -1,0 +1,82 @@
+"""A compiled query gives what the ORM gives."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+
+from campaigns.models import Campaign, Character, Item, Timer
+from rules.compiled import compiled
+
+pytestmark = pytest.mark.postgresql
+
+
+@compiled
+def campaigns(pk, gm_id):
+    return Campaign.objects.in_play().filter(gms=gm_id, pk=pk)
+
+
+@compiled
+def names(model, campaign_id):
+    return model.objects.filter(campaign=campaign_id).values_list("name", "archived")
+
+
+@compiled
+def named(name):
+    return Character.objects.filter(name=name)
+
+
+def columns(row):
+    return {each.attname: getattr(row, each.attname) for each in row._meta.concrete_fields}
+
+
+def test_rows_come_whole_with_those_that_they_join(cast, django_assert_num_queries):
+    expected = Campaign.objects.get(pk=cast.stair.pk)
+    with django_assert_num_queries(1):
+        [found] = campaigns(cast.stair.pk, cast.user.pk)
+        joined = found.ruleset, found.expedition, found.expedition.environment
+        assert found.crew_ruleset is found.expedition.encounter is None
+    assert columns(found) == columns(expected)
+    wanted = expected.ruleset, expected.expedition, expected.expedition.environment
+    assert list(map(columns, joined)) == list(map(columns, wanted))
+
+
+def test_each_call_asks_with_its_own_arguments(cast):
+    rival = cast.rival.campaign
+    assert campaigns(rival.pk, rival.owner_id) == [rival]
+    assert campaigns(rival.pk, cast.user.pk) == []
+    assert campaigns(cast.haul.pk, cast.user.pk) == [cast.haul.campaign]
+    for model in (Character, Item, Timer):
+        for table in (cast.stair, cast.haul):
+            assert names(model, table.pk) == list(names.__wrapped__(model, table.pk))
+
+
+def test_no_row_is_kept(cast):
+    [first] = named("Bram")
+    first.guard = 99
+    Character.objects.filter(pk=first.pk).update(coins=77)
+    [second] = named("Bram")
+    assert (second.guard, second.coins) == (cast.stair.character("Bram").guard, 77)
+
+
+@pytest.mark.parametrize("name", ["%s", "Bram' OR '1'='1", "%", ""])
+def test_text_stays_text(cast, name):
+    assert named(name) == []
+
+
+@pytest.mark.parametrize("pk", [None, 0, 2**63 - 1, 2**63, -(10**40)])
+def test_an_id_that_no_row_can_have_finds_none(cast, pk):
+    assert campaigns(pk, cast.user.pk) == []
+
+
+def test_another_thread_asks_on_its_own_connection(cast):
+    def elsewhere():
+        try:
+            return named("Bram")
+        finally:
+            connection.close()
+
+    assert named("Bram")
+    # The cast is in this test's transaction, which no other connection sees.
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(elsewhere).result() == []
