@@ -1,16 +1,16 @@
 """For the few queries behind every tap, which take the ORM longer to write than to run.
 
-This is the one place that reaches into Django's SQL compiler. Without the decorator each function
-gives the same rows, only more slowly.
+This is the one place that reaches into Django's SQL compiler. Each docstring gives the plain ORM
+call that does the same, only more slowly.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from copy import copy
 from functools import cache, wraps
 from typing import Any, TypeVar, TypeVarTuple, cast
 
-from django.db import connections
-from django.db.models import BigIntegerField, Expression, QuerySet
+from django.db import connection, connections
+from django.db.models import BigIntegerField, Expression, Model, QuerySet
 
 _Row = TypeVar("_Row")
 _Given = TypeVarTuple("_Given")
@@ -28,7 +28,7 @@ class _Blank(Expression):
 
 
 def compiled(query: Callable[[*_Given], QuerySet[Any, _Row]]) -> Callable[[*_Given], list[_Row]]:
-    """Keep the SQL of a function's query. Its rows still come from the database every time.
+    """`list(query(…))`, with its SQL kept. The rows come from the database every time.
 
     The function may only filter by an argument that is an id or a token. It is run once for each
     value of any other argument, such as a model.
@@ -38,8 +38,10 @@ def compiled(query: Callable[[*_Given], QuerySet[Any, _Row]]) -> Callable[[*_Giv
     def write(*shape: Hashable) -> tuple[QuerySet[Any, _Row], Any, str, tuple[Any, ...]]:
         blanks: Any = (_Blank(n) if each is None else each for n, each in enumerate(shape))
         rows = query(*blanks)
-        compiler = rows.query.clone().get_compiler(rows.db)
+        compiler: Any = rows.query.clone().get_compiler(rows.db)
         sql, params = compiler.as_sql()
+        converters = compiler.get_converters([each for each, *_ in compiler.select])
+        compiler.get_converters = lambda columns: converters
         return rows, compiler, sql, params
 
     @wraps(query)
@@ -57,3 +59,18 @@ def compiled(query: Callable[[*_Given], QuerySet[Any, _Row]]) -> Callable[[*_Giv
         return list(rows)
 
     return cast(Callable[[*_Given], list[_Row]], run)
+
+
+def update(row: Model, values: Mapping[str, Any], **still: Any) -> bool:
+    """`filter(pk=row.pk, **still).update(**values)`, for plain values. False if no row matched."""
+    meta, quote, where = row._meta, connection.ops.quote_name, {"id": row.pk, **still}
+    fields: list[Any] = [meta.get_field(name) for name in (*values, *where)]
+    terms = [f"{quote(field.column)} = %s" for field in fields]
+    changes, tests = ", ".join(terms[: len(values)]), " AND ".join(terms[len(values) :])
+    given = zip(fields, (*values.values(), *where.values()), strict=True)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {quote(meta.db_table)} SET {changes} WHERE {tests}",
+            [field.get_db_prep_save(value, connection) for field, value in given],
+        )
+        return bool(cursor.rowcount)

@@ -11,6 +11,7 @@ from django.utils import timezone
 from campaigns import live
 from campaigns.journal.game import Game
 from campaigns.models import Campaign, Entry, Pin
+from rules.compiled import update
 from rules.engine.errors import Refusal
 
 NEXT_REVISION = F("revision") + 1
@@ -55,9 +56,9 @@ def _lock(campaign: Campaign, **also: Any) -> None:
 def _lock_as_read(campaign: Campaign, author: Author) -> bool:
     """The same, if nobody has changed it. A GM's revision is stored now, to save a query later."""
     revision, now = campaign.revision + 1, timezone.now()
-    row = Campaign.objects.filter(pk=campaign.pk, revision=campaign.revision)
     by_gm = {"gm_revision": revision} if author.is_gm else {}
-    if not row.update(revision=revision, changed_at=now, **by_gm):
+    values = {"revision": revision, "changed_at": now, **by_gm}
+    if not update(campaign, values, revision=campaign.revision):
         return False
     campaign.revision, campaign.changed_at = revision, now
     transaction.on_commit(

@@ -1,4 +1,5 @@
 from dataclasses import fields
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -133,7 +134,7 @@ class Item(State, ItemTraits):
     @classmethod
     def values_of(cls, campaign: Campaign) -> dict[int, party.Item]:
         """Without the cost of making a model instance of each."""
-        items = (party.Item(*row) for row in _item_values(campaign.pk))
+        items = (_item_value(*row) for row in _item_values(campaign.pk))
         return {item.id: item for item in items}
 
     def as_value(self) -> party.Item:
@@ -157,6 +158,10 @@ class Item(State, ItemTraits):
             self.wear = Wear.DAMAGED
         if self.kind in (ItemKind.CONSUMABLE, ItemKind.TREASURE):
             self.wear = Wear.SOUND
+
+
+# Few items change from one turn to the next, and a frozen value is slow to make.
+_item_value = lru_cache(500)(party.Item)
 
 
 @compiled

@@ -1,7 +1,7 @@
 """The encounter's card, as the GM sees it."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -50,6 +50,11 @@ class BandView:
     reaction: str
     shaken: bool
     foes: tuple[FoeView, ...]
+
+    @property
+    def head(self) -> "BandView":
+        """Without what each blow changes."""
+        return replace(self, foes=())
 
     @property
     def mood(self) -> str:

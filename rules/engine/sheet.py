@@ -46,28 +46,44 @@ class Sheet:
     @property
     def burden(self) -> str:
         """Why the character is fully encumbered, or nothing if they are not."""
-        items = self.items
-        if any(item.is_armor and item.worn for item in items):
-            return "full armor"
-        if any(item.is_sack and item.in_hand for item in items):
-            return "sack in hand"
-        if any(slot.spilling for slot in self.slots):
-            return "spilling"
-        if all(slot.item or slot.torn for slot in self.slots):
-            return "no free slot"
-        return ""
+        spilling = any(slot.spilling for slot in self.slots)
+        return _burden(self.items, spilling, self.usable - self.filled)
 
 
-def sheet(party: Party, character: Character) -> Sheet:
+def _burden(items: list[Item], spilling: bool, free: int) -> str:
+    if any(item.is_armor and item.worn for item in items):
+        return "full armor"
+    if any(item.is_sack and item.in_hand for item in items):
+        return "sack in hand"
+    if spilling:
+        return "spilling"
+    return "" if free > 0 else "no free slot"
+
+
+def _holders(party: Party, character: Character) -> list[tuple[Holder, int, int]]:
+    """Their own slots and each container's: how many there are, and how many can be used."""
     own = Holder(character_id=character.id)
-    holders = [(own, character.slots, character.slots)] + [
+    return [(own, character.slots, character.slots)] + [
         (Holder(container_id=item.id), item.capacity, item.usable_capacity)
         for item in party.held_by(own)
         if item.is_container
     ]
+
+
+def _is_laden(party: Party, character: Character) -> bool:
+    """Whether their sheet has a burden. Every match asks, and laying out the slots is slow."""
+    items, spilling, free = [], False, 0
+    for holder, _, usable in _holders(party, character):
+        items += (held := party.held_by(holder))
+        spilling |= any(item.size and item.offset + item.size > usable for item in held)
+        free += usable - sum(item.size for item in held)
+    return bool(_burden(items, spilling, free))
+
+
+def sheet(party: Party, character: Character) -> Sheet:
     slots: list[Slot] = []
     trinkets: list[Item] = []
-    for holder, capacity, usable in holders:
+    for holder, capacity, usable in _holders(party, character):
         held = party.held_by(holder)
         trinkets += [item for item in held if not item.size]
         at = {offset: item for item in held for offset in item.offsets}
@@ -85,7 +101,7 @@ def heavy_loads(party: Party) -> list[Item]:
 def base_friction(party: Party) -> list[str]:
     """The reasons for Jewelsea's base friction: each one is a die."""
     present = party.adventurers
-    laden = [each.name for each in present if sheet(party, each).burden]
+    laden = [each.name for each in present if _is_laden(party, each)]
     reasons = []
     if laden:
         reasons.append(f"{listed(laden)} {'is' if len(laden) == 1 else 'are'} fully encumbered")

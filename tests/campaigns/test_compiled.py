@@ -4,9 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 
 from campaigns.models import Campaign, Character, Item, Timer
-from rules.compiled import compiled
+from rules.compiled import compiled, update
 
 pytestmark = pytest.mark.postgresql
 
@@ -80,3 +81,20 @@ def test_another_thread_asks_on_its_own_connection(cast):
     # The cast is in this test's transaction, which no other connection sees.
     with ThreadPoolExecutor(1) as pool:
         assert pool.submit(elsewhere).result() == []
+
+
+def test_an_update_stores_each_kind_of_value_in_its_own_row_alone(cast):
+    was, other = cast.stair.campaign, columns(cast.haul.campaign)
+    values = {
+        "name": "100% '%s' \\",
+        "save_names": ["É", '"', "%s"],
+        "house_rules": {},
+        "sheets_locked": True,
+        "expedition_id": None,
+        "changed_at": timezone.now(),
+    }
+    assert not update(was, values, revision=was.revision + 1)
+    assert columns(cast.stair.campaign) == columns(was)
+    assert update(was, values, revision=was.revision)
+    assert columns(cast.stair.campaign) == columns(was) | values
+    assert columns(cast.haul.campaign) == other

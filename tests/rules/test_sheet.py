@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import compress, product
 
 import pytest
 
@@ -85,6 +86,19 @@ def test_worn_armor_a_sack_in_hand_or_no_free_slot_fully_encumbers(items, burden
 def test_torn_slots_are_not_free_slots():
     full = brams(TORN_SACK, *stones(BRAM, range(1, 10)), *stones(SACK, range(2)))
     assert (full.usable, full.burden) == (12, "no free slot")
+
+
+@pytest.mark.parametrize("sack", [held(SACK, BRAM), TORN_SACK])
+@pytest.mark.parametrize("own", [8, 9])
+def test_base_friction_counts_whoever_has_a_burden_on_their_sheet(sack, own):
+    burdens = set()
+    for places in product([False, True], repeat=sack.capacity):
+        inside = stones(SACK, compress(range(sack.capacity), places))
+        party = party_of(BRAM, sack, held(WHISTLE, SACK), *stones(BRAM, range(1, 1 + own)), *inside)
+        burdens.add(burden := sheet(party, BRAM).burden)
+        assert bool(base_friction(party)) == bool(burden)
+    assert "" in burdens
+    assert ("no free slot" in burdens, "spilling" in burdens) == (own == 9, sack is TORN_SACK)
 
 
 def test_ruling_spilling_fully_encumbers():
