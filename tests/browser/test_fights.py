@@ -133,6 +133,24 @@ def test_a_gm_on_a_phone_has_every_target_in_view_from_any_weapon(browsers, cast
         settle(page)
 
 
+def test_a_hordes_attack_on_a_phone_has_the_party_and_its_blast_in_one_view(browsers, cast):
+    bring(cast.stair, "Rat", 40, "1 Guard, STR 1, swarm (d4, blast)")
+    cast.stair.do("fight")
+    page = browsers.gm(cast.stair, device=PHONE)
+    page.get_by_role("region", name="The encounter").evaluate("(card) => card.scrollIntoView()")
+    before = cast.stair.campaign.revision
+    touch(page, middle(page.get_by_role("radio", name="Swarm")), 0.15)
+    settle(page)
+    assert cast.stair.campaign.revision == before
+    targets = page.get_by_role("article").get_by_role("checkbox", name="Blast")
+    expect(targets).to_have_count(4)
+    for each in (*targets.all(), page.get_by_role("button", name="All", exact=True)):
+        expect(each).to_be_in_viewport(ratio=0.99)
+    press(page, "All", exact=True)
+    assert len({event.character_id for event in cast.stair.events()} - {None}) == 4
+    expect(page.locator(".foe").first).to_be_visible()
+
+
 def test_a_double_tap_on_a_weapon_does_not_strike_what_then_lies_over_it(browsers, cast):
     bring(cast.stair)
     cast.stair.do("fight")
