@@ -9,7 +9,6 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
@@ -126,7 +125,8 @@ def remember(request: HttpRequest, seat: Seat) -> None:
 
 def fetch(request: CampaignRequest, model: type[StateRow], pk: int) -> StateRow:
     """A row of this campaign's. One that has just gone gets a message, and not a 404."""
-    row = get_object_or_404(model, campaign=request.campaign, pk=pk)
+    if (row := model.find(request.campaign, pk)) is None:
+        raise Http404
     if row.archived:
         raise Refusal(f"That {model._meta.verbose_name} is no longer there.")
     return row

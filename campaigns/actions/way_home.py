@@ -25,7 +25,7 @@ def set_distance(game: Game, turns: int | None, heading: int = Heading.STAYING) 
     expedition = expeditions.current(game)
     was = expedition.from_safety, expedition.heading
     if turns == 0 and heading == Heading.OUT:
-        raise Refusal("The party is 0 turns from safety, so it has no further out to go.")
+        raise Refusal("The party has reached safety, so it has no further out to go.")
     now = turns, Heading.STAYING.value if turns is None else int(heading)
     if now == was:
         return

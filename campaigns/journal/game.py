@@ -6,7 +6,7 @@ from random import SystemRandom
 from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 
 from campaigns.journal.changes import Tracker, values_of
 from campaigns.models import (
@@ -20,7 +20,6 @@ from campaigns.models import (
     Spoor,
     State,
 )
-from rules.compiled import compiled
 from rules.engine import events, inventory
 from rules.engine.errors import Refusal
 from rules.engine.party import Item as ItemValue
@@ -35,11 +34,6 @@ StateRow = TypeVar("StateRow", bound=State)
 LIMITS: dict[type[State], int] = {each: each.LIMIT for each in State.__subclasses__() if each.LIMIT}
 
 RANDOM = SystemRandom()
-
-
-@compiled
-def _by_id(model: type[State], campaign_id: int, pk: int) -> QuerySet[Any]:
-    return model._default_manager.filter(campaign=campaign_id, pk=pk).order_by()
 
 
 def _involvement(event: Event, other: events.Who | events.What) -> Involvement:
@@ -73,8 +67,8 @@ class Game:
 
     def get(self, model: type[StateRow], pk: int) -> StateRow:
         row = self.tracker.find(model, pk)
-        if row is None:
-            row = next(map(self.tracker.watch, _by_id(model, self.campaign.pk, pk)), None)
+        if row is None and (stored := model.find(self.campaign, pk)):
+            row = self.tracker.watch(stored)
         if row is None or row.archived:
             raise Refusal(f"That {model._meta.verbose_name} is no longer there.")
         return row

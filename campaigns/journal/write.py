@@ -5,13 +5,13 @@ from typing import Any
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from campaigns import live
 from campaigns.journal.game import Game
 from campaigns.models import Campaign, Entry, Pin
-from rules.compiled import update
+from rules.compiled import compiled, update
 from rules.engine.errors import Refusal
 
 NEXT_REVISION = F("revision") + 1
@@ -67,6 +67,11 @@ def _lock_as_read(campaign: Campaign, author: Author) -> bool:
     return True
 
 
+@compiled
+def _read(pk: int) -> QuerySet[Campaign]:
+    return Campaign.objects.in_play().filter(pk=pk)
+
+
 def redraw_all() -> None:
     """Something that every campaign's pages may show has changed."""
     with transaction.atomic():
@@ -96,7 +101,7 @@ def write(
     with transaction.atomic():
         if not (as_read := just_read and _lock_as_read(campaign, author)):
             _lock(campaign)
-            campaign = Campaign.objects.in_play().get(pk=campaign.pk)
+            [campaign] = _read(campaign.pk)
         if campaign.archived:
             raise Refusal("This campaign is archived. Its GM can bring it back in Settings.")
         # A GM's form that has seen the last GM's entry has hardly made one, so it need not ask.

@@ -28,6 +28,16 @@ class State(models.Model):
         """The campaign's rows that are not archived."""
         return _in_play(cls, campaign.pk)
 
+    @classmethod
+    def find(cls, campaign: Campaign, pk: int) -> Self | None:
+        """A row of the campaign's, archived or not."""
+        return next(iter(_by_id(cls, campaign.pk, pk)), None)
+
+
+@compiled
+def _by_id(model: type[State], campaign_id: int, pk: int) -> models.QuerySet[Any]:
+    return model._default_manager.filter(campaign=campaign_id, pk=pk).order_by()
+
 
 @compiled
 def _in_play(model: type[State], campaign_id: int) -> models.QuerySet[Any]:
