@@ -1,10 +1,14 @@
 """The tables that are one tap away, and the latest result of a roll on one. For GMs only."""
 
 from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
 
 from campaigns.models import Campaign, Event, Pin
 from campaigns.presenters.keeping import kept_while
 from campaigns.presenters.snapshot import roster, snapshot
+from rules.compiled import compiled
 from rules.engine.events import Kind
 
 
@@ -27,15 +31,19 @@ class Result:
     can_use: bool
 
 
+@compiled
+def _pins(campaign_id: int) -> QuerySet[Pin, Any]:
+    return Pin.objects.filter(campaign=campaign_id, archived=False).values_list(
+        "id", "table", "table__name", "environment", "environment__name", "everywhere"
+    )
+
+
 @kept_while(lambda campaign: campaign.party_changed_at)
 def every(campaign: Campaign) -> tuple[PinView, ...]:
     """Kept as long as the roster is, so that a quiet turn asks the database nothing for them."""
-    rows = Pin.objects.filter(campaign=campaign, archived=False).values_list(
-        "id", "table", "table__name", "environment", "environment__name", "everywhere"
-    )
     return tuple(
         PinView(pk, table_id, name, environment_id, place or "")
-        for pk, table_id, name, environment_id, place, everywhere in rows
+        for pk, table_id, name, environment_id, place, everywhere in _pins(campaign.pk)
         if table_id and (everywhere or environment_id)
     )
 

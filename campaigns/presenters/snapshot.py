@@ -3,9 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from campaigns.models import Campaign, Character, Entry, Event, Item, PoolRoll, Spoor, Timer
 from campaigns.presenters.cards import Card, card
 from campaigns.presenters.keeping import Played, carried, in_play, kept_while, unchanged
+from rules.compiled import compiled
 from rules.engine.events import Kind
 from rules.engine.party import Party
 from rules.engine.sheet import base_friction
@@ -65,10 +68,15 @@ def _and_its_entry(lately: list[_Told], played: Played) -> list[_Told]:
     return [_Told(new.pk, new.kind, new.expedition_id, new.turn, events), *lately][:RECENT_ENTRIES]
 
 
+@compiled
+def _latest_entries(campaign_id: int) -> QuerySet[Entry, tuple[int, str, int | None, int]]:
+    latest = Entry.objects.filter(campaign=campaign_id, standing=True).order_by("-id")
+    return latest.values_list("id", "kind", "expedition", "turn")[:RECENT_ENTRIES]
+
+
 @carried(_and_its_entry)
 def _lately(campaign: Campaign) -> list[_Told]:
-    latest = campaign.entries.filter(standing=True).order_by("-id")
-    entries = list(latest.values_list("id", "kind", "expedition", "turn")[:RECENT_ENTRIES])
+    entries = _latest_entries(campaign.pk)
     events = list(Event.objects.filter(entry__in=[each[0] for each in entries]))
     return [
         _Told(*each, tuple(event for event in events if event.entry_id == each[0]))
@@ -85,10 +93,15 @@ def _result(campaign: Campaign) -> tuple[Event, ...]:
     return tuple(play.events.all()) if play else ()
 
 
+@compiled
+def _latest_rolls(expedition_id: int) -> QuerySet[PoolRoll]:
+    rolls = PoolRoll.objects.filter(expedition=expedition_id, entry__standing=True)
+    return rolls.order_by("-id")[:RECENT_ROLLS]
+
+
 @carried(lambda rolls, played: (*reversed(played.of(PoolRoll)), *rolls)[:RECENT_ROLLS])
 def _rolls(campaign: Campaign) -> tuple[PoolRoll, ...]:
-    rolls = PoolRoll.objects.filter(expedition=campaign.expedition_id or 0, entry__standing=True)
-    return tuple(rolls.order_by("-id")[:RECENT_ROLLS])
+    return tuple(_latest_rolls(campaign.expedition_id or 0))
 
 
 _timers, _spoors = in_play(Timer), in_play(Spoor)

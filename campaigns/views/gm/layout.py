@@ -1,6 +1,7 @@
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -12,6 +13,7 @@ from campaigns.presenters.keeping import carried
 from campaigns.presenters.player import tabletop
 from campaigns.views import respond
 from campaigns.views.drafts import draft_scope
+from rules.compiled import compiled
 
 _BETWEEN_EVENINGS = timedelta(hours=12)
 
@@ -21,9 +23,14 @@ def _next_steps(campaign: Campaign) -> tuple[Entry | None, Entry | None]:
     return journal.next_steps(campaign)
 
 
+@compiled
+def _held(campaign_id: int) -> QuerySet[Seat, Any]:
+    return Seat.objects.filter(campaign=campaign_id).values_list("character", "wants")
+
+
 @carried()
 def _seats(campaign: Campaign) -> dict[str, Any]:
-    held = campaign.seats.values_list("character", "wants")
+    held = _held(campaign.pk)
     asking: list[Seat] = []
     if any(wanted for _, wanted in held):
         asking += campaign.seats.filter(wants__archived=False).select_related("character", "wants")
