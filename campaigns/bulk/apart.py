@@ -4,6 +4,7 @@ In a thread it would hold Python's interpreter lock, for which every other reque
 each query. The server would also keep the memory that it took.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -70,5 +71,15 @@ def _work() -> tuple[Any, BaseException | None, BaseException | None]:
         return None, error, error.__cause__
 
 
+def _search_once(phase: str, collection: dict[str, int]) -> None:
+    """Leave what outlives a full search for garbage out of the next.
+
+    A search of all the rows takes a fifth of a second, which every other writer would wait for.
+    """
+    if phase == "stop" and collection["generation"] == 2:
+        gc.freeze()
+
+
 if __name__ == "__main__":
+    gc.callbacks.append(_search_once)
     pickle.dump(_work(), sys.stdout.buffer)
