@@ -9,7 +9,7 @@ from campaigns import transfer
 from campaigns.actions import expeditions
 from campaigns.transfer import invariants, opening, reading, shared
 from rules.models import Environment
-from tests.campaigns.helpers import operation, submitted
+from tests.campaigns.helpers import submitted
 from tests.campaigns.world import World, good_values, routes, taken_back
 
 AWKWARD = "“É🎲\\<\u2028&'%{}"
@@ -99,9 +99,9 @@ class Sender:
         return True
 
 
-def go_home_and_start_a_score(table):
-    table.do("end-downtime", operation=operation())
-    table.do("start-score", name="Next", operation=operation())
+def go_home_and_start_a_score(table, operation):
+    table.do("end-downtime", operation=operation)
+    table.do("start-score", name="Next", operation=operation)
     table.act(expeditions.end)
 
 
@@ -119,7 +119,7 @@ def test_what_each_form_accepts_can_be_exported_and_imported(cast, monkeypatch, 
 
     urls = {name: world.url(name, ids) for name, ids in ROUTES[hand::HANDS]}
     left = refusing(urls)
-    go_home_and_start_a_score(cast.stair)
+    go_home_and_start_a_score(cast.stair, world.ids["operation_id"])
     left = refusing(left)
     assert len(urls) - len(left) > 20
     assert MUST_BE_REACHED & left.keys() == set()
