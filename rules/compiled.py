@@ -5,6 +5,7 @@ call that does the same, only more slowly.
 """
 
 from collections.abc import Callable, Hashable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from copy import copy
 from functools import cache, wraps
 from typing import Any, TypeVar, TypeVarTuple, cast
@@ -25,6 +26,11 @@ class _Blank(Expression):
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         return "%s", [self]
+
+
+def _preparing() -> AbstractContextManager[None]:
+    """PostgreSQL takes longer to plan these queries than to run them. Only its backend has this."""
+    return getattr(connection, "preparing", nullcontext)()
 
 
 def compiled(query: Callable[[*_Given], QuerySet[Any, _Row]]) -> Callable[[*_Given], list[_Row]]:
@@ -56,7 +62,9 @@ def compiled(query: Callable[[*_Given], QuerySet[Any, _Row]]) -> Callable[[*_Giv
         rows, compiler = rows.all(), copy(compiler)
         compiler.connection, compiler.as_sql = connections[rows.db], lambda: (sql, filled)
         rows.query.get_compiler = lambda *args, **kwargs: compiler  # type: ignore[method-assign]
-        return list(rows)
+        # The best way to the latest few rows depends on the campaign, so that plan is not kept.
+        with nullcontext() if rows.query.is_sliced else _preparing():
+            return list(rows)
 
     return cast(Callable[[*_Given], list[_Row]], run)
 
@@ -68,7 +76,7 @@ def update(row: Model, values: Mapping[str, Any], **still: Any) -> bool:
     terms = [f"{quote(field.column)} = %s" for field in fields]
     changes, tests = ", ".join(terms[: len(values)]), " AND ".join(terms[len(values) :])
     given = zip(fields, (*values.values(), *where.values()), strict=True)
-    with connection.cursor() as cursor:
+    with _preparing(), connection.cursor() as cursor:
         cursor.execute(
             f"UPDATE {quote(meta.db_table)} SET {changes} WHERE {tests}",
             [field.get_db_prep_save(value, connection) for field, value in given],

@@ -98,3 +98,26 @@ def test_an_update_stores_each_kind_of_value_in_its_own_row_alone(cast):
     assert update(was, values, revision=was.revision)
     assert columns(cast.stair.campaign) == columns(was) | values
     assert columns(cast.haul.campaign) == other
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="only PostgreSQL keeps plans")
+def test_plans_are_kept_for_compiled_queries_but_not_for_the_latest_few_rows(cast):
+    @compiled
+    def coins(name):
+        return Character.objects.filter(name=name).values_list("coins")
+
+    @compiled
+    def latest(campaign_id):
+        return Timer.objects.filter(campaign=campaign_id).order_by("-id")[:3]
+
+    def prepared():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT statement FROM pg_prepared_statements")
+            return {statement for [statement] in cursor}
+
+    before = prepared()
+    coins("Bram")
+    latest(cast.stair.pk)
+    list(Item.objects.filter(name="Spear"))
+    [statement] = prepared() - before
+    assert '"campaigns_character"."name" = ($1)' in statement

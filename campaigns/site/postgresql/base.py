@@ -1,9 +1,15 @@
-"""Django's PostgreSQL backend, with a pool that gets over a restart of the database at once."""
+"""Django's PostgreSQL backend, which also gets over a restart at once and can prepare a query."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
+from weakref import WeakSet
 
 from django.db.backends.postgresql import base
 from psycopg import OperationalError
+
+# The connections that reach the server itself, and not a pooler such as PgBouncer.
+_direct: WeakSet[Any] = WeakSet()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -22,3 +28,27 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 pool.check()
                 return super().get_new_connection(conn_params)
         return connection
+
+    def _configure_connection(self, connection: Any) -> Any:
+        """Django calls this once for each connection. A pooler greets with a made-up process id."""
+        [pid] = connection.execute("SELECT pg_backend_pid()").fetchone()
+        if pid == connection.info.backend_pid:
+            _direct.add(connection)
+        return super()._configure_connection(connection)  # type: ignore[misc]
+
+    @contextmanager
+    def preparing(self) -> Iterator[None]:
+        """The server keeps the plans of the queries within, and runs them quicker from then on.
+
+        Not through a pooler, which may send the next query to a process that never saw them.
+        """
+        self.ensure_connection()
+        connection = self.connection
+        usual = connection.cursor_factory, connection.prepare_threshold
+        if connection in _direct:
+            connection.cursor_factory = base.ServerBindingCursor  # type: ignore[attr-defined]
+            connection.prepare_threshold = 0
+        try:
+            yield
+        finally:
+            connection.cursor_factory, connection.prepare_threshold = usual

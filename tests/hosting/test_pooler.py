@@ -1,0 +1,65 @@
+"""A server behind PgBouncer, which hands each transaction to another PostgreSQL process."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.needs import require
+from tests.server import Server, free_port
+from tests.wire import Browser
+
+PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+CONFIG = """
+[databases]
+postgres = host=127.0.0.1 port={behind} user=postgres
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {port}
+unix_socket_dir =
+auth_type = any
+pool_mode = transaction
+; Nothing is left on a connection for the next transaction, as if that went to another process.
+server_reset_query = DEALLOCATE ALL
+server_reset_query_always = 1
+"""
+
+
+def answers(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@pytest.fixture
+def pooled_url(cluster):
+    require(PGBOUNCER, "No PgBouncer: apt install pgbouncer.")
+    port = free_port()
+    # PgBouncer refuses to run as root, and another user cannot read pytest's folders.
+    user = "nobody" if os.geteuid() == 0 else None
+    with tempfile.NamedTemporaryFile("w", suffix=".ini") as config:
+        Path(config.name).write_text(CONFIG.format(behind=cluster.port, port=port))
+        Path(config.name).chmod(0o644)
+        with subprocess.Popen([PGBOUNCER, config.name], user=user) as pooler:
+            try:
+                while not answers(port):
+                    assert pooler.poll() is None
+                    time.sleep(0.05)
+                yield f"postgres://postgres@127.0.0.1:{port}/postgres"
+            finally:
+                pooler.kill()
+
+
+def test_play_goes_on_through_a_pooler_that_keeps_no_prepared_statements(alone, pooled_url):
+    with Server(alone | {"DATABASE_URL": pooled_url}) as server:
+        gm = Browser(server.url).sign_in(server.setup_path()).campaign()
+        phone = gm.seat("Isolde")
+        gm.look()
+        for _ in range(4):
+            assert gm.turn().done
+            assert phone.revision() == gm.revision()
+        assert "Traceback" not in server.log
