@@ -52,6 +52,13 @@ def test_each_call_asks_with_its_own_arguments(cast):
             assert names(model, table.pk) == list(names.__wrapped__(model, table.pk))
 
 
+def test_djangos_log_shows_a_query_each_time(cast, django_assert_num_queries):
+    with django_assert_num_queries(2) as asked:
+        named("Bram")
+        named("Bram")
+    assert all("campaigns_character" in each["sql"] for each in asked)
+
+
 def test_no_row_is_kept(cast):
     [first] = named("Bram")
     first.guard = 99

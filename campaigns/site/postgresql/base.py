@@ -5,14 +5,22 @@ from contextlib import contextmanager
 from typing import Any
 from weakref import WeakSet
 
-from django.db.backends.postgresql import base
+from django.db.backends.postgresql import base, operations
 from psycopg import OperationalError
 
 # The connections that reach the server itself, and not a pooler such as PgBouncer.
 _direct: WeakSet[Any] = WeakSet()
 
 
+class DatabaseOperations(operations.DatabaseOperations):
+    def last_executed_query(self, cursor: Any, sql: Any, params: Any) -> Any:
+        """psycopg keeps no text of a prepared query, which would be blank in Django's log."""
+        return super().last_executed_query(cursor, sql, params) or sql
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
+    ops_class = DatabaseOperations
+
     def get_new_connection(self, conn_params: Any) -> Any:
         """After a restart every idle connection is dead.
 
