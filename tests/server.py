@@ -120,6 +120,15 @@ class Server:
         self._log.close()
 
 
+def comes_to_listen(process, port):
+    """Wait until its port on loopback takes a connection. False if the process ends first."""
+    while process.poll() is None:
+        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+            return True
+        time.sleep(0.05)
+    return False
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]

@@ -1,14 +1,11 @@
 """A real nginx on loopback, with the configuration that the docs give."""
 
 import shutil
-import socket
 import ssl
 import subprocess
-import time
-from contextlib import suppress
 from pathlib import Path
 
-from tests.server import free_port
+from tests.server import comes_to_listen, free_port
 
 SITE = Path(__file__).parents[2] / "docs" / "nginx.conf"
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
@@ -83,10 +80,8 @@ class Nginx:
         self.process = subprocess.Popen(
             [NGINX, "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
         )
-        while self.process.poll() is None:
-            with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
-                return self
-            time.sleep(0.05)
+        if comes_to_listen(self.process, self.port):
+            return self
         raise AssertionError(f"nginx did not start:\n{self.log}")
 
     def __exit__(self, *error):

@@ -2,19 +2,17 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 import pytest
 
 from tests.needs import require
-from tests.server import Server, free_port
+from tests.server import Server, comes_to_listen, free_port
 from tests.wire import Browser
 
-PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+PGBOUNCER = shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
 CONFIG = """
 [databases]
 postgres = host=127.0.0.1 port={behind} user=postgres
@@ -30,11 +28,6 @@ server_reset_query_always = 1
 """
 
 
-def answers(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
 @pytest.fixture
 def pooled_url(cluster):
     require(PGBOUNCER, "No PgBouncer: apt install pgbouncer.")
@@ -46,9 +39,7 @@ def pooled_url(cluster):
         Path(config.name).chmod(0o644)
         with subprocess.Popen([PGBOUNCER, config.name], user=user) as pooler:
             try:
-                while not answers(port):
-                    assert pooler.poll() is None
-                    time.sleep(0.05)
+                assert comes_to_listen(pooler, port)
                 yield f"postgres://postgres@127.0.0.1:{port}/postgres"
             finally:
                 pooler.kill()
