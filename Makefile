@@ -4,13 +4,16 @@ BIN := .venv/bin
 SYNC := $(BIN)/uv sync --quiet --frozen --inexact
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test format lint package bench release
+.PHONY: run test quick format lint package bench release
 
 run: .venv/.run
 	$(BIN)/grindstone serve --lan $(ARGS)
 
 test: .venv/.dev
 	$(BIN)/pytest --numprocesses=auto --dist=worksteal $(ARGS)
+
+quick: lint
+	$(MAKE) --no-print-directory test ARGS='tests/rules tests/campaigns -m "not slow" $(ARGS)'
 
 # The checks load the settings, which would otherwise touch the real data folder.
 lint: export GRINDSTONE_DATA = .venv/lint-data

@@ -7,29 +7,17 @@ from typing import Any, Concatenate, TypeVar, cast
 from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from campaigns.models import Campaign, Character, Item, Seat, State
-from rules.compiled import compiled
 from rules.engine.errors import Refusal
 
 StateRow = TypeVar("StateRow", bound=State)
-
-
-@compiled
-def _campaigns(pk: int, gm_id: int) -> QuerySet[Campaign]:
-    return Campaign.objects.in_play().filter(pk=pk, gms=gm_id)
-
-
-@compiled
-def _seats(token: str, campaign_id: int) -> QuerySet[Seat]:
-    seats = Seat.objects.select_related("campaign").order_by()
-    return seats.filter(token=token, campaign=campaign_id)
 
 
 class Request(HttpRequest):
@@ -80,9 +68,8 @@ def gm(view: CampaignView) -> View:
     @wraps(view)
     @signed_in
     def guarded(request: CampaignRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
-        if not (found := _campaigns(campaign_id, request.user.pk)):
-            raise Http404
-        request.campaign, request.seat = found[0], None
+        theirs = Campaign.objects.in_play().filter(gms=request.user)
+        request.campaign, request.seat = get_object_or_404(theirs, pk=campaign_id), None
         return view(request, **kwargs)
 
     return guarded
@@ -110,7 +97,8 @@ def turn_away(request: Request, page: str) -> HttpResponse:
 
 def seat_of(request: HttpRequest, campaign_id: int) -> Seat | None:
     token = request.session.get("seats", {}).get(str(campaign_id))
-    return next(iter(_seats(token, campaign_id)), None) if token else None
+    seats = Seat.objects.select_related("campaign")
+    return seats.filter(token=token, campaign=campaign_id).first() if token else None
 
 
 def seats_of(request: HttpRequest) -> list[Seat]:

@@ -17,6 +17,8 @@ from django.db import Error, connection
 POLL_SECONDS = 0.1
 # Keeps proxies from closing a quiet stream, and lets a page notice a dead one.
 HEARTBEAT_SECONDS = 10
+# Where in the ASGI scope a view leaves its stream, for `site.streaming` to send.
+EVENTS = "grindstone.events"
 
 logger = logging.getLogger(__name__)
 

@@ -1,3 +1,0 @@
-from rules import moved
-
-moved.install()

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from django.db.models import Q
 
-from rules.engine import links, tables
 from rules.engine.errors import Refusal
+from rules.engine.library import links, tables
 from rules.models import Row, Table
 from rules.models.tables import Namesakes
 

@@ -9,10 +9,11 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F, Q
 
-from rules.engine import creatures, tables
+from rules.engine import creatures
 from rules.engine.errors import Refusal
+from rules.engine.library import tables
 from rules.engine.words import excerpt
-from rules.importers.draft import MAX_NAME
+from rules.importers.tables.draft import MAX_NAME
 from rules.models import Environment, GrindOrder, Owned, Row, Table
 from rules.models.bestiary import Creature
 from rules.models.shipped import shipped_row
@@ -25,7 +26,7 @@ LIMITS: dict[type[Owned], int] = {Table: 1_000, Creature: 5_000, Environment: 20
 MAX_ROWS_IN_ALL = 100_000
 
 
-class Shelf:
+class Library:
     """Get one from `opened`."""
 
     def __init__(self, owner: User | None) -> None:
@@ -91,10 +92,10 @@ class Shelf:
 
 
 @contextmanager
-def opened(owner: User | None) -> Iterator[Shelf]:
+def opened(owner: User | None) -> Iterator[Library]:
     """One transaction, in which the owner's limits hold. Open it before locking any campaign."""
     with transaction.atomic():
-        shelf = Shelf(owner)
+        shelf = Library(owner)
         if owner is None:
             yield shelf
             return

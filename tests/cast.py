@@ -63,24 +63,25 @@ class Table:
         assert response.status_code == 200
         return response.text
 
-    def stamp(self):
+    def form_token(self):
         return {"key": uuid.uuid4(), "seen": self.campaign.gm_revision}
 
     def post(self, route, /, *args, htmx=False, **data):
         headers = {"HX-Request": "true"} if htmx else {}
-        return self.client.post(self.url(route, *args), self.stamp() | data, headers=headers)
+        return self.client.post(self.url(route, *args), self.form_token() | data, headers=headers)
 
     def do(self, route, /, *args, **data):
         """Post, and expect it to work."""
         response = self.post(route, *args, **data)
         assert response.status_code == 303, message(response)
 
-    def refused(self, route, /, *args, **data):
-        """Post, and expect nothing to change. Returns what the person is told."""
+    def refused(self, reason, route, /, *args, **data):
+        """Post, and expect nothing to change and `reason` to be shown. Returns all that is."""
         revision = self.campaign.revision
         response = self.post(route, *args, **data)
         assert response.status_code in (200, 204, 409)
         assert self.campaign.revision == revision
+        assert reason in message(response)
         return message(response)
 
     def turn(self, faces="", step="turn"):

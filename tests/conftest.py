@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from hypothesis import HealthCheck, settings
 
-from tests.understudy import Understudy
+from tests.saved_rows import Understudy
 
 pytest.register_assert_rewrite("tests.browser.pages")
 

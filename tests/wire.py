@@ -1,4 +1,4 @@
-"""People at a real server, over real HTTP: cookies, CSRF, the stamp and the event stream."""
+"""People at a real server, over real HTTP: cookies, CSRF, the token and the event stream."""
 
 import http.client
 import re
@@ -107,8 +107,8 @@ class Player:
         return self._note(reply)
 
     def tap(self, path, /, **data):
-        stamp = {"key": uuid.uuid4(), "seen": self.seen}
-        return self._note(self.browser.post(self.home + path, stamp | data, {"HX-Request": "true"}))
+        token = {"key": uuid.uuid4(), "seen": self.seen}
+        return self._note(self.browser.post(self.home + path, token | data, {"HX-Request": "true"}))
 
     def do(self, path, /, **data):
         """Look, tap, and expect the redirect that a dialog or a button gives when it has worked."""
@@ -116,8 +116,8 @@ class Player:
         reply = self.tap(path, **data)
         assert reply.status == 303, reply.headers["HX-Trigger"] or reply.text
 
-    def turn(self, faces="", **stamp):
-        return self.tap("expedition/turn/", step="turn", faces=faces, **stamp)
+    def turn(self, faces="", **token):
+        return self.tap("expedition/turn/", step="turn", faces=faces, **token)
 
     def undo(self, page=""):
         path = self.look(page).find(r'id="undo"[^>]*hx-post="([^"]+)"')

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns import journal
-from campaigns.bulk import apart, purging
+from campaigns.bulk import purging, worker_process
 from campaigns.journal import Game
 from campaigns.models import Campaign, Seat
 from rules.engine.events import Kind, say
@@ -40,7 +40,7 @@ def configure(game: Game, house_rules: dict[str, Any] | None = None, **changes: 
     if changed:
         game.label("the change of settings")
         wording, what = "The settings are changed.", listed(changed)
-        game.tell(say(Kind.CAMPAIGN, "settings", wording, public=False, detail=what, routine=True))
+        game.log(say(Kind.CAMPAIGN, "settings", wording, public=False, detail=what, routine=True))
 
 
 def set_archived(campaign: Campaign, archived: bool) -> None:
@@ -52,4 +52,4 @@ def delete(campaign: Campaign) -> None:
     """It is gone for everyone at once. Its rows follow, a batch at a time."""
     with journal.locked(campaign, hidden_at=timezone.now()):
         Seat._base_manager.filter(campaign=campaign).delete()
-    apart.run(campaign.is_long, purging.purge, pk=campaign.pk)
+    worker_process.run(campaign.is_long, purging.purge, pk=campaign.pk)

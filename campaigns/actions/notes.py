@@ -1,6 +1,6 @@
 """Writing in the journal, and letting the players read it."""
 
-from campaigns.actions import fights
+from campaigns.actions.fights import encounters
 from campaigns.journal import Game
 from campaigns.models import Entry, Event, SessionEnd
 from rules.engine import events
@@ -10,7 +10,7 @@ from rules.engine.events import Kind, say
 
 def write(game: Game, text: str, public: bool = False, pinned: bool = False) -> None:
     game.label("the note")
-    game.tell(events.Event(Kind.NOTE, text, public=public, code="note"))
+    game.log(events.Event(Kind.NOTE, text, public=public, code="note"))
     game.events[-1].pinned = pinned
 
 
@@ -31,9 +31,7 @@ def end_session(game: Game) -> int:
     number, wording = len(ends) + 1, "Session {number} ends."
     game.record(SessionEnd())
     game.label(f"the end of session {number}")
-    game.tell(
-        say(Kind.CAMPAIGN, "session.ended", wording, public=True, routine=True, number=number)
-    )
+    game.log(say(Kind.CAMPAIGN, "session.ended", wording, public=True, routine=True, number=number))
     return number
 
 
@@ -42,11 +40,9 @@ def reveal(game: Game, event_id: int) -> None:
     if not (event.can_reveal and event.entry.standing):
         raise Refusal("There is nothing left to reveal there.")
     game.tracker.watch(event).revealed = True
-    fights.show(game, event)
+    encounters.show(game, event)
     game.label("the reveal")
     expedition = game.campaign.expedition
     if not expedition or event.entry != expedition.latest_play():
         # It is not in the result on the phones, so it would surface pages back in their journal.
-        game.tell(
-            say(Kind.NOTE, "revealed", "Revealed: {reveals}", public=True, reveals=event.text)
-        )
+        game.log(say(Kind.NOTE, "revealed", "Revealed: {reveals}", public=True, reveals=event.text))

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import admin
 
 from campaigns import journal
-from campaigns.actions import clocks, counters, crews, members
+from campaigns.actions.crew import clocks, counters, crews, members
 from campaigns.admin.base import JournaledAdmin, ReadOnlyAdmin
 from campaigns.models import (
     Clock,
@@ -16,8 +16,8 @@ from campaigns.models import (
     OwnOperation,
     ScoreRoll,
 )
+from rules.engine.crew.stress import HARM_BOXES
 from rules.engine.errors import Refusal
-from rules.engine.stress import HARM_BOXES
 
 
 class _HistoryAdmin(ReadOnlyAdmin[Any]):

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import admin
 
 from campaigns import journal
-from campaigns.actions import foes
+from campaigns.actions.fights import foes
 from campaigns.admin.base import JournaledAdmin, ReadOnlyAdmin
 from campaigns.models import Band, Encounter, Foe
 

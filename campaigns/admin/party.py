@@ -3,9 +3,10 @@ from typing import Any
 from django.contrib import admin
 
 from campaigns import journal
-from campaigns.actions import characters, items, wares
+from campaigns.actions.party import characters, items
+from campaigns.actions.town import wares
 from campaigns.admin.base import JournaledAdmin
-from campaigns.forms.characters import MAXIMUMS
+from campaigns.forms.party.characters import MAXIMUMS
 from campaigns.models import Character, Item, Ware
 from campaigns.models.characters import SAVES
 

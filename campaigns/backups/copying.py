@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from campaigns.site import faults
+from campaigns import failures
 from rules.engine.errors import Refusal
 
 WAIT_SECONDS = 20
@@ -35,7 +35,7 @@ def explained(failure: str) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
-        raise Refusal(f"{failure}: {faults.reason(error)}") from error
+        raise Refusal(f"{failure}: {failures.reason(error)}") from error
 
 
 def back_up(target: Path | None = None, prefix: str = "grindstone") -> Path:

@@ -16,9 +16,9 @@ from django.db import DEFAULT_DB_ALIAS, Error, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Max
 
+from campaigns import failures
 from campaigns.backups.copying import back_up, connect, explained, live_file
 from campaigns.models import Campaign
-from campaigns.site import faults
 from rules.engine.errors import Refusal
 
 # More changes than a table can make while a restore runs.
@@ -49,7 +49,7 @@ def restore(backup: Path) -> Restored:
                 _outdate_open_pages(latest)
                 other_key = _signed_with_another_key()
             except Error as error:
-                raise Refusal(f"{backup} cannot be restored: {faults.reason(error)}") from error
+                raise Refusal(f"{backup} cannot be restored: {failures.reason(error)}") from error
         with explained(f"{live} is left as it was"):
             return Restored(_replace(live, scratch), upgraded, other_key)
 

@@ -66,7 +66,7 @@ class EditForm(ActionForm):
         return Rewrite(value, was) if is_prose and was is not None else value
 
 
-class Stamp(forms.Form):
+class FormToken(forms.Form):
     """What every post may carry, so that it applies only once."""
 
     key = forms.UUIDField(required=False)

@@ -7,11 +7,12 @@ from django import forms
 
 from campaigns.forms.base import FacesField, Form, IdField
 from campaigns.models import Event
-from rules.engine import dice, tables
+from rules.engine import dice
 from rules.engine.events import Kind
+from rules.engine.library import tables
+from rules.engine.library.tables import RollTable
 from rules.engine.party import Party
 from rules.engine.roller import Ask
-from rules.engine.tables import RollTable
 from rules.engine.words import excerpt
 
 # One result can take a hundred rolls on long tables. Past this, a roll goes by its number.

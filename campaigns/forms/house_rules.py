@@ -6,7 +6,7 @@ from django import forms
 from campaigns.forms.base import EditForm, Form
 from campaigns.models import Campaign
 from rules.engine import procedures
-from rules.engine.crew import CrewRules
+from rules.engine.crew.cycle import CrewRules
 from rules.engine.house_rules import HouseRules
 from rules.models import CrewRuleset, Ruleset
 

@@ -6,14 +6,14 @@ from django.contrib.auth.models import User
 from django.core.paginator import Page
 from django.db.models import QuerySet
 
-from campaigns.actions.library import ROLES
+from campaigns.actions.library.editing import ROLES
 from campaigns.forms.base import ActionForm, EditForm, Form, lines
 from campaigns.models import Campaign
 from rules.forms import rows
 from rules.forms.merging import MergingForm
 from rules.forms.previews import DraftsForm
-from rules.importers.coverage import uncovered
-from rules.importers.draft import MAX_NAME
+from rules.importers.tables.coverage import uncovered
+from rules.importers.tables.draft import MAX_NAME
 from rules.models import Creature, Environment, GrindOrder, Owned, Row, Table
 from rules.storage import Kept
 

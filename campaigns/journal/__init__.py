@@ -1,7 +1,7 @@
 """The one write path: lock the campaign, apply a change, record it, and be able to undo it."""
 
 from campaigns.journal.game import Game
-from campaigns.journal.obstacles import InTheWay
+from campaigns.journal.obstacles import UndoBlocked
 from campaigns.journal.replay import change, play, replayable
 from campaigns.journal.undo import next_steps, revert, undo
 from campaigns.journal.write import Author, Repeat, locked, redraw_all, write
@@ -9,8 +9,8 @@ from campaigns.journal.write import Author, Repeat, locked, redraw_all, write
 __all__ = [
     "Author",
     "Game",
-    "InTheWay",
     "Repeat",
+    "UndoBlocked",
     "change",
     "locked",
     "next_steps",

@@ -7,8 +7,6 @@ from typing import Any, Literal, TypedDict, TypeVar, cast
 
 from django.db.models import Model
 
-from rules.compiled import update
-
 Row = TypeVar("Row", bound=Model)
 
 
@@ -108,7 +106,7 @@ class Tracker:
             rows = [watched[pk].row for pk, names in changed.items() if names]
             fields = sorted({name for names in changed.values() for name in names})
             if len(rows) == 1:
-                update(rows[0], {name: getattr(rows[0], name) for name in fields})
+                rows[0].save(update_fields=fields)
             elif rows:
                 model._default_manager.bulk_update(rows, fields)
             changes += [

@@ -20,10 +20,10 @@ from campaigns.models import (
     Spoor,
     State,
 )
-from rules.engine import events, inventory
+from rules.engine import events
 from rules.engine.errors import Refusal
 from rules.engine.party import Item as ItemValue
-from rules.engine.party import Party
+from rules.engine.party import Party, inventory
 from rules.engine.roller import Roller
 from rules.engine.words import excerpt
 from rules.fields import as_row, assign
@@ -52,8 +52,6 @@ class Game:
         self._party: Party | None = None
         # While a play is run again: the rows that it made before, to be taken up if they are alike.
         self.made_before: list[State] = []
-        # Once it is saved: the rows that it made or changed, history too.
-        self.written: list[Model] = []
         if campaign.expedition:
             self.tracker.watch(campaign.expedition)
 
@@ -146,7 +144,7 @@ class Game:
         """Name the entry, to follow "Undo"."""
         self.entry.label = excerpt(text, 120)
 
-    def tell(self, *told: events.Event) -> None:
+    def log(self, *told: events.Event) -> None:
         for event in told:
             row = as_row(event, Event, but="others")
             self.record(row, *(_involvement(row, other) for other in event.others))
@@ -178,8 +176,6 @@ class Game:
     def save(self) -> bool:
         """Store the changes and their entry. False if there was nothing to store."""
         self.validate()
-        touched = (each for each in self.tracker.everything() if each.created or each.changed())
-        self.written = [*(each.row for each in touched), *self._history]
         self.entry.changes = self.tracker.save()
         if not (self._history or any(change["before"] for change in self.entry.changes)):
             return False

@@ -22,7 +22,7 @@ _VALIDATED = {
 _PARTY = {"Character", "Item"}
 
 
-class InTheWay(Refusal):
+class UndoBlocked(Refusal):
     """`later` has to go first, and then the `others`."""
 
     def __init__(self, later: Entry, others: Collection[Entry] = ()) -> None:
@@ -70,7 +70,7 @@ def refuse_if_told_of(after: Entry, changes: list[Change]) -> None:
 
 def _refuse(found: Iterator[Entry]) -> None:
     if named := list(islice(found, _MOST_NAMED)):
-        raise InTheWay(named[0], named[1:])
+        raise UndoBlocked(named[0], named[1:])
 
 
 def _later(entry: Entry) -> QuerySet[Entry]:

@@ -12,8 +12,8 @@ from campaigns.journal.changes import Cell, Change, cells, is_creation, values_o
 from campaigns.journal.game import Game
 from campaigns.journal.undo import load, restore
 from campaigns.models import Entry, Event, State
-from rules.engine.calls import decides_a_result
 from rules.engine.errors import Refusal
+from rules.engine.library.calls import decides_a_result
 from rules.engine.roller import Roller
 
 _Play = TypeVar("_Play", bound=Callable[..., None])

@@ -5,25 +5,20 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.apps import apps
-from django.db.models import ForeignKey, Model, QuerySet
+from django.db.models import ForeignKey, Model
 
 from campaigns.journal import obstacles
 from campaigns.journal.changes import Cell, Change, cells, written
 from campaigns.journal.game import Game
 from campaigns.models import Campaign, Entry
-from rules.compiled import compiled
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, say
 
 
-@compiled
-def _last_by_a_gm(campaign_id: int, kinds: tuple[str, ...]) -> QuerySet[Entry]:
-    standing = Entry.objects.filter(campaign=campaign_id, by_gm=True, standing=True, kind__in=kinds)
-    return standing.defer("replay").order_by("-id")[:1]
-
-
 def _latest(campaign: Campaign, *kinds: str) -> Entry | None:
-    return next((entry for entry in _last_by_a_gm(campaign.pk, kinds) if entry.can_undo), None)
+    standing = campaign.entries.filter(by_gm=True, standing=True, kind__in=kinds)
+    entry = standing.defer("replay").order_by("id").last()
+    return entry if entry and entry.can_undo else None
 
 
 def next_steps(campaign: Campaign) -> tuple[Entry | None, Entry | None]:
@@ -48,7 +43,7 @@ def undo(game: Game, entry_id: int) -> None:
     game.entry.kind = Entry.Kind.REDO if redoing else Entry.Kind.UNDO
     game.label(entry.label)
     wording = "Redid {label}." if redoing else "Undid {label}."
-    game.tell(say(Kind.UNDO, game.entry.kind, wording, public=False, label=entry.label))
+    game.log(say(Kind.UNDO, game.entry.kind, wording, public=False, label=entry.label))
 
 
 def _reveals_of(entry: Entry) -> list[Entry]:

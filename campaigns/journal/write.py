@@ -5,13 +5,12 @@ from typing import Any
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.utils import timezone
 
 from campaigns import live
 from campaigns.journal.game import Game
 from campaigns.models import Campaign, Entry, Pin
-from rules.compiled import compiled, update
 from rules.engine.errors import Refusal
 
 NEXT_REVISION = F("revision") + 1
@@ -58,18 +57,13 @@ def _lock_as_read(campaign: Campaign, author: Author) -> bool:
     revision, now = campaign.revision + 1, timezone.now()
     by_gm = {"gm_revision": revision} if author.is_gm else {}
     values = {"revision": revision, "changed_at": now, **by_gm}
-    if not update(campaign, values, revision=campaign.revision):
+    if not Campaign.objects.filter(pk=campaign.pk, revision=campaign.revision).update(**values):
         return False
     campaign.revision, campaign.changed_at = revision, now
     transaction.on_commit(
         lambda: live.watcher.tell(campaign.pk, revision, campaign.access_revision)
     )
     return True
-
-
-@compiled
-def _read(pk: int) -> QuerySet[Campaign]:
-    return Campaign.objects.in_play().filter(pk=pk)
 
 
 def redraw_all() -> None:
@@ -101,7 +95,7 @@ def write(
     with transaction.atomic():
         if not (as_read := just_read and _lock_as_read(campaign, author)):
             _lock(campaign)
-            [campaign] = _read(campaign.pk)
+            campaign = Campaign.objects.in_play().get(pk=campaign.pk)
         if campaign.archived:
             raise Refusal("This campaign is archived. Its GM can bring it back in Settings.")
         # A GM's form that has seen the last GM's entry has hardly made one, so it need not ask.

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from rules.engine.clock import MORNING
-from rules.engine.crew import CrewRules
+from rules.engine.crew.cycle import CrewRules
 from rules.engine.house_rules import HouseRules
 from rules.engine.party import MAX_VALUE
 from rules.fields import between

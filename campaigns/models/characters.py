@@ -1,17 +1,16 @@
 from dataclasses import fields
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import models
 
 from campaigns.models.campaign import Campaign
 from campaigns.models.journal import State
-from rules.compiled import compiled
 from rules.engine import dice, party
 from rules.engine.events import Who
 from rules.engine.party import MAX_VALUE, ItemKind, Role, Status, Wear
-from rules.engine.sheet import MAX_SLOTS
+from rules.engine.party.sheet import MAX_SLOTS
 from rules.fields import DiceField, as_value, between, choices
 from rules.models.gear import ItemTraits
 
@@ -134,7 +133,9 @@ class Item(State, ItemTraits):
     @classmethod
     def values_of(cls, campaign: Campaign) -> dict[int, party.Item]:
         """Without the cost of making a model instance of each."""
-        items = (_item_value(*row) for row in _item_values(campaign.pk))
+        rows = cls.objects.filter(campaign=campaign, archived=False)
+        columns = [each.name for each in fields(party.Item)]
+        items = (_item_value(*row) for row in rows.values_list(*columns))
         return {item.id: item for item in items}
 
     def as_value(self) -> party.Item:
@@ -162,9 +163,3 @@ class Item(State, ItemTraits):
 
 # Few items change from one turn to the next, and a frozen value is slow to make.
 _item_value = lru_cache(500)(party.Item)
-
-
-@compiled
-def _item_values(campaign_id: int) -> models.QuerySet[Item, Any]:
-    rows = Item.objects.filter(campaign=campaign_id, archived=False)
-    return rows.values_list(*(each.name for each in fields(party.Item)))

@@ -2,10 +2,11 @@ from django.db import models
 
 from campaigns.models.characters import Character
 from campaigns.models.journal import History, State
-from rules.engine import action_roll, crew
-from rules.engine.action_roll import Result
-from rules.engine.crew import MAX_TIER, MAX_TRACK, Phase
-from rules.engine.score import STATED_EFFECTS, Position
+from rules.engine.crew import action_roll
+from rules.engine.crew import cycle as crew
+from rules.engine.crew.action_roll import Result
+from rules.engine.crew.cycle import MAX_TIER, MAX_TRACK, Phase
+from rules.engine.crew.score import STATED_EFFECTS, Position
 from rules.fields import as_value, between, choices
 
 

@@ -4,8 +4,8 @@ from django.db import models
 
 from campaigns.models.campaign import Step
 from campaigns.models.journal import Entry, State
-from rules.engine import tables
-from rules.engine import turn as engine
+from rules.engine.expedition import turn as engine
+from rules.engine.library import tables
 from rules.engine.pool import MAX_POOL
 from rules.engine.procedures import Memory
 from rules.engine.words import count

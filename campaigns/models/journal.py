@@ -5,7 +5,6 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from campaigns.models.campaign import Campaign
-from rules.compiled import compiled
 from rules.engine.events import Kind, Tone
 from rules.fields import choices
 
@@ -26,22 +25,12 @@ class State(models.Model):
     @classmethod
     def in_play(cls, campaign: Campaign) -> list[Self]:
         """The campaign's rows that are not archived."""
-        return _in_play(cls, campaign.pk)
+        return list(cls._default_manager.filter(campaign=campaign, archived=False))
 
     @classmethod
     def find(cls, campaign: Campaign, pk: int) -> Self | None:
         """A row of the campaign's, archived or not."""
-        return next(iter(_by_id(cls, campaign.pk, pk)), None)
-
-
-@compiled
-def _by_id(model: type[State], campaign_id: int, pk: int) -> models.QuerySet[Any]:
-    return model._default_manager.filter(campaign=campaign_id, pk=pk).order_by()
-
-
-@compiled
-def _in_play(model: type[State], campaign_id: int) -> models.QuerySet[Any]:
-    return model._default_manager.filter(campaign=campaign_id, archived=False)
+        return cls._default_manager.filter(campaign=campaign, pk=pk).first()
 
 
 class Entry(models.Model):

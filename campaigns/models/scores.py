@@ -7,9 +7,9 @@ from campaigns.models.campaign import Campaign
 from campaigns.models.characters import Character
 from campaigns.models.crew import Crew
 from campaigns.models.journal import History, State
-from rules.engine import score
-from rules.engine.score import Effect, Outcome, Position, RollKind
-from rules.engine.stress import HARM_BOXES
+from rules.engine.crew import score
+from rules.engine.crew.score import Effect, Outcome, Position, RollKind
+from rules.engine.crew.stress import HARM_BOXES
 from rules.fields import between, choices
 from rules.importers.friction_events import MAX_TYPES
 from rules.models import Operation

@@ -4,7 +4,7 @@ from typing import Any
 
 from campaigns.models.campaign import Campaign
 from campaigns.models.journal import State
-from rules.importers.gear import ItemDraft
+from rules.importers.party.gear import ItemDraft
 from rules.models.gear import ForSale, Gear
 
 

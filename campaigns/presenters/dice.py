@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rules.engine import action_roll
+from rules.engine.crew import action_roll
 from rules.engine.procedures import Group
 
 __all__ = ["Group", "action_groups"]

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from campaigns.models import Band, Campaign, Character, Entry, Event, Foe
-from campaigns.presenters.keeping import Played, carried, in_play, kept_while, unchanged
+from campaigns.models import Band, Campaign, Character, Event, Foe
+from campaigns.presenters.cache import cached_by, revision
 from campaigns.presenters.snapshot import roster
-from rules.engine import fight
+from rules.engine import fights
 from rules.engine.creatures import Attack, show_damage
 from rules.engine.odds.fight import downs
+from rules.engine.party import arms
 from rules.engine.words import excerpt
 
 # With more creatures than this, each is drawn small.
@@ -85,16 +86,13 @@ class EncounterView:
         return not all(band.revealed for band in self.bands)
 
 
-_foes, _bands = in_play(Foe), in_play(Band)
-
-
-@kept_while(unchanged)
+@cached_by(revision)
 def encounter(campaign: Campaign) -> EncounterView | None:
     expedition = campaign.expedition if campaign.has_expedition else None
     if not (expedition and (row := expedition.encounter)):
         return None
     foes = defaultdict(list)
-    for foe in _foes(campaign):
+    for foe in Foe.in_play(campaign):
         *numbers, struck = (getattr(foe, name) for name in FoeView._fields)
         foes[foe.band_id].append(FoeView._make([*numbers, tuple(struck)]))
     bands = (
@@ -104,26 +102,19 @@ def encounter(campaign: Campaign) -> EncounterView | None:
             revealed=band.told in row.revealed,
             has_stats=band.has_stats,
             armor=min(band.armor, campaign.rules.armor_cap),
-            attacks=band.as_value().attacks or (fight.UNARMED,),
+            attacks=band.as_value().attacks or (arms.UNARMED,),
             notes=band.notes,
             reaction=band.reaction,
             shaken=band.shaken,
             foes=tuple(foes[band.pk]),
         )
-        for band in _bands(campaign)
+        for band in Band.in_play(campaign)
     )
     rounds = 0 if row.first_round is None else max(1, expedition.turn - row.first_round + 1)
     return EncounterView(rounds, tuple(bands))
 
 
-def _and_the_attacker(acted: set[int], played: Played) -> set[int]:
-    if played.entry.kind == Entry.Kind.PLAY:
-        return set()
-    blows = (each for each in played.of(Event) if each.code.startswith("attack."))
-    return acted | {each.character_id for each in blows if each.character_id}
-
-
-@carried(_and_the_attacker)
+@cached_by(revision)
 def acted(campaign: Campaign) -> set[int]:
     """The characters who have attacked this round."""
     assert campaign.expedition
@@ -151,11 +142,11 @@ def aim(campaign: Campaign, weapon: str, *, impaired: bool, enhanced: bool) -> A
     if not (card and chosen):
         return None
     (owner, attack), rules = chosen, campaign.rules
-    dice = fight.dice_for(attack, impaired=impaired, enhanced=enhanced)
+    dice = fights.dice_for(attack, impaired=impaired, enhanced=enhanced)
 
     def chance(row: FoeView | Character, armor: int) -> Fraction:
-        target = fight.target(row.guard, row.save1, armor, row.struck, turn, rules)
-        return downs(dice, fight.facing(target, attack))
+        target = fights.target(row.guard, row.save1, armor, row.struck, turn, rules)
+        return downs(dice, fights.facing(target, attack))
 
     title = f"{owner}’s {attack.name}, {show_damage(dice)}"
     if weapon.startswith("c"):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Q
 
 from campaigns.models import Campaign, Entry, Event, SessionEnd
-from campaigns.presenters.keeping import kept_while, unchanged
+from campaigns.presenters.cache import cached_by, revision
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +30,12 @@ class Sessions:
         return within & Q(**{f"{entry}__lte": self.ends[number - 1]})
 
 
-@kept_while(unchanged)
+@cached_by(revision)
 def sessions(campaign: Campaign) -> Sessions:
     return Sessions(tuple(SessionEnd.entry_ids(campaign)))
 
 
-@kept_while(unchanged)
+@cached_by(revision)
 def pinned(campaign: Campaign) -> tuple[Event, ...]:
     ours = Entry.objects.filter(pk=OuterRef("entry"), campaign=campaign, standing=True)
     return tuple(

@@ -3,15 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-
 from campaigns.models import Campaign, Character, Entry, Event, Item, PoolRoll, Spoor, Timer
-from campaigns.presenters.cards import Card, card
-from campaigns.presenters.keeping import Played, carried, in_play, kept_while, unchanged
-from rules.compiled import compiled
+from campaigns.presenters.cache import cached_by, revision
+from campaigns.presenters.party.cards import Card, card
 from rules.engine.events import Kind
 from rules.engine.party import Party
-from rules.engine.sheet import base_friction
+from rules.engine.party.sheet import base_friction
 
 RECENT_ENTRIES = 8
 RECENT_ROLLS = 14
@@ -26,7 +23,7 @@ class Roster:
     fed: dict[int, int] = field(default_factory=dict)
 
 
-@kept_while(lambda each: (each.party_changed_at, each.save_names, each.action_names, each.rules))
+@cached_by(lambda each: (each.party_changed_at, each.save_names, each.action_names, each.rules))
 def roster(campaign: Campaign) -> Roster:
     """Most of the rows, and most turns leave them alone."""
     rows = Character.in_play(campaign)
@@ -63,20 +60,9 @@ class _Told(NamedTuple):
     events: tuple[Event, ...]
 
 
-def _and_its_entry(lately: list[_Told], played: Played) -> list[_Told]:
-    new, events = played.entry, tuple(played.of(Event))
-    return [_Told(new.pk, new.kind, new.expedition_id, new.turn, events), *lately][:RECENT_ENTRIES]
-
-
-@compiled
-def _latest_entries(campaign_id: int) -> QuerySet[Entry, tuple[int, str, int | None, int]]:
-    latest = Entry.objects.filter(campaign=campaign_id, standing=True).order_by("-id")
-    return latest.values_list("id", "kind", "expedition", "turn")[:RECENT_ENTRIES]
-
-
-@carried(_and_its_entry)
 def _lately(campaign: Campaign) -> list[_Told]:
-    entries = _latest_entries(campaign.pk)
+    latest = campaign.entries.filter(standing=True).order_by("-id")
+    entries = latest.values_list("id", "kind", "expedition", "turn")[:RECENT_ENTRIES]
     events = list(Event.objects.filter(entry__in=[each[0] for each in entries]))
     return [
         _Told(*each, tuple(event for event in events if event.entry_id == each[0]))
@@ -84,45 +70,31 @@ def _lately(campaign: Campaign) -> list[_Told]:
     ]
 
 
-@carried(lambda old, new: tuple(new.of(Event)) if new.entry.kind == Entry.Kind.PLAY else old)
-def _result(campaign: Campaign) -> tuple[Event, ...]:
-    for each in _lately(campaign):
+def _result(campaign: Campaign, entries: list[_Told]) -> tuple[Event, ...]:
+    for each in entries:
         if (each.kind, each.expedition_id) == (Entry.Kind.PLAY, campaign.expedition_id):
             return each.events
     play = campaign.expedition.latest_play() if campaign.expedition else None
     return tuple(play.events.all()) if play else ()
 
 
-@compiled
-def _latest_rolls(expedition_id: int) -> QuerySet[PoolRoll]:
-    rolls = PoolRoll.objects.filter(expedition=expedition_id, entry__standing=True)
-    return rolls.order_by("-id")[:RECENT_ROLLS]
-
-
-@carried(lambda rolls, played: (*reversed(played.of(PoolRoll)), *rolls)[:RECENT_ROLLS])
-def _rolls(campaign: Campaign) -> tuple[PoolRoll, ...]:
-    return tuple(_latest_rolls(campaign.expedition_id or 0))
-
-
-_timers, _spoors = in_play(Timer), in_play(Spoor)
-
-
-@kept_while(unchanged)
+@cached_by(revision)
 def snapshot(campaign: Campaign) -> Snapshot:
     entries, expedition = _lately(campaign), campaign.expedition
     recent = tuple(event for each in entries for event in reversed(each.events))
     turns = {each.id: each.turn for each in entries}
     now = (expedition.pk, expedition.turn) if expedition else (None, 0)
     rolled = _rolled([each for each in entries if (each.expedition_id, each.turn) == now])
-    timers = _timers(campaign) if campaign.has_expedition else ()
+    timers = tuple(Timer.in_play(campaign)) if campaign.has_expedition else ()
     if not (campaign.has_expedition and expedition):
         return Snapshot(recent, turns, timers=timers, rolled=rolled)
-    spoors = _spoors(campaign)
+    spoors = tuple(Spoor.in_play(campaign))
+    rolls = PoolRoll.objects.filter(expedition=expedition, entry__standing=True).order_by("-id")
     return Snapshot(
         recent,
         turns,
-        _result(campaign),
-        rolls=_rolls(campaign),
+        _result(campaign, entries),
+        rolls=tuple(rolls[:RECENT_ROLLS]),
         spoors=spoors,
         spoor_waiting=any(each.environment_id == expedition.environment_id for each in spoors),
         timers=timers,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from campaigns.models import Campaign, Event
-from campaigns.presenters.cards import Card
+from campaigns.presenters.party.cards import Card
 from campaigns.presenters.player import Tabletop
 from rules.engine import clock, town
 from rules.engine.words import count, listed

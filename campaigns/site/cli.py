@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 from django.db import OperationalError
 
-from campaigns.site import faults
+from campaigns import failures
 
 USAGE = """\
 Grindstone tracks tabletop campaigns that run on friction.
@@ -49,7 +49,7 @@ def main() -> None:
     except OperationalError as error:
         if "--traceback" in sys.argv:
             raise
-        sys.exit(faults.describe(error))
+        sys.exit(failures.describe(error))
     except KeyboardInterrupt:
         sys.exit(130)
 

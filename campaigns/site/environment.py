@@ -101,7 +101,7 @@ def database(folder: Path) -> dict[str, Any]:
         config: dict[str, Any] = dict(dj_database_url.parse(url))
         if config["ENGINE"] == "django.db.backends.postgresql" and config["NAME"]:
             config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": POOL}
-            return config | {"ENGINE": "campaigns.site.postgresql"}
+            return config | {"CONN_HEALTH_CHECKS": True}
     raise ImproperlyConfigured(
         "DATABASE_URL must look like postgres://user:password@host/name. If the password has "
         "signs such as / # ? or @, leave it out and set PGPASSWORD. For SQLite, unset DATABASE_URL."

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import trigger_client_event
 
-from campaigns.site import faults
+from campaigns import failures
 from rules.engine.errors import Refusal
 
 logger = logging.getLogger(__name__)
@@ -37,8 +37,8 @@ class ExplainFailures(MiddlewareMixin):
                 notice = {"text": str(error)}
                 return trigger_client_event(HttpResponse(status=204), "refused", notice)
             return render(None, "409.html", {"reason": str(error)}, status=409)
-        if faults.is_full_disk(error):
-            logger.error("%s", faults.describe(error))
+        if failures.is_full_disk(error):
+            logger.error("%s", failures.describe(error))
             return _failure("507.html", 507, _FULL)
         if isinstance(error, OperationalError | InterfaceError):
             logger.error("The database is not answering: %s", error)

@@ -8,9 +8,8 @@ import asyncio
 from collections.abc import AsyncGenerator
 from typing import Any
 
+from campaigns.live import EVENTS
 from campaigns.site.limits import Application, Message, Receive, Send
-
-EVENTS = "grindstone.events"
 
 _Events = AsyncGenerator[str, None]
 

@@ -3,8 +3,9 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from campaigns.forms.accounts import AdminSignInForm, SignInForm
-from campaigns.views import accounts, campaign_import, health, home, leaving, odds
+from campaigns.forms.people.accounts import AdminSignInForm, SignInForm
+from campaigns.views import campaign_import, health, home, odds
+from campaigns.views.people import account_closing, accounts
 from campaigns.views.player import display, joining
 
 admin.site.site_header = admin.site.site_title = "Grindstone admin"
@@ -29,9 +30,9 @@ urlpatterns = [
     path("sign-in/", sign_in, name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("account/", accounts.account, name="account"),
-    path("account/leave/", leaving.leave, name="leave"),
-    path("account/gms/<int:user_id>/remove/", leaving.remove, name="remove-account"),
-    path("account/gms/<int:user_id>/reopen/", leaving.reopen, name="reopen-account"),
+    path("account/leave/", account_closing.leave, name="leave"),
+    path("account/gms/<int:user_id>/remove/", account_closing.remove, name="remove-account"),
+    path("account/gms/<int:user_id>/reopen/", account_closing.reopen, name="reopen-account"),
     path("account/invitations/", accounts.invitations, name="invitations"),
     path("account/invitations/<int:invitation_id>/withdraw/", accounts.withdraw, name="withdraw"),
     path("admin/", admin.site.urls),

@@ -12,12 +12,12 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaigns.models import Event
-from campaigns.presenters import tracks
-from campaigns.presenters.cards import Card
 from campaigns.presenters.charts import Bar
+from campaigns.presenters.crew import tracks
+from campaigns.presenters.party.cards import Card
 from campaigns.presenters.player import Line
 from rules.engine import words
-from rules.engine.sheet import Slot
+from rules.engine.party.sheet import Slot
 
 register = template.Library()
 register.filter("dice_count", words.dice_count)

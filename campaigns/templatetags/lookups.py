@@ -7,13 +7,13 @@ from typing import Any
 from django import template
 
 from campaigns.models import Campaign
-from campaigns.presenters.cards import Card
+from campaigns.presenters.crew.scores import MemberView, gm_scene
 from campaigns.presenters.fights import Aim, BandView, FoeView
+from campaigns.presenters.party.cards import Card
 from campaigns.presenters.player.expedition import TimerView
 from campaigns.presenters.player.supplies import Light, Supplies
-from campaigns.presenters.scores import MemberView, gm_scene
 from campaigns.presenters.sessions import Sessions
-from rules.engine.sheet import Slot
+from rules.engine.party.sheet import Slot
 
 register = template.Library()
 

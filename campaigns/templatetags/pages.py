@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from campaigns.presenters.cards import Card
+from campaigns.presenters.party.cards import Card
 
 register = template.Library()
 

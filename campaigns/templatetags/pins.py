@@ -2,8 +2,9 @@
 
 from django import template
 
-from campaigns.presenters import pins
+from campaigns.presenters import table_results
+from campaigns.presenters.library import pins
 
 register = template.Library()
 register.filter("pinned_tables", pins.showing)
-register.filter("table_result", pins.result)
+register.filter("table_result", table_results.result)

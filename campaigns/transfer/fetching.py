@@ -10,7 +10,7 @@ from django.db.models import Model
 from campaigns.transfer.sections import LIBRARY, ROWS, TABLES, Record, Section
 from campaigns.transfer.sections.library import CREATURES
 from rules import linking
-from rules.engine.links import key
+from rules.engine.library.links import key
 from rules.models import Table
 
 Records = dict[Section, list[Record]]

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 
-from campaigns.bulk import apart
+from campaigns.bulk import worker_process
 from campaigns.models import Campaign
-from campaigns.transfer import exporting, opening, storing
+from campaigns.transfer import exporting, storing, unpacking
 
 
 @dataclass(frozen=True)
@@ -18,17 +18,17 @@ class File:
 
 
 def download(campaign: Campaign, user: User) -> File:
-    return apart.run(campaign.is_long, _packed, campaign, user)
+    return worker_process.run(campaign.is_long, _packed, campaign, user)
 
 
 def _packed(campaign: Campaign, user: User) -> File:
     text = exporting.export(campaign, user)
-    if len(text) <= opening.MAX_BYTES:
+    if len(text) <= unpacking.MAX_BYTES:
         return File(text, "json")
     packed = gzip.compress(text, compresslevel=6, mtime=0)
-    fits = len(text) <= opening.MAX_UNPACKED and len(packed) <= opening.MAX_BYTES
+    fits = len(text) <= unpacking.MAX_UNPACKED and len(packed) <= unpacking.MAX_BYTES
     return File(packed, "json.gz", fits)
 
 
 def upload(data: bytes, owner: User) -> storing.Imported:
-    return apart.run(opening.is_long(data), storing.receive, data, owner)
+    return worker_process.run(unpacking.is_long(data), storing.receive, data, owner)

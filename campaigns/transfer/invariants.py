@@ -11,10 +11,9 @@ from campaigns import models
 from campaigns.journal.game import LIMITS
 from campaigns.transfer.reading import Contents, fault
 from campaigns.transfer.sections import LISTS
-from rules.engine import inventory
 from rules.engine.errors import Refusal
-from rules.engine.party import Party
-from rules.importers.draft import MAX_ROWS
+from rules.engine.party import Party, inventory
+from rules.importers.tables.draft import MAX_ROWS
 from rules.models import Environment, GrindOrder, Row, Table
 
 AnyRow = TypeVar("AnyRow", bound=Model)

@@ -7,8 +7,9 @@ from dataclasses import replace
 from django.contrib.auth.models import User
 
 from campaigns.transfer.reading import Contents
-from rules.engine import dice, tables
-from rules.importers import naming
+from rules.engine import dice
+from rules.engine.library import tables
+from rules.importers.tables import naming
 from rules.models import Creature, Row, Table
 from rules.models.tables import ROW_COLUMNS, Namesakes
 

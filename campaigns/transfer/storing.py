@@ -11,7 +11,7 @@ from django.utils import timezone
 from campaigns.bulk import purging
 from campaigns.bulk.batches import paced
 from campaigns.models import Campaign
-from campaigns.transfer import invariants, library, opening, reading, sections, shared, upgrades
+from campaigns.transfer import invariants, library, reading, sections, shared, unpacking, upgrades
 from campaigns.transfer.reading import Contents
 from campaigns.transfer.sections import Ids, Section
 from rules import storage
@@ -32,13 +32,13 @@ def import_campaign(data: bytes, owner: User) -> Campaign:
 
 def receive(data: bytes, owner: User) -> Imported:
     """Make a new campaign from an export. All of it is checked before any of it is written."""
-    document = upgrades.upgrade(opening.open_file(data))
+    document = upgrades.upgrade(unpacking.open_file(data))
     played_with = shared.read(document.pop(shared.MEMBER, {}))
     contents = reading.read(document)
     del document
     invariants.check(contents)
     library.adopt_rules(contents)
-    with nullcontext() if opening.is_long(data) else transaction.atomic():
+    with nullcontext() if unpacking.is_long(data) else transaction.atomic():
         campaign = _store(contents, owner)
     return Imported(campaign, list(shared.differences(played_with, campaign)))
 

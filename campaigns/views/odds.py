@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from campaigns.forms.odds import RuleSetForm
-from campaigns.presenters import comparison
-from campaigns.site.addresses import link
+from campaigns.addresses import link
+from campaigns.forms.expedition.odds import RuleSetForm
+from campaigns.presenters.expedition import comparison
 from rules.engine import procedures
 from rules.engine.house_rules import HouseRules
 

@@ -26,9 +26,8 @@ from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 
 from campaigns import journal
 from campaigns.access import CampaignRequest, Request
-from campaigns.forms.base import ActionForm, Stamp
+from campaigns.forms.base import ActionForm, FormToken
 from campaigns.models import Campaign, Seat
-from campaigns.presenters import keeping
 from rules.engine.errors import Refusal
 
 Action = Callable[..., object]
@@ -128,36 +127,30 @@ def write(
     request: CampaignRequest, *, play: bool = False, just_read: bool = False
 ) -> AbstractContextManager[journal.Game]:
     """Begin an entry. A `play` form must have seen the last thing that a GM did."""
-    stamp = Stamp(request.POST)
-    if not stamp.is_valid() or (play and stamp.cleaned_data["seen"] is None):
+    token = FormToken(request.POST)
+    if not token.is_valid() or (play and token.cleaned_data["seen"] is None):
         raise Refusal("That form is incomplete. Reload the page and try again.")
     if request.seat:
         _throttle(request.seat)
-    key, seen = stamp.cleaned_data["key"], stamp.cleaned_data["seen"] if play else None
-    shown = stamp.cleaned_data["shown"]
+    key, seen = token.cleaned_data["key"], token.cleaned_data["seen"] if play else None
+    shown = token.cleaned_data["shown"]
     return journal.write(
         request.campaign, author(request), key=key, seen=seen, shown=shown, just_read=just_read
     )
 
 
-def quick(
+def run_and_render(
     request: CampaignRequest,
     view: Callable[[CampaignRequest], HttpResponse],
     action: Action,
     /,
     **given: Any,
 ) -> HttpResponse:
-    """For the taps that matter most. The answer is `view`'s page, without the usual redirect.
-
-    It is drawn from the rows that the action wrote, so the action must change no earlier entry.
-    """
-    read, before = request.campaign, keeping.unchanged(request.campaign)
+    """Run the action and answer with `view`'s page, which saves the usual redirect."""
     with write(request, play=request.seat is None, just_read=True) as game:
         action(game, **given)
     if not (request.htmx and game.entry.pk):
         return back(request)
-    if game.campaign is read:
-        keeping.carry(before, read, keeping.Played(game.entry, game.written))
     request.campaign = game.campaign
     return view(request)
 
@@ -176,7 +169,7 @@ def arguments(form: ActionForm) -> dict[str, Any]:
     raise Refusal(f"{form[name].label}: {errors[0]}" if name in form.fields else str(errors[0]))
 
 
-def tap(
+def run_action(
     request: CampaignRequest,
     action: Action,
     form: ActionForm | None = None,
@@ -221,7 +214,7 @@ class Prompt:
     previews: bool = False
 
 
-def ask(
+def form_dialog(
     request: CampaignRequest,
     prompt: Prompt,
     form: ActionForm,

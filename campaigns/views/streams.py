@@ -4,14 +4,14 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHt
 from campaigns import live
 from campaigns.access import CampaignRequest
 from campaigns.models import Campaign
-from campaigns.site.streaming import EVENTS
 
 
 def respond(request: HttpRequest, campaign: Campaign) -> HttpResponseBase:
     if not isinstance(request, ASGIRequest):
         # WSGI would wait for the stream's end before it sent a byte. The page polls instead.
         return HttpResponse(status=204)
-    request.scope[EVENTS] = live.stream(campaign.pk, campaign.revision, campaign.access_revision)  # type: ignore[index]
+    events = live.stream(campaign.pk, campaign.revision, campaign.access_revision)
+    request.scope[live.EVENTS] = events  # type: ignore[index]
     headers = {"X-Accel-Buffering": "no"}
     return StreamingHttpResponse(content_type="text/event-stream", headers=headers)
 

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.db import models
 from django.forms import Textarea
 
-from rules.engine.action_roll import Result
+from rules.engine.crew.action_roll import Result
 from rules.forms.operations import OperationForm, effect_fields
 from rules.models import EntropyLevel, Operation, Upkeep
 

@@ -42,8 +42,3 @@ class HouseRules:
     face_4: int = Hazard.EXHAUSTION.value
     face_5: int = Hazard.GUTTERING.value
     face_6: int = Hazard.BURNOUT.value
-
-    @property
-    def is_jewelsea(self) -> bool:
-        """For callers outside. Grindstone itself asks the procedure what it does."""
-        return self.draft == Draft.JEWELSEA

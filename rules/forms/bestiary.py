@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from django import forms
 
-from rules.engine import creatures, stat_line, tables
-from rules.engine.links import key
+from rules.engine import creatures
+from rules.engine.library import stat_line, tables
+from rules.engine.library.links import key
 from rules.engine.words import excerpt
 from rules.forms.sources import SourceForm
 from rules.importers.source import one_line

@@ -4,8 +4,8 @@ from typing import Any
 
 from django import forms
 
-from rules.engine.action_roll import Result
-from rules.engine.event_effects import MAX_AMOUNT, MAX_SUBJECT, EffectKind, EventEffect
+from rules.engine.crew.action_roll import Result
+from rules.engine.crew.event_effects import MAX_AMOUNT, MAX_SUBJECT, EffectKind, EventEffect
 
 _KINDS = [
     ("", "None"),

@@ -7,15 +7,16 @@ from typing import Any
 
 from django import forms
 
-from rules.engine import tables
-from rules.engine.links import key
-from rules.forms import carrying
+from rules.engine.library import tables
+from rules.engine.library.links import key
+from rules.forms import preview_choices
 from rules.forms.sources import TableSource, table_source
-from rules.importers import TableDraft, naming
-from rules.importers.corrections import Question
-from rules.importers.coverage import some
-from rules.importers.draft import MAX_NAME
+from rules.importers import TableDraft
 from rules.importers.source import one_line
+from rules.importers.tables import naming
+from rules.importers.tables.corrections import Question
+from rules.importers.tables.coverage import some
+from rules.importers.tables.draft import MAX_NAME
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class DraftsForm(forms.Form):
         self, data: Any, drafts: list[TableDraft], source: TableSource | None = None
     ) -> None:
         self.source = source or table_source(None, None)
-        carried = carrying.choices(self.source.earlier, [draft.name for draft in drafts])
+        carried = preview_choices.choices(self.source.earlier, [draft.name for draft in drafts])
         super().__init__(data, initial=carried, label_suffix="")
         self.drafts = drafts
         self.tables = [draft.table for draft in drafts]

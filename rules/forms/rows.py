@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 
 from rules.forms.bestiary import Bestiary
 from rules.forms.merging import MergingForm
-from rules.importers.draft import MAX_ROWS, TOO_MANY_ROWS
 from rules.importers.source import one_line
+from rules.importers.tables.draft import MAX_ROWS, TOO_MANY_ROWS
 from rules.models import Creature, Row, Table
 
 ROWS_A_PAGE = 100

@@ -12,11 +12,11 @@ from django import forms
 from django.contrib.auth.models import User
 from django.core import signing
 
-from rules.engine import tables
 from rules.engine.errors import Refusal
-from rules.engine.links import key
+from rules.engine.library import tables
+from rules.engine.library.links import key
 from rules.fields import refusal_as_invalid
-from rules.forms import carrying
+from rules.forms import preview_choices
 from rules.importers import MAX_BYTES, TableDraft, decode, read_tables
 from rules.models import Table
 
@@ -76,7 +76,7 @@ class TableSource(SourceForm[list[TableDraft]]):
         super().__init__(data, files, self._read)
         self.owner, self.problem = owner, ""
         self.earlier: Any = {} if self.files.get("file") else self.data
-        self.answers = carrying.answers(self.earlier)
+        self.answers = preview_choices.answers(self.earlier)
         pressed = data.getlist("correct") if hasattr(data, "getlist") else []
         self.corrections = dict(each.partition("=")[::2] for each in pressed if each)
 
@@ -86,7 +86,7 @@ class TableSource(SourceForm[list[TableDraft]]):
 
     @property
     def carried(self) -> list[tuple[str, str]]:
-        return carrying.fields(self.earlier)
+        return preview_choices.fields(self.earlier)
 
     @property
     def answered(self) -> str:

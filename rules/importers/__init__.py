@@ -29,9 +29,9 @@ The rest read other things: `kettlewright` a character, `gear_list` and `gear` i
 creatures, and `friction_events` a Friction Events table.
 """
 
-from rules.importers.coverage import check
-from rules.importers.draft import LeftOut, TableDraft
-from rules.importers.formats import read_tables
 from rules.importers.source import MAX_BYTES, decode
+from rules.importers.tables.coverage import check
+from rules.importers.tables.draft import LeftOut, TableDraft
+from rules.importers.tables.formats import read_tables
 
 __all__ = ["MAX_BYTES", "LeftOut", "TableDraft", "check", "decode", "read_tables"]

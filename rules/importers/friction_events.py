@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
-from rules.engine.action_roll import Result
+from rules.engine.crew.action_roll import Result
+from rules.engine.crew.event_effects import MAX_SUBJECT, EffectKind, EventEffect
 from rules.engine.errors import Refusal
-from rules.engine.event_effects import MAX_SUBJECT, EffectKind, EventEffect
 from rules.engine.words import excerpt, listed
 from rules.importers import source
 

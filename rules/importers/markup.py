@@ -7,7 +7,7 @@ is still read in linear time.
 import html
 import re
 
-from rules.engine import links
+from rules.engine.library import links
 from rules.importers.source import printable
 
 # Only tags that format. Anything else in angle brackets is what somebody wrote, and stays.

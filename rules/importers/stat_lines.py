@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rules.engine import row_text, stat_line
 from rules.engine.creatures import Creature
 from rules.engine.errors import Refusal
-from rules.engine.stat_line import Reading
+from rules.engine.library import row_text, stat_line
+from rules.engine.library.stat_line import Reading
 from rules.engine.words import excerpt
 from rules.importers import markup, source
 

@@ -2,7 +2,8 @@ from typing import Self
 
 from django.db import models
 
-from rules.engine import creatures, stat_line
+from rules.engine import creatures
+from rules.engine.library import stat_line
 from rules.fields import between, refusal_as_invalid
 from rules.models.owned import Owned
 

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.db import models
 
-from rules.engine.action_roll import Result
-from rules.engine.event_effects import EventEffect
+from rules.engine.crew.action_roll import Result
+from rules.engine.crew.event_effects import EventEffect
 
 
 class EventCells(models.Model):

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import models
 
-from rules.engine.crew import CrewRules
+from rules.engine.crew.cycle import CrewRules
 from rules.fields import as_value, between, overridden
 
 MAX_STRESS = 20

@@ -5,7 +5,7 @@ from django.db import models
 
 from rules.engine.creatures import MAX_ARMOR
 from rules.engine.party import MAX_VALUE, ItemKind
-from rules.engine.sheet import MAX_SLOTS
+from rules.engine.party.sheet import MAX_SLOTS
 from rules.fields import DamageField, between, choices
 
 

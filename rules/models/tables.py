@@ -1,13 +1,12 @@
 from collections import defaultdict
 from functools import cached_property
-from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from rules.compiled import compiled
-from rules.engine import creatures, dice, links, tables
-from rules.engine.conditions import MAX_CONDITION_LENGTH, MAX_CONDITIONS, read_conditions
+from rules.engine import creatures, dice
+from rules.engine.library import links, tables
+from rules.engine.party.conditions import MAX_CONDITION_LENGTH, MAX_CONDITIONS, read_conditions
 from rules.fields import DiceField, between, refusal_as_invalid
 from rules.models.bestiary import Creature
 from rules.models.owned import Owned as Owned
@@ -26,7 +25,7 @@ class Table(Owned):
     dice = DiceField(validators=[validate_table_dice], help_text="Such as d12, 2d6, d% or d66.")
 
     def value(self, among: "Namesakes | None" = None) -> tables.RollTable:
-        found = _rows_of(self.pk)
+        found = self.rows.values_list("id", "creatures", *ROW_COLUMNS)
         bestiary = Creature.objects.in_bulk({creature for _, creature, *_ in found if creature})
         met: dict[int, list[creatures.Creature]] = defaultdict(list)
         for pk, creature in sorted(each[:2] for each in found if each[1] in bestiary):
@@ -89,11 +88,6 @@ class Row(models.Model):
             self.high = self.low
         if self.low is not None and self.high < self.low:
             raise ValidationError(f"A row cannot run from {self.low} down to {self.high}.")
-
-
-@compiled
-def _rows_of(table_id: int) -> models.QuerySet[Row, Any]:
-    return Row.objects.filter(table=table_id).values_list("id", "creatures", *ROW_COLUMNS)
 
 
 def validate_conditions(text: str) -> None:

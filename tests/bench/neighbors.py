@@ -6,7 +6,7 @@ from statistics import median
 from tests.bench.measures import ROUNDS, ratio
 from tests.bench.stage import stage
 from tests.bench.visitor import CSRF, timed
-from tests.lengthening import lengthened
+from tests.long_campaign import lengthened
 from tests.wire import Browser
 
 TURNS, PAUSE_SECONDS = 20_000, 0.05

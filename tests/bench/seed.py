@@ -22,21 +22,16 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns import journal
-from campaigns.actions import (
-    campaigns,
-    characters,
-    checks,
-    expeditions,
-    fights,
-    items,
-    scores,
-    seats,
-    timers,
-    turns,
-)
+from campaigns.actions import campaigns
+from campaigns.actions.crew import scores
+from campaigns.actions.expedition import checks, expeditions, turns
+from campaigns.actions.fights import encounters
+from campaigns.actions.party import characters, items, timers
+from campaigns.actions.people import seats
 from campaigns.actions.samples import long_haul
 from campaigns.models import Item
-from campaigns.presenters import outlook, player
+from campaigns.presenters import player
+from campaigns.presenters.expedition import outlook
 from rules.engine import dice
 from rules.engine.creatures import Creature
 from rules.models import CrewRuleset, Environment, Operation, Ruleset
@@ -73,7 +68,7 @@ def campaign_of_six(user, phones, played):
         with journal.write(campaign, GM) as game:
             turns.next_turn(game, "turn")
             if game.campaign.expedition.encounter:
-                fights.end(game, "evaded")
+                encounters.end(game, "evaded")
     return campaign, [seat(campaign, character) for character in party[:phones]]
 
 
@@ -81,8 +76,8 @@ def fight_of_twelve(user):
     """The creatures can take every blow of the benchmark, and no pool brings more of them."""
     campaign, phones = campaign_of_six(user, 6, 0)
     with journal.write(campaign, GM) as game:
-        fights.bring(game, "Golem", Creature("Golem", 999), dice.parse("12"), True)
-        fights.fight(game)
+        encounters.bring(game, "Golem", Creature("Golem", 999), dice.parse("12"), True)
+        encounters.fight(game)
         expeditions.set_peril(game, False)
         weapons = game.all(Item)[1::20]
         for weapon in weapons:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from campaigns.actions import characters
+from campaigns.actions.party import characters
 from campaigns.models import Seat
 from tests.browser.pages import assert_accessible, delay, in_dialog, press, settle
 from tests.campaigns.helpers import edit_settings

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.actions import characters
+from campaigns.actions.party import characters
 from campaigns.models import Character
 from tests.browser.pages import assert_accessible, in_dialog, next_turn, press, settle
 from tests.cast import PASSWORD

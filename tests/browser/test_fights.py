@@ -1,12 +1,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.actions import items
+from campaigns.actions.party import items
 from campaigns.models import Foe
 from tests.browser.pages import PHONE, in_dialog, press, settle
 from tests.browser.test_every_page import check, check_with_dialogs
 from tests.browser.test_taps import middle, touch
-from tests.campaigns.fighting import blow, bring
+from tests.campaigns.fights.helpers import blow, bring
 from tests.campaigns.helpers import change, set_number
 
 WARDEN = "6 Guard, 1 Armor, STR 14, maul (d10), toll (d6, blast). Deafens whoever stands near."

@@ -6,7 +6,8 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from campaigns.actions import characters, turns
+from campaigns.actions.expedition import turns
+from campaigns.actions.party import characters
 from tests.browser.pages import PHONE, in_dialog, next_turn, press, settle
 from tests.campaigns.helpers import change, fear_the_dark
 

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.actions import timers
+from campaigns.actions.party import timers
 from campaigns.models import Seat
 from tests.browser.pages import PHONE, delay, in_dialog, press, settle
-from tests.campaigns.fighting import bring
+from tests.campaigns.fights.helpers import bring
 
 GAPS = (0.05, 0.2, 0.4)
 

@@ -1,13 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.actions import items
+from campaigns.actions.party import items
 from campaigns.models import Item
 from rules.models import Gear
 from tests.browser.pages import PHONE, in_dialog, press, settle
 from tests.browser.test_every_page import check, check_with_dialogs
 from tests.campaigns.helpers import set_number
-from tests.campaigns.townsfolk import coins, go_to, hire
+from tests.campaigns.town.helpers import coins, go_to, hire
 
 
 class Counting:

@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from campaigns.actions import notes
 from campaigns.models import Entry
-from rules.engine.action_roll import Result
+from rules.engine.crew.action_roll import Result
 from rules.models import CrewRuleset, EntropyLevel, Environment, Operation, Table
 from tests.campaigns.helpers import grind, operation, run_score, submitted
 from tests.campaigns.world import World

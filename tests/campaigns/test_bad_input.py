@@ -77,7 +77,7 @@ def reads_its_body(response):
 
 
 def worth_trying(route, field):
-    """The stamp and an edit form's memory are the same code on every route."""
+    """The form token and an edit form's memory are the same code on every route."""
     if field in ("key", "seen", "shown", "next"):
         return route == "gm:peril"
     return route == "gm:edit-character" or not field.startswith("initial-")
@@ -92,11 +92,12 @@ HANDS = {f"gm {n + 1}": routes_of("gm:")[n::4] for n in range(4)}
 HANDS |= {"player": routes_of("player:"), "site": routes_of("")}
 
 
+@pytest.mark.slow
 @pytest.mark.postgresql
 @pytest.mark.parametrize("hand", HANDS)
 def test_each_field_of_each_route_takes_nonsense(cast, monkeypatch, hand):
     world, tried = World(cast.stair), 0
-    good = good_values(world) | cast.stair.stamp()
+    good = good_values(world) | cast.stair.form_token()
 
     def send(name, url, method, base, changes=()):
         data, client = base | dict(changes), world.client_for(name)
@@ -133,34 +134,47 @@ def test_an_id_in_the_path_that_is_not_this_campaigns_is_not_found(cast, whose):
         for parameter in set(parameters) - {"kind"}:
             wrong = theirs.ids[parameter] if whose == "another campaign's" else 10**30
             url = world.url(name, parameters, **{parameter: wrong})
-            response = world.client_for(name).post(url, good_values(world) | cast.stair.stamp())
+            response = world.client_for(name).post(
+                url, good_values(world) | cast.stair.form_token()
+            )
             if response.status_code == 405:
                 response = world.client_for(name).get(url)
             assert response.status_code == 404, url
 
 
 def forms_naming_rows_of(mine, world):
-    """Posts that work in the campaign `mine`, if `world` is that campaign too."""
+    """Posts that work in the campaign `mine`, if `world` is that too, and what is said if not."""
     table, ids, other = mine.table, world.ids, world.table
     tam, spear = table.character("Tam").pk, table.item("Tam", "Spear")
     knife = table.item("Isolde", "Knife")
-    yield "hand-over", [spear], {"character_id": ids["character_id"]}
-    yield "move", [knife], {"character": ids["character_id"], "offset": 9}
-    yield "move", [spear], {"container": other.item("Tam", "Backpack").pk, "offset": 0}
-    yield "reduce", [], action(table, "Tam", character_id=ids["character_id"])
-    yield "downtime", ["project"], action(table, "Tam", clock_id=ids["clock_id"])
-    yield "downtime", ["repair"], action(table, "Tam", item_id=other.item("Isolde", "Knife").pk)
-    yield "breather", [], {"step": "turn", f"{tam}-ration": other.item("Tam", "Rations").pk}
+    gone, invalid = "no longer there", "valid choice"
+    yield gone, "hand-over", [spear], {"character_id": ids["character_id"]}
+    yield gone, "move", [knife], {"character": ids["character_id"], "offset": 9}
+    yield gone, "move", [spear], {"container": other.item("Tam", "Backpack").pk, "offset": 0}
+    yield invalid, "reduce", [], action(table, "Tam", character_id=ids["character_id"])
+    yield invalid, "downtime", ["project"], action(table, "Tam", clock_id=ids["clock_id"])
+    yield (
+        invalid,
+        "downtime",
+        ["repair"],
+        action(table, "Tam", item_id=other.item("Isolde", "Knife").pk),
+    )
+    yield (
+        invalid,
+        "breather",
+        [],
+        {"step": "turn", f"{tam}-ration": other.item("Tam", "Rations").pk},
+    )
 
 
 def test_another_campaigns_ids_in_a_form_are_refused_where_ones_own_work(cast):
     mine, theirs = World(cast.stair), World(cast.rival)
     before = state(cast.rival)
-    for route, args, data in forms_naming_rows_of(mine, mine):
+    for _, route, args, data in forms_naming_rows_of(mine, mine):
         with taken_back():
             cast.stair.do(route, *args, **data)
-    for route, args, data in forms_naming_rows_of(mine, theirs):
-        cast.stair.refused(route, *args, **data)
+    for reason, route, args, data in forms_naming_rows_of(mine, theirs):
+        cast.stair.refused(reason, route, *args, **data)
     assert state(cast.rival) == before
 
 

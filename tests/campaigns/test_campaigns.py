@@ -49,7 +49,7 @@ def test_renaming_can_be_undone(table):
 def test_an_archived_campaign_is_readable_and_unchangeable_until_it_is_brought_back(table):
     table.do("archive", archived="on")
     assert "archived" in table.text("expedition")
-    assert "archived" in table.refused("turn", step="turn")
+    table.refused("archived", "turn", step="turn")
     table.do("archive")
     table.turn()
 
@@ -58,7 +58,7 @@ def test_deleting_takes_the_name_and_removes_all_of_that_campaign_alone(cast, ta
     grind(table, "Tam")
     run_score(cast.haul)
     assert cast.isolde
-    assert "That is not" in table.refused("delete", name="The Long Haul")
+    table.refused("That is not", "delete", name="The Long Haul")
     table.do("delete", name="the drowned stair")
     assert (Campaign.objects.get().name, Item.objects.count()) == ("The Long Haul", 0)
     cast.haul.do("delete", name="The Long Haul")
@@ -79,7 +79,7 @@ def test_a_house_rule_overrides_the_ruleset_and_the_rest_follow_it(table):
 
 def test_a_wrong_number_of_save_names_is_refused(table):
     typed = submitted(table.get("settings").context["form"], save_names="Body, Mind")
-    assert "Saves: Give 3 names, not 2." in table.refused("save-settings", **typed)
+    table.refused("Saves: Give 3 names, not 2.", "save-settings", **typed)
 
 
 class TestJournal:
@@ -116,7 +116,7 @@ class TestJournal:
 def test_a_table_pasted_before_an_expedition_is_where_the_next_one_begins(table):
     table.do("end")
     crypt = Tables.objects.create(name="Crypt encounters", dice="1d6", owner=table.campaign.owner)
-    assert "You named a new environment" in table.refused("use-table", crypt, new_name="Mire")
+    table.refused("You named a new environment", "use-table", crypt, new_name="Mire")
     table.do("use-table", crypt, use="new encounters")
     place = table.get("begin").context["form"].initial["environment"]
     assert (place.name, place.encounters, place.events.name) == ("Crypt", crypt, "Dungeon events")

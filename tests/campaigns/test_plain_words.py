@@ -4,7 +4,8 @@ import re
 
 from bs4 import BeautifulSoup
 
-from campaigns.actions import characters, expeditions, items
+from campaigns.actions.expedition import expeditions
+from campaigns.actions.party import characters, items
 from campaigns.models import Item
 
 
@@ -63,5 +64,5 @@ def test_a_blocked_redo_names_what_is_in_the_way_and_who_did_it(cast):
     table.undo()
     undoing = table.campaign.entries.latest("id")
     cast.isolde.do("set-number", isolde, field="guard", value=1)
-    told = words(table.refused("undo", undoing), "body")
+    told = words(table.refused("first undo", "undo", undoing), "body")
     assert re.search(r"To redo .*Guard.*, first undo .*Guard.* by Isolde’s player", told)

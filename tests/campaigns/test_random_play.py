@@ -8,39 +8,37 @@ import pytest
 from django.db.models import Sum
 
 from campaigns import journal, models
-from campaigns.actions import (
-    attacks,
-    campaigns,
-    characters,
-    checks,
+from campaigns.actions import campaigns
+from campaigns.actions.crew import (
     clocks,
     counters,
     crews,
     downtime,
-    expeditions,
-    fights,
     fortunes,
     friction_table,
-    items,
     members,
     score_rolls,
     scores,
-    timers,
-    turns,
-    way_home,
-    wounds,
 )
-from campaigns.actions.attacks import Manner
+from campaigns.actions.expedition import checks, expeditions, turns, way_home
+from campaigns.actions.fights import attacks, encounters, wounds
+from campaigns.actions.fights.attacks import Manner
+from campaigns.actions.party import characters, items, timers
 from campaigns.models import Band, Campaign, Character, Clock, Event, Foe, Item
-from rules.engine import breather, dice, inventory, procedures, score
+from rules.engine import dice, procedures
 from rules.engine.creatures import Attack, Creature
-from rules.engine.crew import Fallout, Magnitude
+from rules.engine.crew import score
+from rules.engine.crew.cycle import Fallout, Magnitude
+from rules.engine.crew.score import Effect, Position
 from rules.engine.errors import Refusal
-from rules.engine.score import Effect, Position
-from rules.engine.sheet import sheet
+from rules.engine.expedition import breather
+from rules.engine.party import inventory
+from rules.engine.party.sheet import sheet
 from rules.models import CrewRuleset, Environment, Gear, Operation, Ruleset, Upkeep
-from tests.campaigns import townsfolk
 from tests.campaigns.helpers import state
+from tests.campaigns.town import helpers
+
+pytestmark = pytest.mark.slow
 
 RAT = Creature("Rat", 2, attacks=(Attack("bite", (6,)),))
 
@@ -59,13 +57,13 @@ def moves(game, random):
     foe, band = (pick(game.all(model) or [model(pk=0)]) for model in (Foe, Band))
     attack = str(next(iter(band.as_value().attacks), ""))
     return [
-        (1, fights.bring, "Rat", RAT, dice.parse("1d4"), True),
-        (0.5, fights.end, "fled"),
+        (1, encounters.bring, "Rat", RAT, dice.parse("1d4"), True),
+        (0.5, encounters.end, "fled"),
         (5 * bool(foe.pk), attacks.by_character, who.pk, None, [foe.pk], Manner(enhanced=True)),
         (3 * bool(band.pk), attacks.by_creature, band.pk, attack, [who.pk], Manner()),
         (1, wounds.aid, who.pk),
         (1, wounds.harm, [who.pk], "1d6", "A pit", "save2", "guard"),
-        *townsfolk.moves(game, random),
+        *helpers.moves(game, random),
         (8, turns.next_turn, "turn"),
         (2, checks.correct_pool, 6),
         (2, turns.pass_turns, "round", 5),

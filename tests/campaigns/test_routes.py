@@ -81,7 +81,7 @@ def test_a_post_needs_its_csrf_token(cast):
     client = Client(enforce_csrf_checks=True)
     client.cookies = cast.client.cookies
     assert (
-        client.post(cast.stair.url("turn"), cast.stair.stamp() | {"step": "turn"}).status_code
+        client.post(cast.stair.url("turn"), cast.stair.form_token() | {"step": "turn"}).status_code
         == 403
     )
 

@@ -6,10 +6,12 @@ import pytest
 from django.db.models import Model, QuerySet
 from django.urls import reverse
 
-from campaigns.actions import campaigns, characters, clocks, counters, crews, items
+from campaigns.actions import campaigns
+from campaigns.actions.crew import clocks, counters, crews
+from campaigns.actions.party import characters, items
 from campaigns.models import Clock, Counter, Event, Item, Spoor, Timer
 from campaigns.views.player.urls import ROUTES
-from rules.engine.action_roll import Result
+from rules.engine.crew.action_roll import Result
 from rules.models import CrewRuleset, Operation, Row
 from tests.campaigns.helpers import action, operation, run_score, start_score
 from tests.campaigns.world import taken_back
@@ -89,7 +91,7 @@ def everything_a_player_can_get(phone):
     for headers in ({}, {"HX-Request": "true"}):
         for url in urls:
             yield phone.client.get(url, headers=headers)
-            data = phone.stamp() | {"clock_id": secret_clock().pk, "name": ""}
+            data = phone.form_token() | {"clock_id": secret_clock().pk, "name": ""}
             with taken_back():
                 yield phone.client.post(url, data, headers=headers)
 

@@ -28,7 +28,7 @@ def test_a_turn_tells_its_own_pages_once_it_is_stored_and_a_refused_one_tells_no
 ):
     here, elsewhere = listen(watcher, cast.stair), listen(watcher, cast.haul)
     with django_capture_on_commit_callbacks(execute=True):
-        assert "moved on" in cast.stair.refused("turn", step="turn", seen=0)
+        cast.stair.refused("moved on", "turn", step="turn", seen=0)
     here.loop.call_soon_threadsafe.assert_not_called()
 
     with django_capture_on_commit_callbacks(execute=True):

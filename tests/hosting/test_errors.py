@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from django.conf import settings
 from django.test import Client
 
-from campaigns.actions import turns
+from campaigns.actions.expedition import turns
 
 
 def assert_explains(response, status, *phrases):

@@ -9,7 +9,7 @@ import psycopg.errors
 import pytest
 from django.db import OperationalError, connection
 
-from campaigns.actions import turns
+from campaigns.actions.expedition import turns
 from tests.server import GRINDSTONE, database_of_tests, surroundings
 
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL has its own disk")

@@ -5,7 +5,8 @@ import ifaddr
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from campaigns.site import addresses, environment
+from campaigns import addresses
+from campaigns.site import environment
 from campaigns.site import settings as real
 
 HOSTING = ("ALLOWED_HOSTS", "PUBLIC_URL", "ON_LAN", "IN_CONTAINER")

@@ -8,8 +8,8 @@ from contextlib import closing
 import pytest
 from django.core.management import CommandError
 
+from campaigns.management import startup
 from campaigns.management.commands import serve
-from campaigns.site import startup
 from tests.server import GRINDSTONE, Server, database_of_tests, free_port, grindstone
 from tests.wire import Browser
 

@@ -2,8 +2,8 @@
 
 from selenium.webdriver.common.keys import Keys
 
-from campaigns.actions import characters
-from tests.campaigns.fighting import bring, foe
+from campaigns.actions.party import characters
+from tests.campaigns.fights.helpers import bring, foe
 
 
 def test_a_phone_joins_sees_turns_live_and_keeps_what_is_being_typed(cast, page):

@@ -1,7 +1,4 @@
-"""Plays a campaign that uses everything, and keeps it. `make` runs this in a release's checkout.
-
-So it uses that release's code and test helpers, and names only what is in the released interface.
-"""
+"""Plays a campaign that uses everything, and stores it. `tests.releases.make` runs this."""
 
 import gzip
 import sys
@@ -17,7 +14,9 @@ from django.core.management import call_command  # noqa: E402
 from django.db import connection  # noqa: E402
 from django.test.utils import setup_test_environment  # noqa: E402
 
-from campaigns.actions import expeditions, items, notes  # noqa: E402
+from campaigns.actions import notes  # noqa: E402
+from campaigns.actions.expedition import expeditions  # noqa: E402
+from campaigns.actions.party import items  # noqa: E402
 from campaigns.journal import game  # noqa: E402
 from rules.models import Environment, Gear, GrindOrder, Row, Table  # noqa: E402
 from tests.campaigns import helpers  # noqa: E402

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from random import Random
 
-from rules.engine import dice, turn
+from rules.engine import dice
+from rules.engine.expedition import turn
 from rules.engine.house_rules import Draft, HouseRules
+from rules.engine.library.tables import Environment, RollTable, Row
 from rules.engine.party import Character, Holder, Item, ItemKind, Party
+from rules.engine.party.sheet import sheet
 from rules.engine.roller import Roller
-from rules.engine.sheet import sheet
-from rules.engine.tables import Environment, RollTable, Row
 
 BRAM = Character(1, "Bram")
 WREN = Character(2, "Wren")

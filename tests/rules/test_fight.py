@@ -4,12 +4,12 @@ from itertools import product
 
 import pytest
 
-from rules.engine import fight, mishaps
+from rules.engine import fights
 from rules.engine.creatures import Attack, read_damage
 from rules.engine.errors import Refusal
-from rules.engine.fight import Target
+from rules.engine.fights import Target
 from rules.engine.odds import fight as odds
-from rules.engine.party import Item, Wear
+from rules.engine.party import Item, Wear, arms, mishaps
 from tests.rules.builders import BRAM, JEWELSEA, held, party_of
 from tests.rules.cases import load
 
@@ -19,14 +19,14 @@ MAIL, SHIELD = Item(3, "Mail", armor=2), Item(4, "Shield", armor=1)
 
 
 def target_of(case):
-    return fight.target(case["guard"], case["strength"], case["armor"], (), 0, JEWELSEA)
+    return fights.target(case["guard"], case["strength"], case["armor"], (), 0, JEWELSEA)
 
 
 @pytest.mark.parametrize("case", CASES["rounds"])
 def test_a_rounds_attacks_on_one_target(case):
     target = target_of(case)
     for roll in case["rolls"]:
-        blow = fight.strike(target, roll, lambda: case["save"])
+        blow = fights.strike(target, roll, lambda: case["save"])
         target = blow.after
     after = {"guard": target.guard, "strength": target.strength, "outcome": blow.outcome}
     assert after == case["after"]
@@ -35,19 +35,19 @@ def test_a_rounds_attacks_on_one_target(case):
 @pytest.mark.parametrize("case", CASES["odds"])
 def test_the_odds_of_a_blow(case):
     dice, target = tuple(case["dice"]), target_of(case)
-    expected = {outcome: Fraction(case[outcome]) for outcome in fight.Outcome}
+    expected = {outcome: Fraction(case[outcome]) for outcome in fights.Outcome}
     assert odds.outcomes(dice, target) == expected
     assert odds.downs(dice, target) == expected["critical"] + expected["dead"]
 
 
 def test_the_odds_of_unlike_dice_on_a_target_already_struck_match_brute_force():
     target = Target(guard=0, strength=6, armor=1, taken=3, save=5)
-    blows = [fight.strike(target, max(pair), None) for pair in product(range(1, 7), range(1, 9))]
+    blows = [fights.strike(target, max(pair), None) for pair in product(range(1, 7), range(1, 9))]
     assert odds.downs((6, 8), target) == Fraction(sum(blow.downs for blow in blows), 48)
 
 
 def test_ruling_a_1_always_passes_and_a_20_always_fails():
-    assert [fight.passes(*each) for each in ((1, 0), (20, 25), (9, 9), (10, 9))] == [
+    assert [fights.passes(*each) for each in ((1, 0), (20, 25), (9, 9), (10, 9))] == [
         *(True, False, True, False)
     ]
 
@@ -55,19 +55,19 @@ def test_ruling_a_1_always_passes_and_a_20_always_fails():
 def test_ruling_impaired_is_d4_enhanced_is_d12_and_both_cancel():
     claws = Attack("claws", (6, 6))
     manners = product((False, True), repeat=2)
-    rolled = [fight.dice_for(claws, impaired=less, enhanced=more) for less, more in manners]
+    rolled = [fights.dice_for(claws, impaired=less, enhanced=more) for less, more in manners]
     assert rolled == [(6, 6), (12,), (4,), (6, 6)]
 
 
 def test_ruling_a_blow_that_leaves_exactly_0_is_named():
-    assert [fight.strike(Target(4, 10), roll, lambda: 1).scars for roll in (3, 4, 5)] == [
+    assert [fights.strike(Target(4, 10), roll, lambda: 1).scars for roll in (3, 4, 5)] == [
         *(False, True, False)
     ]
 
 
 def test_ruling_armor_is_what_is_worn_or_in_hand_and_sound_up_to_the_cap():
     def armor(*items, cap=3):
-        return fight.armor(party_of(BRAM, *items), BRAM, cap)
+        return arms.armor(party_of(BRAM, *items), BRAM, cap)
 
     mail, shield = held(MAIL, BRAM, worn=True), held(SHIELD, BRAM, 1, in_hand=True)
     assert (armor(mail, shield), armor(mail, shield, cap=2)) == (3, 2)
@@ -76,17 +76,17 @@ def test_ruling_armor_is_what_is_worn_or_in_hand_and_sound_up_to_the_cap():
 
 def test_house_rule_every_attack_counts():
     struck = (7, 5, 12)
-    assert fight.target(1, 9, 0, struck, 7, JEWELSEA) == Target(1, 9, taken=5, save=12)
-    assert fight.target(1, 9, 0, struck, 8, JEWELSEA) == Target(1, 9)
-    assert fight.target(1, 9, 0, struck, 7, replace(JEWELSEA, every_attack_counts=True)) == Target(
+    assert fights.target(1, 9, 0, struck, 7, JEWELSEA) == Target(1, 9, taken=5, save=12)
+    assert fights.target(1, 9, 0, struck, 8, JEWELSEA) == Target(1, 9)
+    assert fights.target(1, 9, 0, struck, 7, replace(JEWELSEA, every_attack_counts=True)) == Target(
         1, 9
     )
 
 
 def test_ruling_morale_is_due_at_the_first_loss_and_at_half_and_alone_at_no_guard():
-    assert [fight.morale_stage(5, down, guard_left=0) for down in range(5)] == [0, 1, 1, 2, 2]
-    assert fight.morale_stage(2, 1, guard_left=3) == 2
-    assert [fight.morale_stage(1, 0, guard_left=left) for left in (1, 0)] == [0, 1]
+    assert [fights.morale_stage(5, down, guard_left=0) for down in range(5)] == [0, 1, 1, 2, 2]
+    assert fights.morale_stage(2, 1, guard_left=3) == 2
+    assert [fights.morale_stage(1, 0, guard_left=left) for left in (1, 0)] == [0, 1]
 
 
 def test_a_mishap_says_what_it_costs_in_a_fight():

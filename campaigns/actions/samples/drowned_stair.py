@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from campaigns.actions import characters, expeditions, items, way_home
+from campaigns.actions.expedition import expeditions, way_home
+from campaigns.actions.party import characters, items
 from campaigns.journal import Game
 from campaigns.models import Character, Item
 from campaigns.models.expedition import Heading

@@ -1,6 +1,7 @@
 """The sample crew."""
 
-from campaigns.actions import characters, clocks, counters, crews, members
+from campaigns.actions.crew import clocks, counters, crews, members
+from campaigns.actions.party import characters
 from campaigns.journal import Game
 from campaigns.models.campaign import default_actions
 

@@ -4,7 +4,7 @@ from typing import Any
 from django.contrib.staticfiles.management.commands import runserver
 from django.utils.autoreload import DJANGO_AUTORELOAD_ENV
 
-from campaigns.site import startup
+from campaigns.management import startup
 
 
 class Command(runserver.Command):

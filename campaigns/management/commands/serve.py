@@ -11,8 +11,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 import campaigns
-from campaigns.site import startup
-from campaigns.site.addresses import lan_addresses
+from campaigns.addresses import lan_addresses
+from campaigns.management import startup
 from campaigns.site.gunicorn import worker_connections
 
 

@@ -4,9 +4,9 @@ Players' templates get these and never a model instance, so a new field is hidde
 here. The GM's pages start from the same values, and add the secrets.
 """
 
-from campaigns.presenters.player.everything import Tabletop, tabletop
 from campaigns.presenters.player.expedition import timer_view, timer_views
-from campaigns.presenters.player.told import Line, item_history, lines, passage, public_events
+from campaigns.presenters.player.feed import Line, item_history, lines, passage, public_events
+from campaigns.presenters.player.tabletop import Tabletop, tabletop
 
 __all__ = [
     "Line",

@@ -3,16 +3,17 @@
 from dataclasses import dataclass
 
 from campaigns.models import Campaign, Clock, Crew, DowntimeAction, Event
-from campaigns.presenters import dice, tracks
-from campaigns.presenters.keeping import carried
-from campaigns.presenters.player.told import Line, Result, is_told, lines
-from campaigns.presenters.projects import projects
-from campaigns.presenters.score_rolls import LastRoll, last_public_roll
-from campaigns.presenters.scores import Scene, scene
+from campaigns.presenters import dice
+from campaigns.presenters.cache import cached_by, revision
+from campaigns.presenters.crew import tracks
+from campaigns.presenters.crew.projects import projects
+from campaigns.presenters.crew.score_rolls import LastRoll, last_public_roll
+from campaigns.presenters.crew.scores import Scene, scene
+from campaigns.presenters.crew.tracks import Tracks
+from campaigns.presenters.player.feed import Line, Result, is_told, lines
 from campaigns.presenters.snapshot import snapshot
-from campaigns.presenters.tracks import Tracks
-from rules.engine.crew import Phase
-from rules.engine.event_effects import terms_in
+from rules.engine.crew.cycle import Phase
+from rules.engine.crew.event_effects import terms_in
 from rules.engine.events import Kind
 from rules.engine.party import Party
 from rules.fields import as_value
@@ -72,7 +73,7 @@ class CrewView:
         return bool(self.scene and self.scene.in_score)
 
 
-@carried()
+@cached_by(revision)
 def _levels(campaign: Campaign) -> list[EntropyLevel]:
     return list(EntropyLevel.objects.order_by("-level"))
 

@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 
 from campaigns.models import Campaign, Expedition, Step, Timer
-from campaigns.presenters import outlook
-from campaigns.presenters.outlook import Chances, Outlook
-from campaigns.presenters.player.told import Result, lines
+from campaigns.presenters.expedition import outlook
+from campaigns.presenters.expedition.outlook import Chances, Outlook
+from campaigns.presenters.player.feed import Result, lines
 from campaigns.presenters.player.way_home import WayHome, way_home
 from campaigns.presenters.snapshot import roster, snapshot
 from rules.engine import words

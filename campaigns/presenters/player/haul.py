@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from django.db.models import Q
 
 from campaigns.models import Campaign, Event, Expedition, Involvement
-from campaigns.presenters.keeping import kept_while, unchanged
+from campaigns.presenters.cache import cached_by, revision
 from campaigns.presenters.snapshot import roster
-from rules.engine.breather import within_reach
 from rules.engine.events import Kind
+from rules.engine.expedition.breather import within_reach
 from rules.engine.party import ItemKind, Party
 from rules.engine.words import duration
 
@@ -58,7 +58,7 @@ class Haul:
         return sum(each.worth for each in self.treasure)
 
 
-@kept_while(unchanged)
+@cached_by(revision)
 def haul(campaign: Campaign) -> Haul | None:
     """Between expeditions, once there has been one."""
     if campaign.expedition_id or not campaign.has_expedition:

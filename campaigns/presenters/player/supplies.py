@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from campaigns.models import Campaign, Timer
-from campaigns.presenters.keeping import kept_while, unchanged
+from campaigns.presenters.cache import cached_by, revision
 from campaigns.presenters.snapshot import roster, snapshot
 from rules.engine import clock
-from rules.engine import supplies as engine
+from rules.engine.expedition import supplies as engine
 from rules.engine.party import Party, Wear
 from rules.engine.words import duration
 
@@ -48,7 +48,7 @@ class Supplies:
         return f"{minutes // 60} h" if minutes >= 600 else duration(minutes * 60)
 
 
-@kept_while(unchanged)
+@cached_by(revision)
 def supplies(campaign: Campaign) -> Supplies:
     party, now, expedition = roster(campaign).party, campaign.now, campaign.expedition
     timers = [each for each in snapshot(campaign).timers if each.is_light and not each.private]

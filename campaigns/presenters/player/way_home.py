@@ -7,15 +7,15 @@ from typing import NamedTuple
 from campaigns.models import Campaign, Expedition
 from campaigns.models.expedition import Heading
 from campaigns.models.wares import prices
-from campaigns.presenters.keeping import kept_while
+from campaigns.presenters.cache import cached_by
 from campaigns.presenters.player.supplies import Supplies, supplies
 from campaigns.presenters.snapshot import roster
-from rules.engine import clock, odds, packs, shedding
-from rules.engine.party import Item, Party
+from rules.engine import clock, odds
+from rules.engine.expedition.supplies import rations
+from rules.engine.party import Item, Party, packs, shedding
 from rules.engine.pool import Face
 from rules.engine.procedures import Procedure
 from rules.engine.results import Hazard
-from rules.engine.supplies import rations
 from rules.engine.words import count, duration, listed, the
 
 # What is worth expecting, and what it is called.
@@ -165,10 +165,10 @@ def _but_for_turns(campaign: Campaign) -> object:
     return expedition and (expedition.pk, campaign.revision - expedition.turn)
 
 
-_prices = kept_while(_but_for_turns)(prices)
+_prices = cached_by(_but_for_turns)(prices)
 
 
-@kept_while(lambda each: (each.party_changed_at, _but_for_turns(each)))
+@cached_by(lambda each: (each.party_changed_at, _but_for_turns(each)))
 def _sheds(campaign: Campaign) -> tuple[tuple[int, Choice], ...]:
     """Each lower base friction, and what to leave for it."""
     party = roster(campaign).party

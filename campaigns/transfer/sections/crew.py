@@ -5,8 +5,8 @@ from campaigns.models.campaign import MAX_TERM
 from campaigns.transfer.sections.base import Section, faces, state
 from campaigns.transfer.sections.scores import EFFECT
 from campaigns.transfer.values import list_of, optional, text, whole
-from rules.engine import action_roll
-from rules.engine.crew import MAX_TIER, MAX_TRACK
+from rules.engine.crew import action_roll
+from rules.engine.crew.cycle import MAX_TIER, MAX_TRACK
 from rules.engine.errors import Refusal
 from rules.engine.words import dice_count
 from rules.models import CrewRuleset

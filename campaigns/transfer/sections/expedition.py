@@ -7,7 +7,7 @@ from campaigns.transfer.sections.library import waiting_row
 from campaigns.transfer.values import list_of, whole
 from rules.engine.errors import Refusal
 from rules.engine.pool import MAX_POOL
-from rules.importers.draft import MAX_ROWS
+from rules.importers.tables.draft import MAX_ROWS
 
 
 def _check_timer(timer: models.Timer) -> None:

@@ -5,7 +5,8 @@ from typing import Any
 from campaigns.models import Pin
 from campaigns.transfer.sections.base import Section, state
 from campaigns.transfer.values import Record, flag, list_of, record, text, whole
-from rules.engine import creatures, stat_line
+from rules.engine import creatures
+from rules.engine.library import stat_line
 from rules.models import Environment, GrindOrder, Row, Table
 from rules.models.bestiary import Creature
 from rules.models.tables import MAX_CREATURES_IN_A_ROW

@@ -5,11 +5,11 @@ from typing import Any
 from campaigns import models
 from campaigns.transfer.sections.base import Section, faces, state
 from campaigns.transfer.values import list_of, quoted, record, text, whole
-from rules.engine import action_roll
-from rules.engine.action_roll import Result
+from rules.engine.crew import action_roll
+from rules.engine.crew.action_roll import Result
+from rules.engine.crew.event_effects import MAX_AMOUNT, MAX_SUBJECT, EffectKind
+from rules.engine.crew.stress import HARM_BOXES
 from rules.engine.errors import Refusal
-from rules.engine.event_effects import MAX_AMOUNT, MAX_SUBJECT, EffectKind
-from rules.engine.stress import HARM_BOXES
 from rules.engine.words import dice_count, listed
 
 _MAX_POOL = 30

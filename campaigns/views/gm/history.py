@@ -11,7 +11,7 @@ from campaigns.models import Event, PoolRoll
 from campaigns.presenters import charts
 from campaigns.presenters.sessions import pinned
 from campaigns.views.gm.layout import page
-from campaigns.views.respond import Prompt, ask, dialog, posted, tap
+from campaigns.views.respond import Prompt, dialog, form_dialog, posted, run_action
 from rules.engine import procedures
 
 
@@ -45,19 +45,21 @@ def rolls(request: CampaignRequest) -> HttpResponse:
 
 
 def write_note(request: CampaignRequest) -> HttpResponse:
-    return ask(request, Prompt("Write a note", "Add note"), NoteForm(posted(request)), notes.write)
+    return form_dialog(
+        request, Prompt("Write a note", "Add note"), NoteForm(posted(request)), notes.write
+    )
 
 
 def reveal(request: CampaignRequest, event_id: int) -> HttpResponse:
     get_object_or_404(Event, entry__campaign=request.campaign, pk=event_id)
-    return tap(request, notes.reveal, event_id=event_id)
+    return run_action(request, notes.reveal, event_id=event_id)
 
 
 def undo(request: CampaignRequest, entry_id: int) -> HttpResponse:
     entry = get_object_or_404(request.campaign.entries, pk=entry_id)
     try:
-        return tap(request, journal.undo, entry_id=entry_id)
-    except journal.InTheWay as refusal:
+        return run_action(request, journal.undo, entry_id=entry_id)
+    except journal.UndoBlocked as refusal:
         return dialog(
             request, "gm/in_the_way.html", entry=entry, later=refusal.later, others=refusal.others
         )

@@ -1,7 +1,6 @@
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -9,28 +8,22 @@ from django.utils import timezone
 from campaigns import journal
 from campaigns.access import CampaignRequest
 from campaigns.models import Campaign, Entry, Seat
-from campaigns.presenters.keeping import carried
+from campaigns.presenters.cache import cached_by, revision
 from campaigns.presenters.player import tabletop
 from campaigns.views import respond
 from campaigns.views.drafts import draft_scope
-from rules.compiled import compiled
 
 _BETWEEN_EVENINGS = timedelta(hours=12)
 
 
-@carried(lambda steps, played: (played.entry, None) if played.entry.by_gm else steps)
+@cached_by(revision)
 def _next_steps(campaign: Campaign) -> tuple[Entry | None, Entry | None]:
     return journal.next_steps(campaign)
 
 
-@compiled
-def _held(campaign_id: int) -> QuerySet[Seat, Any]:
-    return Seat.objects.filter(campaign=campaign_id).values_list("character", "wants")
-
-
-@carried()
+@cached_by(revision)
 def _seats(campaign: Campaign) -> dict[str, Any]:
-    held = _held(campaign.pk)
+    held = campaign.seats.values_list("character", "wants")
     asking: list[Seat] = []
     if any(wanted for _, wanted in held):
         asking += campaign.seats.filter(wants__archived=False).select_related("character", "wants")

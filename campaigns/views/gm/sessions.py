@@ -13,7 +13,7 @@ from campaigns.presenters.sessions import pinned, sessions
 from campaigns.presenters.snapshot import snapshot
 from campaigns.views import search
 from campaigns.views.gm.layout import page
-from campaigns.views.respond import go, tap, url, write
+from campaigns.views.respond import go, run_action, url, write
 
 
 @require_POST
@@ -44,7 +44,7 @@ def last_time(request: CampaignRequest) -> HttpResponse:
 
 def pin(request: CampaignRequest, event_id: int) -> HttpResponse:
     get_object_or_404(Event, entry__campaign=request.campaign, pk=event_id)
-    return tap(request, notes.pin, PinForm(request.POST), event_id=event_id)
+    return run_action(request, notes.pin, PinForm(request.POST), event_id=event_id)
 
 
 def find(request: CampaignRequest) -> HttpResponse:

@@ -7,9 +7,9 @@ from campaigns.actions import campaigns
 from campaigns.forms.campaigns import DeleteCampaignForm, SettingsForm
 from campaigns.forms.house_rules import HouseRulesForm
 from campaigns.models import Campaign
-from campaigns.presenters.library import withheld
+from campaigns.presenters.library.withheld import withheld
 from campaigns.views.gm.layout import page
-from campaigns.views.respond import Prompt, back, dialog, go, posted, tap
+from campaigns.views.respond import Prompt, back, dialog, go, posted, run_action
 from rules.engine.errors import Refusal
 
 
@@ -30,11 +30,11 @@ def show(request: CampaignRequest) -> HttpResponse:
 def save(request: CampaignRequest) -> HttpResponse:
     # A model form writes on its instance as it validates, so it gets a copy.
     copy = Campaign.objects.get(pk=request.campaign.pk)
-    return tap(request, campaigns.configure, SettingsForm(request.POST, instance=copy))
+    return run_action(request, campaigns.configure, SettingsForm(request.POST, instance=copy))
 
 
 def save_house_rules(request: CampaignRequest) -> HttpResponse:
-    return tap(request, campaigns.configure, HouseRulesForm(request.POST, request.campaign))
+    return run_action(request, campaigns.configure, HouseRulesForm(request.POST, request.campaign))
 
 
 @require_POST

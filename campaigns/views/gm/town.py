@@ -4,16 +4,17 @@ from django.http import HttpResponse
 
 from campaigns import access
 from campaigns.access import CampaignRequest, CampaignView
-from campaigns.actions import money, shopping, town, wares
-from campaigns.forms import town as forms
-from campaigns.forms.wares import KitForm, WaresForm
+from campaigns.actions.party import money
+from campaigns.actions.town import shopping, stays, wares
+from campaigns.forms.town import trade as forms
+from campaigns.forms.town.wares import KitForm, WaresForm
 from campaigns.models import Campaign, Ware
 from campaigns.models.restocking import refills
 from campaigns.models.wares import prices
 from campaigns.presenters import player
 from campaigns.presenters import town as presenter
 from campaigns.views.gm.layout import page
-from campaigns.views.respond import Prompt, ask, back, dialog, posted, submit, tap
+from campaigns.views.respond import Prompt, back, dialog, form_dialog, posted, run_action, submit
 from rules.engine import town as engine
 from rules.engine.errors import Refusal
 from rules.engine.words import listed
@@ -22,7 +23,7 @@ from rules.engine.words import listed
 def sale(request: CampaignRequest) -> HttpResponse:
     campaign, table = request.campaign, player.tabletop(request.campaign)
     form = forms.SaleForm(posted(request), table, campaign.purse)
-    if submit(request, form, town.sell_and_split):
+    if submit(request, form, stays.sell_and_split):
         return back(request)
     chosen = form.so_far(request.GET)
     shared = campaign.purse * chosen["with_purse"]
@@ -42,7 +43,7 @@ def sale(request: CampaignRequest) -> HttpResponse:
 def spend_days(request: CampaignRequest) -> HttpResponse:
     campaign, table = request.campaign, player.tabletop(request.campaign)
     form = forms.DaysForm(posted(request), table.party, campaign.upkeep)
-    if submit(request, form, town.spend_days, play=True):
+    if submit(request, form, stays.spend_days, play=True):
         return back(request)
     chosen = form.so_far(request.GET)
     stay = presenter.stay(
@@ -81,7 +82,7 @@ def restock(request: CampaignRequest) -> HttpResponse:
 def purse(request: CampaignRequest) -> HttpResponse:
     # A model form writes on its instance as it validates, so it gets a copy.
     form = forms.PurseForm(posted(request), instance=Campaign.objects.get(pk=request.campaign.pk))
-    return ask(request, Prompt("The party’s purse"), form, money.correct)
+    return form_dialog(request, Prompt("The party’s purse"), form, money.correct)
 
 
 def gear_list(request: CampaignRequest) -> HttpResponse:
@@ -91,17 +92,17 @@ def gear_list(request: CampaignRequest) -> HttpResponse:
 
 def add_wares(request: CampaignRequest) -> HttpResponse:
     form = WaresForm(posted(request), request.campaign)
-    return ask(request, Prompt("Add to the gear list", "Add"), form, wares.add)
+    return form_dialog(request, Prompt("Add to the gear list", "Add"), form, wares.add)
 
 
 def set_kit(request: CampaignRequest, ware_id: int) -> HttpResponse:
     access.fetch(request, Ware, ware_id)
-    return tap(request, wares.edit, KitForm(request.POST), ware_id=ware_id)
+    return run_action(request, wares.edit, KitForm(request.POST), ware_id=ware_id)
 
 
 def remove_ware(request: CampaignRequest, ware_id: int) -> HttpResponse:
     access.fetch(request, Ware, ware_id)
-    return tap(request, wares.edit, ware_id=ware_id, archived=True)
+    return run_action(request, wares.edit, ware_id=ware_id, archived=True)
 
 
 ROUTES: list[tuple[str, CampaignView, str]] = [

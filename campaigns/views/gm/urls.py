@@ -2,27 +2,13 @@ from django.urls import path
 
 from campaigns import access
 from campaigns.views import streams
-from campaigns.views.gm import (
-    checks,
-    expedition,
-    exports,
-    fights,
-    gms,
-    history,
-    invite,
-    layout,
-    odds,
-    party,
-    people,
-    rolls,
-    sessions,
-    settings,
-    sheet_import,
-    town,
-    turns,
-)
+from campaigns.views.gm import exports, history, layout, sessions, settings, town
 from campaigns.views.gm.crew import urls as crew
+from campaigns.views.gm.expedition import checks, odds, overview, turns
+from campaigns.views.gm.fights import encounters, saves
 from campaigns.views.gm.library import urls as library
+from campaigns.views.gm.party import company, roster, sheet_import
+from campaigns.views.gm.people import gms, invite
 from campaigns.views.sheet import gear
 from campaigns.views.sheet import urls as sheet
 
@@ -30,38 +16,38 @@ ROUTES: list[tuple[str, access.CampaignView, str]] = [
     ("", layout.home, "home"),
     ("stream/", streams.stream, "stream"),
     # The expedition
-    ("expedition/", expedition.show, "expedition"),
-    ("expedition/begin/", expedition.begin, "begin"),
-    ("expedition/end/", expedition.end, "end"),
-    ("expedition/travel/", expedition.travel, "travel"),
-    ("expedition/peril/", expedition.set_peril, "peril"),
+    ("expedition/", overview.show, "expedition"),
+    ("expedition/begin/", overview.begin, "begin"),
+    ("expedition/end/", overview.end, "end"),
+    ("expedition/travel/", overview.travel, "travel"),
+    ("expedition/peril/", overview.set_peril, "peril"),
     *checks.ROUTES,
     ("expedition/turn/", turns.next_turn, "turn"),
     ("expedition/turns/", turns.pass_turns, "turns"),
     ("expedition/breather/", turns.breather, "breather"),
     ("expedition/camp/", turns.camp, "camp"),
-    ("events/<int:event_id>/hunger/", expedition.starve, "starve"),
-    ("time/", expedition.set_time, "time"),
+    ("events/<int:event_id>/hunger/", overview.starve, "starve"),
+    ("time/", overview.set_time, "time"),
     ("expedition/rest/", turns.rest, "rest"),
     ("expedition/roll/", turns.roll_now, "roll"),
-    ("spoors/<int:spoor_id>/clear/", expedition.clear_spoor, "clear-spoor"),
-    ("timers/new/", expedition.start_timer, "start-timer"),
-    ("timers/<int:timer_id>/stop/", expedition.stop_timer, "stop-timer"),
+    ("spoors/<int:spoor_id>/clear/", overview.clear_spoor, "clear-spoor"),
+    ("timers/new/", overview.start_timer, "start-timer"),
+    ("timers/<int:timer_id>/stop/", overview.stop_timer, "stop-timer"),
     ("events/<int:event_id>/change/", turns.change, "change"),
-    *fights.ROUTES,
-    *rolls.ROUTES,
-    *people.ROUTES,
+    *encounters.ROUTES,
+    *saves.ROUTES,
+    *company.ROUTES,
     *town.ROUTES,
     *sessions.ROUTES,
     # The party
-    ("party/", party.roster, "party"),
-    ("characters/new/", party.add, "add-character"),
+    ("party/", roster.roster, "party"),
+    ("characters/new/", roster.add, "add-character"),
     ("characters/import/", sheet_import.character, "import-character"),
-    ("characters/<int:character_id>/", party.character, "character"),
-    ("characters/<int:character_id>/gm-notes/", party.save_gm_notes, "gm-notes"),
-    ("characters/<int:character_id>/remove/", party.remove, "remove-character"),
-    ("items/<int:item_id>/mishap/", party.log_mishap, "mishap"),
-    ("items/<int:item_id>/repair/", party.repair, "repair"),
+    ("characters/<int:character_id>/", roster.character, "character"),
+    ("characters/<int:character_id>/gm-notes/", roster.save_gm_notes, "gm-notes"),
+    ("characters/<int:character_id>/remove/", roster.remove, "remove-character"),
+    ("items/<int:item_id>/mishap/", roster.log_mishap, "mishap"),
+    ("items/<int:item_id>/repair/", roster.repair, "repair"),
     ("stash/gear/", gear.pick, "stash-gear"),
     ("stash/gear/new/", gear.make, "stash-item"),
     ("stash/gear/list/", gear.add_list, "stash-list"),

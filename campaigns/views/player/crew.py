@@ -1,7 +1,7 @@
 from django.http import HttpResponse
 
 from campaigns.access import CampaignRequest, CampaignView
-from campaigns.views import downtime, scores
+from campaigns.views.crew import downtime, scores
 from campaigns.views.player.layout import page
 from campaigns.views.respond import go, url
 

@@ -4,10 +4,10 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.access import CampaignRequest
-from campaigns.actions import attacks
-from campaigns.forms.fights import AttackForm
+from campaigns.actions.fights import attacks
+from campaigns.forms.fights.encounters import AttackForm
 from campaigns.presenters import player
-from campaigns.views.respond import arguments, tap
+from campaigns.views.respond import arguments, run_action
 from rules.engine.errors import Refusal
 
 
@@ -21,4 +21,4 @@ def attack(request: CampaignRequest) -> HttpResponse:
     given = arguments(AttackForm(request.POST, [foe.id for foe in fight.standing], []))
     if not (request.seat and access.plays(request.seat, given.get("character_id"))):
         raise PermissionDenied
-    return tap(request, attacks.by_character, **given)
+    return run_action(request, attacks.by_character, **given)

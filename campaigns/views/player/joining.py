@@ -5,8 +5,8 @@ from django.views.decorators.cache import never_cache
 
 from campaigns import access
 from campaigns.access import CampaignRequest, Request
-from campaigns.actions import seats
-from campaigns.forms.joining import SeatForm, seat_token
+from campaigns.actions.people import seats
+from campaigns.forms.people.seats import SeatForm, seat_token
 from campaigns.models import Campaign, Seat
 from campaigns.presenters import player
 from campaigns.views.respond import back, draw, posted

@@ -5,17 +5,17 @@ from django.templatetags.static import static
 
 from campaigns import access
 from campaigns.access import CampaignRequest
-from campaigns.actions import characters
-from campaigns.forms.breather import PlanForm
-from campaigns.forms.characters import NotesForm
+from campaigns.actions.party import characters
+from campaigns.forms.expedition.breather import PlanForm
 from campaigns.forms.journal import PageForm
+from campaigns.forms.party.characters import NotesForm
 from campaigns.models import Character
 from campaigns.presenters import player
 from campaigns.presenters.player.haul import haul
 from campaigns.presenters.sessions import pinned, sessions
 from campaigns.views import search
 from campaigns.views.player.layout import own_id, page
-from campaigns.views.respond import Prompt, ask, go, posted, url
+from campaigns.views.respond import Prompt, form_dialog, go, posted, url
 
 
 def home(request: CampaignRequest) -> HttpResponse:
@@ -89,7 +89,7 @@ def plan_breather(request: CampaignRequest) -> HttpResponse:
     )
     intro = "Your choices go into the GM’s form."
     prompt = Prompt("Your breather", "Tell the GM", intro, "player/plan.html")
-    return ask(request, prompt, form, characters.plan_breather, character_id=character_id)
+    return form_dialog(request, prompt, form, characters.plan_breather, character_id=character_id)
 
 
 def manifest(request: CampaignRequest) -> HttpResponse:

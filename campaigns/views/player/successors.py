@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.access import CampaignRequest
-from campaigns.actions import people
+from campaigns.actions.party import succession
 from campaigns.models import Character
 from campaigns.views.respond import go, url, write
 from rules.engine.errors import Refusal
@@ -24,7 +24,7 @@ def succeed(request: CampaignRequest, character_id: int | None = None) -> HttpRe
     with transaction.atomic():
         with write(request) as game:
             seat.refresh_from_db()
-            heir = people.succeed(game, seat.character_id, character_id)
+            heir = succession.succeed(game, seat.character_id, character_id)
         seat.character, seat.wants = heir, None
         seat.save()
     return go(request, url(request, "sheet"))

@@ -2,13 +2,13 @@ from django.http import HttpResponse
 
 from campaigns import access
 from campaigns.access import CampaignRequest
-from campaigns.actions import characters
-from campaigns.forms import characters as forms
+from campaigns.actions.party import characters
 from campaigns.forms.base import ActionForm
+from campaigns.forms.party import characters as forms
 from campaigns.models import Character
 from campaigns.presenters import player
-from campaigns.presenters.cards import Card
-from campaigns.views.respond import Action, Prompt, ask, dialog, posted, tap
+from campaigns.presenters.party.cards import Card
+from campaigns.views.respond import Action, Prompt, dialog, form_dialog, posted, run_action
 from rules.engine.errors import Refusal
 
 
@@ -40,7 +40,7 @@ def _tap(
     request: CampaignRequest, character_id: int, action: Action, form: type[ActionForm]
 ) -> HttpResponse:
     access.own_character(request, character_id)
-    return tap(request, action, form(request.POST), character_id=character_id)
+    return run_action(request, action, form(request.POST), character_id=character_id)
 
 
 def set_number(request: CampaignRequest, character_id: int) -> HttpResponse:
@@ -73,4 +73,4 @@ def edit(request: CampaignRequest, character_id: int) -> HttpResponse:
     form = forms.CharacterForm(posted(request), request.campaign, character)
     if request.seat:
         form.leave_out("status", "wage", "run_by")
-    return ask(request, prompt, form, characters.edit, character_id=character_id)
+    return form_dialog(request, prompt, form, characters.edit, character_id=character_id)

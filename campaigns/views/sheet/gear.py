@@ -7,12 +7,12 @@ from django.http import HttpResponse
 
 from campaigns import access
 from campaigns.access import CampaignRequest
-from campaigns.actions import items, sheet_import
-from campaigns.forms.items import GearForm, NewItemForm
-from campaigns.forms.sheet_import import GearListForm
+from campaigns.actions.party import items, sheet_import
+from campaigns.forms.party.items import GearForm, NewItemForm
+from campaigns.forms.party.sheet_import import GearListForm
 from campaigns.models import Ware, wares
 from campaigns.presenters import player
-from campaigns.views.respond import Prompt, ask, dialog, posted, tap
+from campaigns.views.respond import Prompt, dialog, form_dialog, posted, run_action
 from rules.engine.party import ItemKind
 from rules.models import Gear
 
@@ -39,7 +39,7 @@ def by_kind(gear: Iterable[Ware | Gear]) -> dict[str, list[dict[str, Any]]]:
 def pick(request: CampaignRequest, character_id: int | None = None) -> HttpResponse:
     name = _receiver(request, character_id)
     if request.method == "POST":
-        return tap(
+        return run_action(
             request,
             items.add,
             GearForm(request.POST, campaign=request.campaign),
@@ -62,13 +62,13 @@ def pick(request: CampaignRequest, character_id: int | None = None) -> HttpRespo
 
 def add_kit(request: CampaignRequest, character_id: int) -> HttpResponse:
     _receiver(request, character_id)
-    return tap(request, items.add_kit, character_id=character_id)
+    return run_action(request, items.add_kit, character_id=character_id)
 
 
 def add_list(request: CampaignRequest, character_id: int | None = None) -> HttpResponse:
     _receiver(request, character_id)
     form = GearListForm(request.POST, campaign=request.campaign)
-    return tap(request, sheet_import.add_gear, form, character_id=character_id)
+    return run_action(request, sheet_import.add_gear, form, character_id=character_id)
 
 
 def make(request: CampaignRequest, character_id: int | None = None) -> HttpResponse:
@@ -77,4 +77,4 @@ def make(request: CampaignRequest, character_id: int | None = None) -> HttpRespo
     form = NewItemForm(posted(request))
     if request.seat:
         form.leave_out("gm_notes")
-    return ask(request, prompt, form, items.add, character_id=character_id)
+    return form_dialog(request, prompt, form, items.add, character_id=character_id)

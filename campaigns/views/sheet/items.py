@@ -3,15 +3,23 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.access import CampaignRequest
-from campaigns.actions import items
-from campaigns.forms import items as forms
+from campaigns.actions.party import items
 from campaigns.forms.base import ActionForm
+from campaigns.forms.party import items as forms
 from campaigns.models import Item, Timer, wares
 from campaigns.presenters import player
 from campaigns.presenters.player.supplies import Light
-from campaigns.views.respond import Action, Prompt, arguments, ask, dialog, posted, tap
+from campaigns.views.respond import (
+    Action,
+    Prompt,
+    arguments,
+    dialog,
+    form_dialog,
+    posted,
+    run_action,
+)
 from rules.engine import town
-from rules.engine.crew import Phase
+from rules.engine.crew.cycle import Phase
 from rules.engine.party import Item as ItemValue
 
 
@@ -61,7 +69,7 @@ def _tap(
     request: CampaignRequest, item_id: int, action: Action, form: ActionForm | None = None
 ) -> HttpResponse:
     access.own_item(request, item_id)
-    return tap(request, action, form, item_id=item_id)
+    return run_action(request, action, form, item_id=item_id)
 
 
 def move(request: CampaignRequest, item_id: int) -> HttpResponse:
@@ -93,11 +101,11 @@ def hand_over(request: CampaignRequest, item_id: int) -> HttpResponse:
     giver = access.fetch(request, Item, item_id).carrier_id
     receiver = arguments(forms.HandOverForm(request.POST))["character_id"]
     access.require_edit(request, giver or receiver)
-    return tap(request, items.hand_over, item_id=item_id, character_id=receiver)
+    return run_action(request, items.hand_over, item_id=item_id, character_id=receiver)
 
 
 def edit(request: CampaignRequest, item_id: int) -> HttpResponse:
     item = access.own_item(request, item_id)
     prompt = Prompt(f"Edit {item}", template="sheet/item_form.html")
     form = forms.ItemForm(posted(request), item, by_gm=request.seat is None)
-    return ask(request, prompt, form, items.edit, item_id=item_id)
+    return form_dialog(request, prompt, form, items.edit, item_id=item_id)

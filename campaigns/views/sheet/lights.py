@@ -7,13 +7,13 @@ from django.http import Http404, HttpResponse
 
 from campaigns import access
 from campaigns.access import CampaignRequest
-from campaigns.actions import lights
-from campaigns.forms.expedition import TimeLeftForm
-from campaigns.forms.items import HandOverForm
+from campaigns.actions.party import lights
+from campaigns.forms.expedition.turns import TimeLeftForm
+from campaigns.forms.party.items import HandOverForm
 from campaigns.models import Timer
 from campaigns.presenters import player
 from campaigns.presenters.player.supplies import Light
-from campaigns.views.respond import Prompt, back, dialog, posted, submit, tap
+from campaigns.views.respond import Prompt, back, dialog, posted, run_action, submit
 
 
 def _own(request: CampaignRequest, timer_id: int) -> Timer:
@@ -50,14 +50,14 @@ def edit(request: CampaignRequest, timer_id: int) -> HttpResponse:
 
 def put_out(request: CampaignRequest, timer_id: int) -> HttpResponse:
     _own(request, timer_id)
-    return tap(request, lights.put_out, timer_id=timer_id)
+    return run_action(request, lights.put_out, timer_id=timer_id)
 
 
 def relight(request: CampaignRequest, timer_id: int) -> HttpResponse:
     _own(request, timer_id)
-    return tap(request, lights.relight, timer_id=timer_id)
+    return run_action(request, lights.relight, timer_id=timer_id)
 
 
 def hand_over(request: CampaignRequest, timer_id: int) -> HttpResponse:
     _own(request, timer_id)
-    return tap(request, lights.hand_over, HandOverForm(request.POST), timer_id=timer_id)
+    return run_action(request, lights.hand_over, HandOverForm(request.POST), timer_id=timer_id)

@@ -5,10 +5,10 @@ from django.http import HttpResponse
 
 from campaigns import access
 from campaigns.access import CampaignRequest
-from campaigns.actions import rolls
-from campaigns.forms.rolls import AnswerForm, DiceForm, SaveForm
+from campaigns.actions.fights import saves
+from campaigns.forms.fights.saves import AnswerForm, DiceForm, SaveForm
 from campaigns.models import Character
-from campaigns.views.respond import Prompt, ask, posted, tap
+from campaigns.views.respond import Prompt, form_dialog, posted, run_action
 
 
 def _require_own(request: CampaignRequest, character_id: int) -> None:
@@ -19,12 +19,12 @@ def _require_own(request: CampaignRequest, character_id: int) -> None:
 
 def save(request: CampaignRequest, character_id: int) -> HttpResponse:
     _require_own(request, character_id)
-    return tap(request, rolls.save, SaveForm(request.POST), character_id=character_id)
+    return run_action(request, saves.save, SaveForm(request.POST), character_id=character_id)
 
 
 def answer(request: CampaignRequest, character_id: int) -> HttpResponse:
     _require_own(request, character_id)
-    return tap(request, rolls.answer, AnswerForm(request.POST), character_id=character_id)
+    return run_action(request, saves.answer, AnswerForm(request.POST), character_id=character_id)
 
 
 def dice(request: CampaignRequest) -> HttpResponse:
@@ -34,4 +34,4 @@ def dice(request: CampaignRequest) -> HttpResponse:
             raise PermissionDenied
         form.leave_out("secret")
     prompt = Prompt("Roll", "Roll", template="sheet/dice_box.html")
-    return ask(request, prompt, form, rolls.throw, character_id=character_id)
+    return form_dialog(request, prompt, form, saves.throw, character_id=character_id)

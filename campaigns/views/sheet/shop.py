@@ -4,12 +4,12 @@ from django.http import HttpResponse
 
 from campaigns import access
 from campaigns.access import CampaignRequest
-from campaigns.actions import shopping
-from campaigns.forms.town import BuyForm, PayerForm
+from campaigns.actions.town import shopping
+from campaigns.forms.town.trade import BuyForm, PayerForm
 from campaigns.models import wares
 from campaigns.models.restocking import refills
 from campaigns.presenters import town
-from campaigns.views.respond import dialog, tap
+from campaigns.views.respond import dialog, run_action
 from campaigns.views.sheet.characters import card
 from campaigns.views.sheet.gear import by_kind
 
@@ -19,7 +19,7 @@ def shop(request: CampaignRequest, character_id: int) -> HttpResponse:
     campaign, buyer = request.campaign, card(request, character_id)
     if request.method == "POST":
         form = BuyForm(request.POST, campaign=campaign)
-        return tap(request, shopping.buy, form, character_id=character_id)
+        return run_action(request, shopping.buy, form, character_id=character_id)
     offered = [line for line in wares.catalogue(campaign) if line.price]
     wanted = refills(campaign, character_id, {line.name.casefold(): line.price for line in offered})
     return dialog(
@@ -36,9 +36,11 @@ def shop(request: CampaignRequest, character_id: int) -> HttpResponse:
 
 def restock(request: CampaignRequest, character_id: int) -> HttpResponse:
     access.own_character(request, character_id)
-    return tap(request, shopping.restock, PayerForm(request.POST), character_ids=[character_id])
+    return run_action(
+        request, shopping.restock, PayerForm(request.POST), character_ids=[character_id]
+    )
 
 
 def sell(request: CampaignRequest, item_id: int) -> HttpResponse:
     access.own_item(request, item_id)
-    return tap(request, shopping.sell, item_id=item_id)
+    return run_action(request, shopping.sell, item_id=item_id)

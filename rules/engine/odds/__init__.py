@@ -1,29 +1,24 @@
 """The odds, counted through the code that reads a roll in play. docs/odds.md has the method."""
 
-from rules.engine.odds.checks import Check, check_wait
 from rules.engine.odds.crew import Plan, downtime_plan, friction_roll, friction_roll_after
 from rules.engine.odds.expedition import BASES, LongRun, long_run, monster_wait
 from rules.engine.odds.journey import COUNTED, Ahead, ahead
 from rules.engine.odds.roll import RollOdds, events_in, expected_events, one_roll
 from rules.engine.odds.steps import MET, Step, next_step
 from rules.engine.odds.waiting import HORIZON, Wait
-from rules.engine.odds.ways import ODDS_RULES, odds_rules
 
 __all__ = [
     "BASES",
     "COUNTED",
     "HORIZON",
     "MET",
-    "ODDS_RULES",
     "Ahead",
-    "Check",
     "LongRun",
     "Plan",
     "RollOdds",
     "Step",
     "Wait",
     "ahead",
-    "check_wait",
     "downtime_plan",
     "events_in",
     "expected_events",
@@ -32,6 +27,5 @@ __all__ = [
     "long_run",
     "monster_wait",
     "next_step",
-    "odds_rules",
     "one_roll",
 ]

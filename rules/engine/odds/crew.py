@@ -8,8 +8,8 @@ from functools import lru_cache
 from itertools import product
 from types import MappingProxyType
 
-from rules.engine import action_roll
-from rules.engine.action_roll import Reading, Result
+from rules.engine.crew import action_roll
+from rules.engine.crew.action_roll import Reading, Result
 from rules.engine.errors import Refusal
 
 # Far past any game. Exact fractions gain digits with every die, and these keep them quick.

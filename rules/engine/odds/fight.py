@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from math import prod
 
-from rules.engine.fight import Blow, Outcome, Target, strike
+from rules.engine.fights import Blow, Outcome, Target, strike
 
 
 def _blows(dice: tuple[int, ...], target: Target) -> Iterator[tuple[Blow, Fraction]]:

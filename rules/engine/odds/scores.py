@@ -7,12 +7,12 @@ from fractions import Fraction
 from functools import lru_cache
 from math import lcm, prod
 
-from rules.engine import crew as engine
-from rules.engine import stress
-from rules.engine.action_roll import Reading
-from rules.engine.crew import Crew, CrewRules, Fallout, Magnitude
+from rules.engine.crew import cycle as engine
+from rules.engine.crew import stress
+from rules.engine.crew.action_roll import Reading
+from rules.engine.crew.cycle import Crew, CrewRules, Fallout, Magnitude
+from rules.engine.crew.score import Outcome
 from rules.engine.odds.crew import downtime_plan, readings
-from rules.engine.score import Outcome
 
 
 @lru_cache(maxsize=64)

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from rules.engine import stat_line
+from rules.engine.library import stat_line
 from rules.importers.stat_lines import read_some
 from rules.management.files import printable, read_file
 

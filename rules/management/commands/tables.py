@@ -7,11 +7,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from rules.engine.tables import appearing
+from rules.engine.library.tables import appearing
 from rules.engine.words import count
 from rules.importers import TableDraft, read_tables
-from rules.importers.coverage import label
 from rules.importers.source import one_line
+from rules.importers.tables.coverage import label
 from rules.management.files import printable, read_file
 
 

@@ -9,7 +9,7 @@ on("htmx:configRequest", ({ detail }) => {
   for (const [name, value] of Object.entries({ key, seen, next: stay })) {
     if (value && !detail.formData.has(name)) detail.formData.set(name, value);
   }
-  restamp(detail);
+  renewFormToken(detail);
 });
 
 on("htmx:beforeSend", ({ detail }) => {

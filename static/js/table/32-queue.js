@@ -23,7 +23,7 @@ function noteOwnChange(html) {
 }
 
 /** The tap before it has used up the page's key, and is no surprise to whoever made both. */
-function restamp({ formData, triggeringEvent }) {
+function renewFormToken({ formData, triggeringEvent }) {
   if (!triggeringEvent?.waited) return;
   const digits = [...crypto.getRandomValues(new Uint8Array(32))].map((byte) => (byte % 16).toString(16));
   formData.set("key", digits.join(""));

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from campaigns.models import OwnOperation
 from rules.models import Operation
-from tests.campaigns.crew.scoring import clock, pick, roll, score_under
+from tests.campaigns.crew.helpers import clock, pick, roll, score_under
 from tests.campaigns.helpers import run_score, submitted
 
 GRID = "\t1\t2–3 – Neutral\t4-5\t6\t66\nHeist\t+2d to casing\tFog\tRain\tA dog\tFire"
@@ -16,7 +16,7 @@ def test_a_secret_events_die_is_offered_only_to_the_gm_and_told_as_any_other(cas
     score_under(table, "Science", "boon")
     study, sway = pick(table, "Sable", "Study"), pick(table, "Vega", "Sway")
     assert "+1d: Gather Information with sensors?" in table.text("crew", pick=study)
-    assert "2 dice" in cast.vega.refused("score-roll", sway, event="on", faces="111")
+    cast.vega.refused("2 dice", "score-roll", sway, event="on", faces="111")
     roll(table, "Sable", "Study", "111", event="on")
     assert table.events()[0].detail.endswith("3 dice · typed · +1d")
     pages = [cast.vega.text("home"), cast.vega.text("journal"), cast.vega.text("score-roll", sway)]
@@ -59,9 +59,9 @@ def test_an_unreliable_use_is_one_tap_at_the_crews_tier_and_as_secret_as_its_eve
 
 def test_a_phone_is_told_the_same_whether_or_not_a_secret_event_has_an_effect(cast, table):
     score_under(table, "Science", "annoyance")
-    told = cast.vega.refused("score-roll", "use", htmx=True)
+    told = cast.vega.refused("Nothing is known", "score-roll", "use", htmx=True)
     table.do("column", operation=Operation.objects.get(name="Social").pk)
-    assert cast.vega.refused("score-roll", "use", htmx=True) == told
+    assert cast.vega.refused("Nothing is known", "score-roll", "use", htmx=True) == told
 
 
 def test_volatile_is_explained_on_the_roll_that_it_could_bear_on(table):
@@ -96,8 +96,8 @@ def test_types_are_added_and_removed_and_the_shared_table_can_be_had_back(table)
         return [each.name for each, _ in table.get("friction-table").context["rows"]]
 
     cells = dict.fromkeys(("boon", "neutral", "annoyance", "impairing", "mission_critical"), "Fog")
-    assert "Say how many" in table.refused("add-operation", name="Heist", boon_kind="dice", **cells)
-    assert "already" in table.refused("add-operation", name="social", **cells)
+    table.refused("Say how many", "add-operation", name="Heist", boon_kind="dice", **cells)
+    table.refused("already", "add-operation", name="social", **cells)
     table.do("add-operation", name="Heist", **cells)
     table.do("remove-operation", OwnOperation.objects.get(name="Assault"))
     assert types() == ["Deception", "Science", "Social", "Stealth", "Transport", "Heist"]
@@ -110,9 +110,7 @@ def test_a_paste_is_used_only_as_it_was_previewed_and_can_be_undone(table):
     preview = table.post("paste-friction-table", grid=GRID)
     assert "+2d: casing" in preview.text
     digest = preview.context["pasted"].digest
-    assert "Hail" in table.refused(
-        "paste-friction-table", grid=GRID.replace("Rain", "Hail"), read=digest
-    )
+    table.refused("Hail", "paste-friction-table", grid=GRID.replace("Rain", "Hail"), read=digest)
     table.do("paste-friction-table", grid=GRID, read=digest)
     assert "Heist" in table.text("start-score")
     table.undo()

@@ -6,11 +6,12 @@ import pytest
 from django.urls import reverse
 
 from campaigns import transfer
-from campaigns.actions import campaigns, counters, crews, friction_table, members
+from campaigns.actions import campaigns
+from campaigns.actions.crew import counters, crews, friction_table, members
 from campaigns.models import Counter, Member
 from rules.engine.errors import Refusal
 from rules.models import CrewRuleset
-from tests.campaigns.crew.scoring import clock, member, roll, stress, tick_box
+from tests.campaigns.crew.helpers import clock, member, roll, stress, tick_box
 from tests.campaigns.helpers import action, run_score, set_house_rules, start_score, submitted
 from tests.cast import Table
 
@@ -35,7 +36,7 @@ def test_harm_is_dealt_in_a_tap_moves_up_and_is_named_after(score):
     assert score.told() == ["Sable takes level 3 harm."]
     score.do("write-down", sable, what="severe", text="Shot")
     assert member(score, "Sable").harm == ((3, "Shot"), (2, "Unnamed"), (2, "Concussed"))
-    assert "already" in score.refused("write-down", sable, what="severe", text="Stabbed")
+    score.refused("already", "write-down", sable, what="severe", text="Stabbed")
 
 
 def test_harm_is_taken_back_alone_unless_later_harm_moved_up_past_it(score):
@@ -45,7 +46,7 @@ def test_harm_is_taken_back_alone_unless_later_harm_moved_up_past_it(score):
 
     first, second, _ = harm(1), harm(3), harm(3)
     score.do("undo", first)
-    assert "the harm to Vega" in score.refused("undo", second)
+    score.refused("the harm to Vega", "undo", second)
 
 
 @pytest.mark.parametrize(
@@ -116,16 +117,16 @@ def test_a_counter_for_each_character_keeps_within_its_top(cast, table):
     load, vega = Counter.objects.get(name="Load"), table.character("Vega")
     cast.vega.do("member-count", vega, load, by=1)
     assert table.told() == ["Vega’s Load: 0 → 1."]
-    assert "from 0 to 1" in cast.vega.refused("member-count", vega, load, by=1)
+    cast.vega.refused("from 0 to 1", "member-count", vega, load, by=1)
     assert [member(table, name).counts[0].value for name in ("Vega", "Sable")] == [1, 0]
-    assert "already" in table.refused("add-counter", name="load", each="on")
+    table.refused("already", "add-counter", name="load", each="on")
 
 
 def test_the_crews_counter_is_stepped_set_and_put_away(cast, table):
     coin = Counter.objects.get(campaign=table.pk)
     table.do("adjust-counter", coin, by=-1)
     form = table.get("edit-counter", coin).context["form"]
-    assert "past a top of 3" in table.refused("edit-counter", coin, **submitted(form, top=3))
+    table.refused("past a top of 3", "edit-counter", coin, **submitted(form, top=3))
     table.do("edit-counter", coin, **submitted(form, value=12))
     assert "<small>Coin</small> <b>12</b>" in cast.vega.text("home")
     table.do("remove-counter", coin)

@@ -5,9 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from campaigns.actions import characters
+from campaigns.actions.party import characters
 from campaigns.models import Campaign
-from tests.campaigns.crew.scoring import clock, member, pick, roll, stress, tick_box, turn_off
+from tests.campaigns.crew.helpers import clock, member, pick, roll, stress, tick_box, turn_off
 from tests.campaigns.helpers import start_score, tracks
 
 
@@ -45,16 +45,16 @@ def test_an_assist_and_both_pushes_pay_their_own_stress_and_undo_gives_it_back(s
 
 def test_a_bargain_needs_its_price_and_is_never_with_a_push_for_a_die(score):
     hack, push = pick(score, "Sable", "Hack"), tick_box(score, "push-die", "Sable")
-    assert "Write down the bargain’s price" in score.refused("score-roll", hack, bargain="on")
-    assert "not both" in score.refused("score-roll", hack, bargain="on", price="Seen", **push)
+    score.refused("Write down the bargain’s price", "score-roll", hack, bargain="on")
+    score.refused("not both", "score-roll", hack, bargain="on", price="Seen", **push)
     roll(score, "Sable", "Hack", "1111", bargain="on", price="Seen")
     assert score.told()[1] == "Sable takes a devil’s bargain: Seen."
 
 
 def test_the_wrong_number_of_dice_is_refused_in_place_and_in_a_dialog(score):
     hack = pick(score, "Sable", "Hack")
-    assert "3 dice" in score.refused("roll-here", hack, faces="12", htmx=True)
-    assert 'value="12"' in score.refused("score-roll", hack, faces="12")
+    score.refused("3 dice", "roll-here", hack, faces="12", htmx=True)
+    score.refused('value="12"', "score-roll", hack, faces="12")
 
 
 def test_the_gm_sets_position_and_effect_before_a_roll_and_for_that_roll_alone(cast, score):
@@ -125,7 +125,7 @@ def test_in_a_group_the_best_result_counts_and_the_leader_pays_for_each_failure(
     dice = {f"faces-{pk}": faces for pk, faces in zip(ids, ("2", "6", "63"), strict=True)}
     joining = {f"with-{pk}": "on" for pk in ids[1:]}
     command = score.campaign.action_names.index("Command")
-    assert "Choose who joins Vega" in cast.vega.refused("score-roll", "group", action=command)
+    cast.vega.refused("Choose who joins Vega", "score-roll", "group", action=command)
     cast.vega.do("score-roll", "group", action=command, **joining, **dice)
     assert score.told() == ["Vega’s group Command, with Halloran and Sable, succeeds."]
     assert stress(score, "Vega", "Halloran", "Sable") == [7, 0, 1]
@@ -166,20 +166,20 @@ def test_a_player_rolls_only_for_their_own_character_and_only_while_with_the_cre
     assert cast.vega.post("score-roll", pick(score, "Sable", "Hack")).status_code == 403
     assert score.join().post("score-roll", "fortune").status_code == 403
     score.act(characters.edit, score.character("Vega").pk, status="away")
-    assert "not with the crew" in cast.vega.refused("score-roll", pick(score, "Vega", "Sway"))
+    cast.vega.refused("not with the crew", "score-roll", pick(score, "Vega", "Sway"))
 
 
 def test_one_players_roll_does_not_make_anothers_or_the_gms_stale(cast, score):
-    stamp = score.stamp()
+    token = score.form_token()
     roll(cast.vega, "Vega", "Sway")
-    roll(score, "Sable", "Hack", **stamp)
-    assert "already done" in score.refused("score-roll", pick(score, "Sable", "Hack"), **stamp)
+    roll(score, "Sable", "Hack", **token)
+    score.refused("already done", "score-roll", pick(score, "Sable", "Hack"), **token)
 
 
 def test_a_roll_is_as_cheap_in_queries_as_a_turn(cast, score):
     def queries(table, page, *route, **data):
         table.text(page)
-        data |= table.stamp()
+        data |= table.form_token()
         with CaptureQueriesContext(connection) as made:
             assert table.client.post(table.url(*route), data).status_code == 303
             table.text(page)
@@ -201,7 +201,7 @@ def test_a_crew_that_turns_it_off_has_no_roster_and_no_rolls(cast, score):
     ):
         assert [word for word in ("stress", "crew/roll/", "Coin <") if word in page] == []
     assert "Add Friction" in score.text("crew")
-    assert "No crew plays its Scores here" in cast.vega.refused("score-roll", sway)
+    cast.vega.refused("No crew plays its Scores here", "score-roll", sway)
     score.undo()
     assert stress(score, "Vega") == [5]
 

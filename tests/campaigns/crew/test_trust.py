@@ -5,7 +5,7 @@ import re
 import pytest
 from django.urls import reverse
 
-from campaigns.actions import crews
+from campaigns.actions.crew import crews
 from campaigns.models import Clock, Event
 from rules.models import Operation
 from tests.campaigns.helpers import action, operation, run_score, start_score, submitted, tracks
@@ -24,7 +24,7 @@ def test_a_reduction_that_found_nothing_left_is_in_the_way_of_the_one_before(tab
     table.do("reduce", **action(table, faces="611"))
     first = latest(table)
     table.do("reduce", **action(table, "Sable", "Hack", faces="611"))
-    assert "Sable’s action" in table.refused("undo", first)
+    table.refused("Sable’s action", "undo", first)
 
 
 def test_a_tick_is_taken_back_alone_two_scores_later(table):
@@ -45,9 +45,7 @@ def test_correct_shows_and_sets_the_left_over_friction(table):
     assert table.get("correct").context["form"]["remainder"].value() == 2
     table.do("correct", **correct(friction=0))
     assert table.told() == ["Corrected by hand: Friction 2 → 0, left-over Friction 2 → 0."]
-    assert "2 of it cannot be left over" in table.refused(
-        "correct", **correct(friction=1, remainder=2)
-    )
+    table.refused("2 of it cannot be left over", "correct", **correct(friction=1, remainder=2))
     table.do("correct", **correct(friction=1, remainder=1))
     assert (table.crew.friction, table.crew.remainder) == (1, 1)
 
@@ -82,8 +80,7 @@ def test_end_downtime_applies_only_the_numbers_that_it_showed(cast, table):
     phone = cast.vega
     shown = table.get("end-downtime").context["shown"]
     phone.do("downtime", "reduce", **action(table, "Vega", "Sway", faces="11"))
-    page = table.refused("end-downtime", shown=shown)
-    assert "Look again" in page
+    page = table.refused("Look again", "end-downtime", shown=shown)
     assert "Entropy 0 → 1" in page
 
 

@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from campaigns import backups, transfer
-from campaigns.actions import turns
+from campaigns.actions.expedition import turns
 from campaigns.backups import restoring
 from rules.engine.errors import Refusal
 from tests.campaigns.exports.files import V1
@@ -89,7 +89,7 @@ def test_a_restore_under_writes_keeps_every_turn_that_it_replaces(cast, tmp_path
 @on_sqlite
 def test_a_restore_can_be_taken_back_and_outdates_every_open_page(cast, tmp_path):
     table, phone, file = cast.stair, cast.isolde, tmp_path / "my backup?.sqlite3"
-    stale = table.stamp()
+    stale = table.form_token()
     assert run("backup", file) == f"Backed up to {file}\n"
     assert file.stat().st_mode & 0o077 == 0
     table.turn()
@@ -97,7 +97,7 @@ def test_a_restore_can_be_taken_back_and_outdates_every_open_page(cast, tmp_path
     assert "secret key" not in said
     assert (table.expedition.turn, table.campaign.revision > revision) == (0, True)
     assert "Isolde" in phone.text("sheet")
-    assert "moved on" in table.refused("turn", step="turn", **stale)
+    table.refused("moved on", "turn", step="turn", **stale)
     run("restore", said.split("kept as ")[1].strip())
     assert table.expedition.turn == 1
 

@@ -6,8 +6,8 @@ import pytest
 from django import forms
 
 from campaigns import transfer
-from campaigns.actions import expeditions
-from campaigns.transfer import invariants, opening, reading, shared
+from campaigns.actions.expedition import expeditions
+from campaigns.transfer import invariants, reading, shared, unpacking
 from rules.models import Environment
 from tests.campaigns.helpers import submitted
 from tests.campaigns.world import World, good_values, routes, taken_back
@@ -57,7 +57,7 @@ class Sender:
         monkeypatch.setattr(forms.BaseForm, "_clean_fields", spy)
 
     def post(self, name, url, data):
-        self.fields, body = [], urlencode(data | self.table.stamp(), doseq=True)
+        self.fields, body = [], urlencode(data | self.table.form_token(), doseq=True)
         response = self.world.client_for(name).post(url, body, "application/x-www-form-urlencoded")
         return response.status_code in (302, 303)
 
@@ -93,7 +93,7 @@ class Sender:
 
     def assert_it_would_import(self):
         campaign = self.table.campaign
-        document = opening.open_file(transfer.export(campaign, campaign.owner))
+        document = unpacking.open_file(transfer.export(campaign, campaign.owner))
         shared.read(document.pop(shared.MEMBER))
         invariants.check(reading.read(document))
         return True
@@ -105,6 +105,7 @@ def go_home_and_start_a_score(table, operation):
     table.act(expeditions.end)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hand", range(HANDS))
 def test_what_each_form_accepts_can_be_exported_and_imported(cast, monkeypatch, hand):
     world = World(cast.stair)

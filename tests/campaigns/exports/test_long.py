@@ -10,13 +10,12 @@ from django.db import OperationalError, connection
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns import transfer
-from campaigns.bulk import apart, batches, purging
+from campaigns import failures, transfer
+from campaigns.bulk import batches, purging, worker_process
 from campaigns.models import Campaign, Entry
-from campaigns.site import faults
-from campaigns.transfer import opening, storing
+from campaigns.transfer import storing, unpacking
 from tests.campaigns.exports.files import exported, imported, refusal, row_counts
-from tests.lengthening import lengthened
+from tests.long_campaign import lengthened
 
 pytestmark = pytest.mark.postgresql
 
@@ -26,7 +25,7 @@ def long_file(cast, transactional_db):
     for _ in range(4):
         cast.stair.turn()
     file = lengthened(cast.stair.get("export").content, 1200)
-    assert opening.is_long(file)
+    assert unpacking.is_long(file)
     return file
 
 
@@ -97,19 +96,19 @@ def fill_the_disk():
 
 def test_a_full_disk_in_the_other_process_is_known_for_what_it_is(transactional_db):
     with pytest.raises(OperationalError) as raised:
-        apart.run(True, fill_the_disk)
-    assert faults.is_full_disk(raised.value)
+        worker_process.run(True, fill_the_disk)
+    assert failures.is_full_disk(raised.value)
 
 
 def test_a_file_too_large_to_upload_is_compressed_and_comes_back_whole(cast, monkeypatch):
     plain = cast.stair.get("export").content
-    monkeypatch.setattr(opening, "MAX_BYTES", len(plain) - 1)
+    monkeypatch.setattr(unpacking, "MAX_BYTES", len(plain) - 1)
     packed = cast.stair.get("export")
     assert packed["Content-Disposition"].endswith('stair-campaign.json.gz"')
     table = imported(cast.client, packed.content)
     assert gzip.decompress(table.get("export").content) == plain
 
-    monkeypatch.setattr(opening, "MAX_UNPACKED", len(plain) - 1)
+    monkeypatch.setattr(unpacking, "MAX_UNPACKED", len(plain) - 1)
     assert "too-long-to-import" in cast.stair.get("export")["Content-Disposition"]
     assert "Unpacked, this file is larger" in refusal(cast.client, packed.content)
 

@@ -7,7 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from campaigns.actions import characters, clocks, downtime, expeditions, items, notes, timers
+from campaigns.actions import notes
+from campaigns.actions.crew import clocks, downtime
+from campaigns.actions.expedition import checks, expeditions
+from campaigns.actions.party import characters, items, timers
 from campaigns.exports import recap
 from campaigns.models import Item
 from tests.campaigns.helpers import action, grind, run_score, set_number, start_score
@@ -42,7 +45,7 @@ def test_quiet_turns_fold_and_what_was_undone_or_only_bookkeeping_is_left_out(ca
     table.turn("1 1 3 4 5")
     table.turn("6 6 2")
     table.undo()
-    table.act(expeditions.correct_pool, 2)
+    table.act(checks.correct_pool, 2)
     grind(table, "Wren")
     table.act(characters.edit, bram, notes="Owes Tam")
     table.act(characters.edit, bram, status="dead")

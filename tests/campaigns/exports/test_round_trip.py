@@ -10,7 +10,10 @@ from django.db import connection, models
 from django.test.utils import CaptureQueriesContext
 
 from campaigns import journal, transfer
-from campaigns.actions import campaigns, characters, crews, expeditions, turns
+from campaigns.actions import campaigns
+from campaigns.actions.crew import crews
+from campaigns.actions.expedition import expeditions, turns
+from campaigns.actions.party import characters
 from campaigns.models import Entry, Invitation, Seat
 from campaigns.transfer import exporting, sections
 from rules.models import CrewRuleset, Environment, GrindOrder, Row, Ruleset, Table
@@ -91,7 +94,7 @@ def test_undo_and_change_stop_at_an_import(cast):
     cast.stair.turn("2 2 3")
     table = imported(cast.client, exported(cast.stair))
     assert journal.next_steps(table.campaign) == (None, None)
-    assert "cannot be undone" in table.refused("undo", table.campaign.entries.latest("id"))
+    table.refused("cannot be undone", "undo", table.campaign.entries.latest("id"))
     assert ">Change<" in cast.stair.text("expedition")
     assert ">Change<" not in table.text("expedition")
     table.turn()

@@ -3,7 +3,8 @@ import io
 
 import pytest
 
-from campaigns.actions import campaigns, expeditions
+from campaigns.actions import campaigns
+from campaigns.actions.expedition import expeditions
 from tests.campaigns.helpers import action, start_score
 
 

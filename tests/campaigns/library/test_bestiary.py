@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from campaigns.models import Band
 from rules.models import Creature, Environment
-from tests.campaigns.library.shelves import save, stored
+from tests.campaigns.library.helpers import save, stored
 from tests.pasting import MARKUP, confirm, sealed, upload
 
 CHAPTER = """# Things of the fen
@@ -50,9 +50,7 @@ def test_a_shared_creature_is_edited_as_a_copy(cast):
     shown = {
         each.name: each.value() for each in cast.stair.get("edit-creature", copy).context["form"]
     }
-    assert "not an attack" in cast.stair.refused(
-        "edit-creature", copy, **shown | {"attacks": "hug"}
-    )
+    cast.stair.refused("not an attack", "edit-creature", copy, **shown | {"attacks": "hug"})
     cast.stair.do("edit-creature", copy, **shown | {"guard": 77, "notes": MARKUP})
     page = cast.stair.text("bestiary", q="BEAR cave")
     assert "77 Guard" in page

@@ -6,7 +6,7 @@ from django.urls import reverse
 from campaigns.models import PoolRoll
 from rules.models import Creature, Environment, GrindOrder, LastChange, Table
 from tests.campaigns.helpers import submitted
-from tests.campaigns.library.shelves import opened, save, stored, take_back, texts
+from tests.campaigns.library.helpers import opened, save, stored, take_back, texts
 from tests.pasting import as_posted
 
 

@@ -5,7 +5,7 @@ import json
 from campaigns import transfer
 from campaigns.models import Pin
 from rules.models import Creature, Environment, Table
-from tests.campaigns.library.shelves import co_gm, stored
+from tests.campaigns.library.helpers import co_gm, stored
 from tests.cast import Table as Seated
 
 

@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.models import Pin
 from rules.models import Environment
 from tests.campaigns.helpers import start_score
-from tests.campaigns.library.shelves import co_gm, save, stored, take_back
+from tests.campaigns.library.helpers import co_gm, save, stored, take_back
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def test_a_pin_for_an_environment_shows_only_there(cast, weather):
 def test_a_table_is_pinned_once_and_unpinning_can_be_undone(cast, weather):
     cast.stair.do("pin-table", weather, environment=cast.stair.expedition.environment_id)
     cast.stair.do("pin-table", weather)
-    assert "already" in cast.stair.refused("pin-table", weather, htmx=True)
+    cast.stair.refused("already", "pin-table", weather, htmx=True)
     pin = Pin.objects.get(archived=False)
     cast.stair.do("unpin-table", pin)
     assert cast.stair.url("roll-pin", pin) not in cast.stair.text("expedition")
@@ -73,7 +73,7 @@ def test_the_search_box_finds_by_any_words_and_enter_rolls_the_best(cast, weathe
     assert "Météo of" in cast.stair.text("find-table", q=" MOOR  meteo")
     cast.stair.do("find-table", q="meteo")
     assert cast.stair.told() == ["Sleet."]
-    assert "No table" in cast.stair.refused("find-table", q="owl", htmx=True)
+    cast.stair.refused("No table", "find-table", q="owl", htmx=True)
 
 
 def test_a_quiet_turn_asks_nothing_about_pins(cast, weather):

@@ -8,7 +8,7 @@ import pytest
 from campaigns.models import Event, Foe, Item, Spoor
 from rules.models import Creature, Environment, Table
 from tests.campaigns.helpers import change, state
-from tests.campaigns.library.shelves import co_gm, save, stored, texts
+from tests.campaigns.library.helpers import co_gm, save, stored, texts
 from tests.pasting import NOTE, imported, numbered, sealed
 
 
@@ -62,7 +62,7 @@ def test_a_link_finds_the_gms_own_then_the_shared_and_never_another_gms(cast):
 
 def test_a_loop_is_refused_by_hand_and_left_to_the_gm_by_the_pool(cast):
     table = stored(cast.user, "Echo", "[[Echo]]")
-    assert "loop: Echo → Echo" in cast.stair.refused("roll-table", table, htmx=True)
+    cast.stair.refused("loop: Echo → Echo", "roll-table", table, htmx=True)
     Environment.objects.update(events=table)
     cast.stair.turn("4 4 2")
     (event,) = cast.stair.events()
@@ -114,7 +114,7 @@ def test_a_result_becomes_an_item_once_and_undo_offers_it_again(cast):
     before = state(cast.stair)
     cast.stair.do("result-item", event, character_id=cast.stair.character("Tam").pk)
     assert cast.stair.item("Tam", "Silver bell").value == 40
-    assert "given to Tam already" in cast.stair.refused("result-item", event, htmx=True)
+    cast.stair.refused("given to Tam already", "result-item", event, htmx=True)
     assert cast.stair.url("result-item", event) not in cast.stair.text("expedition")
     cast.stair.undo()
     assert state(cast.stair) == before
@@ -145,9 +145,9 @@ def test_a_result_that_was_undone_or_found_no_row_cannot_be_used(cast):
     table = stored(cast.user, "Loot", "Bell")
     event = roll(cast.stair, table)
     cast.stair.undo()
-    assert "no longer stands" in cast.stair.refused("result-item", event, htmx=True)
+    cast.stair.refused("no longer stands", "result-item", event, htmx=True)
     table.rows.all().delete()
-    assert "no row" in cast.stair.refused("result-item", roll(cast.stair, table), htmx=True)
+    cast.stair.refused("no row", "result-item", roll(cast.stair, table), htmx=True)
 
 
 def test_a_co_gm_changes_a_roll_without_reading_the_tables(cast):

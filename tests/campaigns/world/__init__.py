@@ -8,10 +8,12 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from campaigns.actions import accounts, gms, items, timers, wares
+from campaigns.actions.party import items, timers
+from campaigns.actions.people import accounts, gms
+from campaigns.actions.town import wares
 from campaigns.models import Event, Invitation, Item, Seat, Spoor, Timer, Ware
 from rules.models import Gear
-from tests.campaigns.fighting import bring, weapon
+from tests.campaigns.fights.helpers import bring, weapon
 from tests.campaigns.world import crew, library
 
 

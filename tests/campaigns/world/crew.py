@@ -1,6 +1,7 @@
 """The crew's part of the world."""
 
-from campaigns.actions import campaigns, clocks, counters, crews, fortunes, friction_table
+from campaigns.actions import campaigns
+from campaigns.actions.crew import clocks, counters, crews, fortunes, friction_table
 from campaigns.models import Boon, Clock, Counter, OwnOperation
 from rules.models import CrewRuleset
 from tests.campaigns.helpers import action, run_score

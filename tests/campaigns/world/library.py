@@ -1,7 +1,7 @@
 """The GM's own library, in the world."""
 
 from campaigns.models import Pin
-from rules import taking_back
+from rules import library_undo
 from rules.models import Creature, Environment, GrindOrder, LastChange, Table
 
 
@@ -11,7 +11,7 @@ def furnish(table):
     omens = Table.objects.create(dice="1d2", **own)
     omens.rows.create(low=1, high=2, text="A crow")
     pin = Pin.objects.create(campaign=table.campaign, table=omens)
-    taking_back.remember(omens)
+    library_undo.remember(omens)
     return {
         "pin_id": pin.pk,
         "change_id": LastChange.objects.get(owner=own["owner"]).pk,

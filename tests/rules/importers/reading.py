@@ -1,7 +1,7 @@
 import pytest
 
 from rules.importers import read_tables
-from tests.rules.importers.printing import SOURCES
+from tests.rules.importers.tables.printing import SOURCES
 
 
 def _from_lines(source):

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.engine.errors import Refusal
-from rules.engine.tables import appearing, table_dice
+from rules.engine.library.tables import appearing, table_dice
 from rules.importers import MAX_BYTES, decode, read_tables
 from tests.rules.importers.reading import one
 

@@ -7,13 +7,14 @@ from random import Random
 
 import pytest
 
-from rules.engine import odds, procedures, turn
+from rules.engine import odds, procedures
+from rules.engine.expedition import turn
 from rules.engine.house_rules import HouseRules
+from rules.engine.library.tables import Environment
 from rules.engine.party import Item, Party
 from rules.engine.pool import Face
 from rules.engine.results import NOTHING, Hazard
 from rules.engine.roller import Roller
-from rules.engine.tables import Environment
 from tests.rules import cases
 from tests.rules.odds.rulesets import DISTINCT, name
 

@@ -4,8 +4,9 @@ from itertools import product
 
 import pytest
 
-from rules.engine import action_roll, odds
-from rules.engine.action_roll import Result
+from rules.engine import odds
+from rules.engine.crew import action_roll
+from rules.engine.crew.action_roll import Result
 from rules.engine.errors import Refusal
 from tests.rules import cases
 

@@ -4,14 +4,15 @@ from random import Random
 
 import pytest
 
-from rules.engine import odds, turn
+from rules.engine import odds
 from rules.engine.errors import Refusal
+from rules.engine.expedition import turn
 from rules.engine.house_rules import Draft, HouseRules
+from rules.engine.library.tables import Environment
 from rules.engine.odds import chain
 from rules.engine.party import Item, Party
 from rules.engine.pool import Face
 from rules.engine.roller import Roller
-from rules.engine.tables import Environment
 from tests.rules import cases
 from tests.rules.odds.rulesets import DISTINCT, FEAR_THE_DARK, JEWELSEA, name
 
@@ -49,7 +50,7 @@ def test_seeded_turns_through_the_engine_agree_with_the_long_run(rules):
 
 
 @pytest.mark.parametrize("base", odds.BASES)
-@pytest.mark.parametrize("rules", [each for each in DISTINCT if each.is_jewelsea], ids=name)
+@pytest.mark.parametrize("rules", [each for each in DISTINCT if each.draft == "jewelsea"], ids=name)
 def test_jewelsea_agrees_with_exact_sums_from_one_reset_to_the_next(rules, base):
     reached, turns, events = Fraction(1), 0, defaultdict(Fraction)
     for dice in range(base + 1, 21):

@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from rules.engine import odds, pool
+from rules.engine import odds, procedures
 from rules.engine.errors import Refusal
 from rules.engine.house_rules import Draft, HouseRules
 from rules.engine.pool import Face
@@ -21,7 +21,10 @@ def every_ordered_roll(dice):
 
 
 def brute_force(dice, rules):
-    readings = [(pool.read(faces, rules), n) for faces, n in every_ordered_roll(dice).items()]
+    readings = [
+        (procedures.pool_of(rules).matches(faces), n)
+        for faces, n in every_ordered_roll(dice).items()
+    ]
 
     def mean(value):
         return Fraction(sum(value(matches) * n for matches, n in readings), 6**dice)
@@ -77,7 +80,7 @@ def test_a_waiting_spoor_makes_monsters_likelier():
 
 
 def test_extras_are_more_events_except_when_they_are_more_monsters():
-    matches = pool.read([2, 2, 2, 2, 6, 6, 6], JEWELSEA)
+    matches = procedures.pool_of(JEWELSEA).matches([2, 2, 2, 2, 6, 6, 6])
     assert odds.events_in(matches) == {Face.GRIND: 3, Face.ENCOUNTER: 1}
 
 

@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
-from rules.engine import action_roll, score
-from rules.engine.crew import CrewRules
+from rules.engine.crew import action_roll, score
+from rules.engine.crew.cycle import CrewRules
 from rules.engine.odds import scores as odds
 from rules.engine.odds.scores import Routine
 

@@ -5,31 +5,31 @@ from random import Random
 
 import pytest
 
-from rules.engine import odds, pool
-from rules.engine.odds import Check
+from rules.engine import odds, pool, procedures
+from rules.engine.house_rules import HouseRules
 from rules.engine.pool import Face
 from tests.rules.odds.rulesets import DISTINCT, FEAR_THE_DARK, JEWELSEA, name
 
 
 def test_the_classic_check_has_its_published_figures():
-    wait = odds.check_wait(Check.CLASSIC)
+    wait = odds.monster_wait(HouseRules("classic"))
     assert (f"{wait.within(12):.1%}", f"{wait.within(24):.1%}") == ("66.5%", "88.8%")
     assert wait.series[:3] == pytest.approx((0, 1 / 6, 1 / 6))
     assert wait.mean == pytest.approx(12)
 
 
 def test_the_overloaded_die_is_one_in_six_every_turn():
-    wait = odds.check_wait(Check.OVERLOADED)
+    wait = odds.monster_wait(HouseRules("overloaded"))
     assert wait.series == pytest.approx([1 - (5 / 6) ** turns for turns in range(1, 37)])
     assert wait.mean == pytest.approx(6)
 
 
 def test_the_underclock_has_its_published_mean():
-    assert round(odds.check_wait(Check.UNDERCLOCK).mean, 1) == 5.9
+    assert round(odds.monster_wait(HouseRules("underclock")).mean, 1) == 5.9
 
 
 def test_the_underclock_runs_out_at_once_only_on_three_sixes_and_then_three_or_more():
-    assert odds.check_wait(Check.UNDERCLOCK).within(1) == pytest.approx(4 / 6**4)
+    assert odds.monster_wait(HouseRules("underclock")).within(1) == pytest.approx(4 / 6**4)
 
 
 def test_the_underclock_agrees_with_seeded_dice():
@@ -43,7 +43,7 @@ def test_the_underclock_agrees_with_seeded_dice():
 
     waits = [turns_until_monsters() for _ in range(20_000)]
     seen = [sum(wait <= turns for wait in waits) / len(waits) for turns in range(1, 13)]
-    assert odds.check_wait(Check.UNDERCLOCK).series[:12] == pytest.approx(seen, abs=0.01)
+    assert odds.monster_wait(HouseRules("underclock")).series[:12] == pytest.approx(seen, abs=0.01)
 
 
 def handfuls(dice):
@@ -53,15 +53,17 @@ def handfuls(dice):
 
 @pytest.mark.parametrize("rules", DISTINCT, ids=name)
 def test_the_first_turns_of_a_pool_agree_with_reading_every_roll(rules):
-    base = 2 if rules.is_jewelsea else 0
+    base = 2 if rules.draft == "jewelsea" else 0
     unmet, series = {(base, False): 1.0}, []
     for _ in range(5):
         before, unmet = unmet, Counter()
         for (size, waiting), share in before.items():
             for faces, chance in handfuls(size + 1):
-                matches = pool.read(faces, rules)
+                matches = procedures.pool_of(rules).matches(faces)
                 if not pool.monsters_come(matches, spoor_waiting=waiting):
-                    left = pool.after(size + 1, matches, rules, base=base, spoor_waiting=waiting)
+                    left = procedures.pool_of(rules, base=base).size_after(
+                        size + 1, dict(matches.items()), spoor_waiting=waiting
+                    )
                     unmet[left, waiting or Face.SPOOR in matches] += share * chance
         series.append(1 - unmet.total())
     assert odds.monster_wait(rules, base).series[:5] == pytest.approx(series, abs=1e-12)

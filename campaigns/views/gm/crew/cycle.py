@@ -4,16 +4,17 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns.access import CampaignRequest
-from campaigns.actions import downtime, scores
-from campaigns.forms import crew as forms
-from campaigns.forms.downtime import ReduceForm
+from campaigns.actions.crew import downtime, scores
+from campaigns.forms.crew import cycle as forms
+from campaigns.forms.crew.downtime import ReduceForm
 from campaigns.models.scores import operations
-from campaigns.presenters import forecast, player, score_log
-from campaigns.presenters.scores import gm_scene
+from campaigns.presenters import player
+from campaigns.presenters.crew import forecast, score_log
+from campaigns.presenters.crew.scores import gm_scene
 from campaigns.views.gm.crew.overview import in_play
-from campaigns.views.respond import Prompt, ask, back, dialog, posted, submit, tap
-from rules.engine import action_roll
-from rules.engine import crew as engine
+from campaigns.views.respond import Prompt, back, dialog, form_dialog, posted, run_action, submit
+from rules.engine.crew import action_roll
+from rules.engine.crew import cycle as engine
 from rules.engine.party import Wear
 from rules.engine.words import dice_count
 
@@ -24,17 +25,19 @@ def start_score(request: CampaignRequest) -> HttpResponse:
     form = forms.StartScoreForm(
         posted(request), initial={"operation": column}, campaign=request.campaign
     )
-    return ask(request, Prompt("The next Score", "Start Score"), form, scores.start, play=True)
+    return form_dialog(
+        request, Prompt("The next Score", "Start Score"), form, scores.start, play=True
+    )
 
 
 def set_stakes(request: CampaignRequest) -> HttpResponse:
-    return tap(request, scores.set_stakes, forms.StakesForm(request.POST))
+    return run_action(request, scores.set_stakes, forms.StakesForm(request.POST))
 
 
 def add_friction(request: CampaignRequest) -> HttpResponse:
     prompt = Prompt("Add Friction", "Add", "It stays when the Score ends.")
     form = forms.AddFrictionForm(posted(request))
-    return ask(request, prompt, form, scores.add_friction, play=True)
+    return form_dialog(request, prompt, form, scores.add_friction, play=True)
 
 
 def burn(request: CampaignRequest) -> HttpResponse:
@@ -42,7 +45,7 @@ def burn(request: CampaignRequest) -> HttpResponse:
     intro = f"The crew has {in_play(request).friction}. Every {every} burned take 1 off Entropy."
     form = forms.BurnForm(posted(request))
     prompt = Prompt("Burn Friction", "Burn", intro, previews=True)
-    return ask(request, prompt, form, scores.burn, play=True)
+    return form_dialog(request, prompt, form, scores.burn, play=True)
 
 
 def end_score(request: CampaignRequest) -> HttpResponse:
@@ -83,7 +86,7 @@ def _worn_gear(request: CampaignRequest) -> str:
 @require_POST
 def reduce_friction(request: CampaignRequest) -> HttpResponse:
     form = ReduceForm(request.POST, player.tabletop(request.campaign), {})
-    return tap(request, downtime.reduce_friction, form, play=True)
+    return run_action(request, downtime.reduce_friction, form, play=True)
 
 
 def end_downtime(request: CampaignRequest) -> HttpResponse:
@@ -101,10 +104,10 @@ def end_downtime(request: CampaignRequest) -> HttpResponse:
 
 
 def pick_column(request: CampaignRequest) -> HttpResponse:
-    return tap(
+    return run_action(
         request, scores.pick_column, forms.ColumnForm(request.POST, campaign=request.campaign)
     )
 
 
 def reveal(request: CampaignRequest) -> HttpResponse:
-    return tap(request, scores.reveal)
+    return run_action(request, scores.reveal)

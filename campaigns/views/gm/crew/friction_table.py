@@ -7,14 +7,14 @@ from django.http import HttpResponse
 
 from campaigns import access
 from campaigns.access import CampaignRequest
-from campaigns.actions import friction_table
-from campaigns.forms.scores import friction_table as forms
+from campaigns.actions.crew import friction_table
+from campaigns.forms.crew import friction_table as forms
 from campaigns.models import OwnOperation
 from campaigns.models.scores import operations
 from campaigns.views.gm.layout import page
-from campaigns.views.respond import Prompt, ask, back, dialog, posted, submit, tap
-from rules.engine.action_roll import Result
-from rules.engine.event_effects import terms_in
+from campaigns.views.respond import Prompt, back, dialog, form_dialog, posted, run_action, submit
+from rules.engine.crew.action_roll import Result
+from rules.engine.crew.event_effects import terms_in
 from rules.models.crew import EventCells
 
 _FORM = "gm/crew/operation_form.html"
@@ -33,28 +33,28 @@ def show(request: CampaignRequest) -> HttpResponse:
 
 
 def copy(request: CampaignRequest) -> HttpResponse:
-    return tap(request, friction_table.copy)
+    return run_action(request, friction_table.copy)
 
 
 def drop(request: CampaignRequest) -> HttpResponse:
-    return tap(request, friction_table.replace, types=())
+    return run_action(request, friction_table.replace, types=())
 
 
 def add(request: CampaignRequest) -> HttpResponse:
     prompt = Prompt("A new operation type", "Add it", template=_FORM)
-    return ask(request, prompt, forms.NewOperationForm(posted(request)), friction_table.add)
+    return form_dialog(request, prompt, forms.NewOperationForm(posted(request)), friction_table.add)
 
 
 def edit(request: CampaignRequest, operation_id: int) -> HttpResponse:
     operation = access.fetch(request, OwnOperation, operation_id)
     prompt = Prompt(f"Edit {operation}", template=_FORM)
     form = forms.OwnOperationForm(posted(request), instance=operation)
-    return ask(request, prompt, form, friction_table.edit, operation_id=operation_id)
+    return form_dialog(request, prompt, form, friction_table.edit, operation_id=operation_id)
 
 
 def remove(request: CampaignRequest, operation_id: int) -> HttpResponse:
     access.fetch(request, OwnOperation, operation_id)
-    return tap(request, friction_table.remove, operation_id=operation_id)
+    return run_action(request, friction_table.remove, operation_id=operation_id)
 
 
 def paste(request: CampaignRequest) -> HttpResponse:

@@ -3,8 +3,9 @@
 from typing import Any
 
 from campaigns.access import CampaignRequest
-from campaigns.forms.scores.odds import RoutineForm, SpanForm
-from campaigns.presenters import charts, forecast
+from campaigns.forms.crew.odds import RoutineForm, SpanForm
+from campaigns.presenters import charts
+from campaigns.presenters.crew import forecast
 from rules.engine import odds
 from rules.engine.odds.scores import collapse_within
 

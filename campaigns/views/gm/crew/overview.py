@@ -10,31 +10,32 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaigns.access import CampaignRequest
-from campaigns.actions import crews
-from campaigns.forms import crew as forms
-from campaigns.forms.downtime import PlanForm, ReduceForm
+from campaigns.actions.crew import crews
+from campaigns.forms.crew import cycle as forms
+from campaigns.forms.crew.downtime import PlanForm, ReduceForm
 from campaigns.forms.journal import PageForm
 from campaigns.models import Campaign, Crew, Event, LedgerLine
 from campaigns.models.scores import operations
-from campaigns.presenters import charts, dice, forecast, player
-from campaigns.presenters.keeping import carried
-from campaigns.presenters.projects import projects
-from campaigns.presenters.score_rolls import last_roll
-from campaigns.presenters.scores import Scene, gm_scene
+from campaigns.presenters import charts, dice, player
+from campaigns.presenters.cache import cached_by, revision
+from campaigns.presenters.crew import forecast
+from campaigns.presenters.crew.projects import projects
+from campaigns.presenters.crew.score_rolls import last_roll
+from campaigns.presenters.crew.scores import Scene, gm_scene
+from campaigns.views.crew.scores import roll_form, roll_in_place
 from campaigns.views.gm.layout import page
-from campaigns.views.respond import Prompt, ask, go, posted, url
-from campaigns.views.scores import roll_form, roll_in_place
-from rules.engine import crew as engine
+from campaigns.views.respond import Prompt, form_dialog, go, posted, url
 from rules.engine import odds
-from rules.engine.crew import Phase
+from rules.engine.crew import cycle as engine
+from rules.engine.crew.cycle import Phase
+from rules.engine.crew.event_effects import terms_in
+from rules.engine.crew.score import STATED_EFFECTS, Position
 from rules.engine.errors import Refusal
-from rules.engine.event_effects import terms_in
-from rules.engine.score import STATED_EFFECTS, Position
 
 CHART_LINES = 120
 
 
-@carried(unless=[LedgerLine])
+@cached_by(revision)
 def _latest_lines(campaign: Campaign) -> list[LedgerLine]:
     lines = LedgerLine.objects.filter(crew=campaign.crew_id or 0, entry__standing=True)
     return list(lines.order_by("-id")[:6])
@@ -130,12 +131,12 @@ def _chart(crew: Crew) -> charts.Chart:
 
 def found(request: CampaignRequest) -> HttpResponse:
     form = forms.NewCrewForm(posted(request), request.campaign)
-    return ask(request, Prompt("Found a crew", "Found it"), form, crews.found)
+    return form_dialog(request, Prompt("Found a crew", "Found it"), form, crews.found)
 
 
 def options(request: CampaignRequest) -> HttpResponse:
     form = forms.OptionsForm(posted(request), instance=in_play(request))
-    return ask(
+    return form_dialog(
         request,
         Prompt("The crew’s options", template="gm/crew/options.html"),
         form,
@@ -145,21 +146,21 @@ def options(request: CampaignRequest) -> HttpResponse:
 
 def correct(request: CampaignRequest) -> HttpResponse:
     form = forms.CorrectForm(posted(request), instance=in_play(request))
-    return ask(request, Prompt("Correct the crew"), form, crews.correct)
+    return form_dialog(request, Prompt("Correct the crew"), form, crews.correct)
 
 
 def restructure(request: CampaignRequest) -> HttpResponse:
     form = forms.RestructureForm(posted(request))
-    return ask(request, Prompt("Restructure", "Restructure"), form, crews.restructure)
+    return form_dialog(request, Prompt("Restructure", "Restructure"), form, crews.restructure)
 
 
 def relocate(request: CampaignRequest) -> HttpResponse:
     prompt = Prompt("Relocate", "Relocate", "A fresh start somewhere else: Entropy goes to 0.")
-    return ask(request, prompt, forms.RelocateForm(posted(request)), crews.relocate)
+    return form_dialog(request, prompt, forms.RelocateForm(posted(request)), crews.relocate)
 
 
 def burn_out(request: CampaignRequest) -> HttpResponse:
     prompt = Prompt(
         "Burn out", "Burn out", "The crew stays readable, and a new one can be founded."
     )
-    return ask(request, prompt, forms.BurnOutForm(posted(request)), crews.burn_out)
+    return form_dialog(request, prompt, forms.BurnOutForm(posted(request)), crews.burn_out)

@@ -4,10 +4,10 @@ from django.http import HttpResponse
 
 from campaigns import access
 from campaigns.access import CampaignRequest
-from campaigns.actions import clocks, downtime
-from campaigns.forms import crew as forms
+from campaigns.actions.crew import clocks, downtime
+from campaigns.forms.crew import cycle as forms
 from campaigns.models import Boon, Clock
-from campaigns.views.respond import Prompt, ask, posted, tap
+from campaigns.views.respond import Prompt, form_dialog, posted, run_action
 
 
 def add_clock(request: CampaignRequest) -> HttpResponse:
@@ -15,7 +15,7 @@ def add_clock(request: CampaignRequest) -> HttpResponse:
     intro = "If it is finished already, fill every segment." if major else ""
     prompt = Prompt("A major project" if major else "A new clock", "Start it", intro)
     form = forms.NewClockForm(posted(request), initial={"major": major})
-    return ask(request, prompt, form, clocks.add)
+    return form_dialog(request, prompt, form, clocks.add)
 
 
 def add_score_clock(request: CampaignRequest) -> HttpResponse:
@@ -25,31 +25,31 @@ def add_score_clock(request: CampaignRequest) -> HttpResponse:
         "It is put away when the Score ends, unless you keep it.",
     )
     form = forms.NewClockForm(posted(request), instance=Clock(for_score=True, segments=6))
-    return ask(request, prompt, form, clocks.add, for_score=True)
+    return form_dialog(request, prompt, form, clocks.add, for_score=True)
 
 
 def edit_clock(request: CampaignRequest, clock_id: int) -> HttpResponse:
     clock = access.fetch(request, Clock, clock_id)
     prompt = Prompt(f"Edit {clock}", template="gm/clock_form.html")
     form = forms.ClockForm(posted(request), instance=clock)
-    return ask(request, prompt, form, clocks.edit, clock_id=clock_id)
+    return form_dialog(request, prompt, form, clocks.edit, clock_id=clock_id)
 
 
 def tick_clock(request: CampaignRequest, clock_id: int) -> HttpResponse:
     access.fetch(request, Clock, clock_id)
-    return tap(request, clocks.tick, forms.TickForm(request.POST), clock_id=clock_id)
+    return run_action(request, clocks.tick, forms.TickForm(request.POST), clock_id=clock_id)
 
 
 def remove_clock(request: CampaignRequest, clock_id: int) -> HttpResponse:
     access.fetch(request, Clock, clock_id)
-    return tap(request, clocks.remove, clock_id=clock_id)
+    return run_action(request, clocks.remove, clock_id=clock_id)
 
 
 def name_boon(request: CampaignRequest, boon_id: int) -> HttpResponse:
     access.fetch(request, Boon, boon_id)
-    return tap(request, downtime.name_boon, forms.BoonForm(request.POST), boon_id=boon_id)
+    return run_action(request, downtime.name_boon, forms.BoonForm(request.POST), boon_id=boon_id)
 
 
 def use_boon(request: CampaignRequest, boon_id: int) -> HttpResponse:
     access.fetch(request, Boon, boon_id)
-    return tap(request, downtime.use_boon, boon_id=boon_id)
+    return run_action(request, downtime.use_boon, boon_id=boon_id)

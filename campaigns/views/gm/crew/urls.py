@@ -1,5 +1,5 @@
 from campaigns.access import CampaignView
-from campaigns.views import downtime, scores
+from campaigns.views.crew import downtime, scores
 from campaigns.views.gm.crew import counters, cycle, friction_table, overview, projects
 
 ROUTES: list[tuple[str, CampaignView, str]] = [

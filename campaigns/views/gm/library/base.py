@@ -10,12 +10,12 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.access import CampaignRequest
 from campaigns.models import Event
-from campaigns.presenters import pins
+from campaigns.presenters import table_results
 from campaigns.views.gm import layout
-from rules import storage, taking_back
+from rules import library_undo, storage
 from rules.engine.errors import Refusal
 from rules.models import Environment, LastChange, Shipped, Table
-from rules.storage import Kept, Shelf
+from rules.storage import Kept, Library
 
 Saved = TypeVar("Saved")
 
@@ -28,7 +28,9 @@ def own(request: CampaignRequest, model: type[Kept], pk: int) -> Kept:
     return get_object_or_404(model, owner=request.user, pk=pk)
 
 
-def store(request: CampaignRequest, form: BaseForm, save: Callable[[Shelf], Saved]) -> Saved | None:
+def store(
+    request: CampaignRequest, form: BaseForm, save: Callable[[Library], Saved]
+) -> Saved | None:
     """Save if the form is valid. A refusal writes nothing, and becomes one of the form's errors."""
     if not form.is_valid():
         return None
@@ -43,9 +45,9 @@ def store(request: CampaignRequest, form: BaseForm, save: Callable[[Shelf], Save
 def save_edit(request: CampaignRequest, form: "ModelForm[Kept]") -> Kept | None:
     """A new thing, or an edit that can be taken back."""
 
-    def save(shelf: Shelf) -> Kept:
+    def save(shelf: Library) -> Kept:
         if form.instance.pk and form.has_changed():
-            taking_back.remember(form.instance)
+            library_undo.remember(form.instance)
         return shelf.add(form.instance)
 
     return store(request, form, save)
@@ -76,5 +78,5 @@ def page(request: CampaignRequest, template: str, **context: Any) -> HttpRespons
 
 
 def latest_roll(request: CampaignRequest) -> Event | None:
-    result = pins.result(request.campaign)
+    result = table_results.result(request.campaign)
     return result.event if result else None

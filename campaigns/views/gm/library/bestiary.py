@@ -8,7 +8,7 @@ from campaigns.access import CampaignRequest
 from campaigns.forms.library import CreatureForm, SearchForm
 from campaigns.views.gm.library.base import own, page, readable, save_edit, store
 from campaigns.views.respond import Prompt, back, dialog, go, posted, url
-from rules import storage, taking_back
+from rules import library_undo, storage
 from rules.forms.bestiary import ChapterForm, chapter_source
 from rules.models import Creature
 
@@ -50,5 +50,5 @@ def copy(request: CampaignRequest, creature_id: int) -> HttpResponse:
 @require_POST
 def delete(request: CampaignRequest, creature_id: int) -> HttpResponse:
     with storage.opened(request.user):
-        taking_back.delete(own(request, Creature, creature_id))
+        library_undo.delete(own(request, Creature, creature_id))
     return back(request)

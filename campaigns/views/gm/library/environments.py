@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns.access import CampaignRequest
-from campaigns.actions import library
+from campaigns.actions.library import editing
 from campaigns.forms.library import EnvironmentForm, GrindOrderForm
 from campaigns.views.gm.library.base import own, readable, save_edit, store
 from campaigns.views.respond import Prompt, back, dialog, posted
@@ -17,10 +17,10 @@ def edit(request: CampaignRequest, environment_id: int | None = None) -> HttpRes
     prompt = Prompt(f"Edit {place}" if place else "New environment")
     form = EnvironmentForm(posted(request), request.user, place)
 
-    def save(shelf: storage.Shelf) -> Environment:
+    def save(shelf: storage.Library) -> Environment:
         if place is None:
             return shelf.add(form.instance)
-        library.edit_environment(place, **form.arguments())
+        editing.edit_environment(place, **form.arguments())
         return place
 
     if store(request, form, save):
@@ -38,7 +38,7 @@ def copy(request: CampaignRequest, environment_id: int) -> HttpResponse:
 @require_POST
 def delete(request: CampaignRequest, environment_id: int) -> HttpResponse:
     with storage.opened(request.user):
-        library.delete_environment(own(request, Environment, environment_id), request.user)
+        editing.delete_environment(own(request, Environment, environment_id), request.user)
     return back(request)
 
 
@@ -61,5 +61,5 @@ def copy_order(request: CampaignRequest, order_id: int) -> HttpResponse:
 @require_POST
 def delete_order(request: CampaignRequest, order_id: int) -> HttpResponse:
     with storage.opened(request.user):
-        library.delete_part(own(request, GrindOrder, order_id))
+        editing.delete_part(own(request, GrindOrder, order_id))
     return back(request)

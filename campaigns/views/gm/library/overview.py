@@ -5,9 +5,9 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaigns.access import CampaignRequest
-from campaigns.actions import library
+from campaigns.actions.library import editing
 from campaigns.forms.library import SearchForm
-from campaigns.presenters import pins
+from campaigns.presenters.library import pins
 from campaigns.views.gm.library.base import page, tables_for
 from campaigns.views.respond import back
 from rules import storage
@@ -38,5 +38,5 @@ def show(request: CampaignRequest) -> HttpResponse:
 def take_back(request: CampaignRequest, change_id: int) -> HttpResponse:
     get_object_or_404(LastChange.objects.only("id"), owner=request.user, pk=change_id)
     with storage.opened(request.user):
-        library.take_back(request.user, change_id)
+        editing.take_back(request.user, change_id)
     return back(request)

@@ -6,7 +6,8 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns.access import CampaignRequest
-from campaigns.actions import library
+from campaigns.actions.expedition import environments
+from campaigns.actions.library import editing
 from campaigns.forms.library import ImportForm, UseForm
 from campaigns.views.gm.library.base import page, readable, store
 from campaigns.views.respond import arguments, go, posted, url, write
@@ -20,7 +21,7 @@ def preview(request: CampaignRequest) -> HttpResponse:
     paste = table_source(posted(request), request.FILES, request.user)
     form = ImportForm(paste.choices, paste.found, paste) if paste.is_valid() else None
 
-    def save(shelf: storage.Shelf) -> str:
+    def save(shelf: storage.Library) -> str:
         assert form
         first, *_ = [shelf.import_table(table) for table in form.to_save()]
         return url(request, "tables") if form.picked()[1:] else _use(request, shelf, first)
@@ -36,13 +37,13 @@ def use(request: CampaignRequest, table_id: int) -> HttpResponse:
         return go(request, _use(request, shelf, readable(request, Table, table_id)))
 
 
-def _use(request: CampaignRequest, shelf: storage.Shelf, table: Table) -> str:
+def _use(request: CampaignRequest, shelf: storage.Library, table: Table) -> str:
     """Do with the table what the button said. Returns the page that shows it done."""
     given = arguments(UseForm(request.POST))
     if given["where"] == "new":
         # Players see this name: "Crypt encounters" makes "Crypt".
         name = given["new_name"] or re.sub(r"(?i)(?<=\w)\W+(events|encounters)$", "", table.name)
-        library.found_environment(shelf, name, given["role"], table)
+        editing.found_environment(shelf, name, given["role"], table)
         return f"{url(request, 'tables')}#environments"
     if given["where"] == "here":
         _use_here(request, shelf, table, given["role"], given["place"])
@@ -50,14 +51,14 @@ def _use(request: CampaignRequest, shelf: storage.Shelf, table: Table) -> str:
 
 
 def _use_here(
-    request: CampaignRequest, shelf: storage.Shelf, table: Table, role: str, named: int | None
+    request: CampaignRequest, shelf: storage.Library, table: Table, role: str, named: int | None
 ) -> None:
     expedition = request.campaign.expedition
     place = expedition.environment if expedition else None
     if named != (place.pk if place else None):
         raise Refusal("The party has moved on since that was shown, so nothing was done.")
     if place and place.owner_id == request.user.pk:
-        library.edit_environment(place, **{role: table})
+        editing.edit_environment(place, **{role: table})
     else:
         with write(request) as game:
-            library.adopt_environment(game, shelf, role, table)
+            environments.adopt_environment(game, shelf, role, table)

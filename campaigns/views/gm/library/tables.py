@@ -4,17 +4,18 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns.access import CampaignRequest
-from campaigns.actions import library, table_rolls
+from campaigns.actions.library import editing, table_rolls
 from campaigns.forms.library import TableForm, row_forms
-from campaigns.presenters import pins
+from campaigns.presenters.library import pins
 from campaigns.views.files import download
 from campaigns.views.gm.library.base import own, page, readable, store
-from campaigns.views.respond import Prompt, dialog, go, posted, tap, url
-from rules import linking, storage, taking_back
+from campaigns.views.respond import Prompt, dialog, go, posted, run_action, url
+from rules import library_undo, linking, storage
 from rules.forms import rows
-from rules.importers import check, export
-from rules.importers.coverage import some
-from rules.importers.listing import listing
+from rules.importers import check
+from rules.importers.tables import export
+from rules.importers.tables.coverage import some
+from rules.importers.tables.listing import listing
 from rules.models import Environment, Table
 
 
@@ -31,7 +32,7 @@ def show(request: CampaignRequest, table_id: int) -> HttpResponse:
         rows=listing(values),
         warnings=_warnings(table),
         called=dict.fromkeys(filter(None, called.values())),
-        used_by=library.users_of(table) & places,
+        used_by=editing.users_of(table) & places,
         places=places,
         pins=[each for each in pins.every(request.campaign) if each.table_id == table.pk],
         query=request.GET,
@@ -45,7 +46,9 @@ def _warnings(table: Table) -> list[str]:
 
 
 def roll(request: CampaignRequest, table_id: int) -> HttpResponse:
-    return tap(request, table_rolls.roll_stored, table_id=readable(request, Table, table_id).pk)
+    return run_action(
+        request, table_rolls.roll_stored, table_id=readable(request, Table, table_id).pk
+    )
 
 
 def add(request: CampaignRequest) -> HttpResponse:
@@ -62,11 +65,11 @@ def edit(request: CampaignRequest, table_id: int) -> HttpResponse:
     formset = row_forms(data, table, shown, signs=request.campaign.has_expedition)
     form = TableForm(data, instance=table)
 
-    def save(shelf: storage.Shelf) -> bool:
+    def save(shelf: storage.Library) -> bool:
         if form.has_changed() or formset.has_changed():
-            taking_back.remember(table)
+            library_undo.remember(table)
             formset.save()
-            library.save_table(table)
+            editing.save_table(table)
         return True
 
     if formset.is_valid() and store(request, form, save):
@@ -96,7 +99,7 @@ def copy(request: CampaignRequest, table_id: int) -> HttpResponse:
 @require_POST
 def delete(request: CampaignRequest, table_id: int) -> HttpResponse:
     with storage.opened(request.user):
-        library.delete_part(own(request, Table, table_id))
+        editing.delete_part(own(request, Table, table_id))
     return go(request, url(request, "tables"))
 
 

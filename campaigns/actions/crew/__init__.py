@@ -1,0 +1,1 @@
+"""Scores, Downtime and clocks."""

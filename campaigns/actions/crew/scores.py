@@ -1,0 +1,117 @@
+"""A Score, and the Friction event that hangs over it."""
+
+from collections.abc import Collection
+from typing import Any
+
+from campaigns.actions.crew import clocks, crews
+from campaigns.journal import Game
+from campaigns.models import Crew, FrictionRoll
+from rules.engine.crew import cycle as engine
+from rules.engine.crew.score import Effect, Position
+from rules.engine.errors import Refusal
+from rules.engine.events import Event, Kind, Tone, say
+from rules.engine.library import tables
+from rules.engine.words import count
+from rules.models.crew import EventCells
+
+
+def start(game: Game, name: str, operation: EventCells) -> None:
+    crew, rules = crews.current(game), game.campaign.crew_rules
+    step = engine.start_score(crew.as_value(), rules, downtime_begun=crew.downtime().exists())
+    crew.cycle, crew.score, crew.operation = crew.cycle + 1, name, operation.name
+    crews.apply(game, crew, step)
+    wording = "A Score begins: {score}."
+    crews.announce(game, "score.started", wording, detail=operation.name, score=name)
+    if crew.roll_id and not _roll(game, crew).operation:
+        pick_column(game, operation)
+    game.label("the start of the Score")
+
+
+def set_stakes(game: Game, position: str = "", effect: str = "") -> None:
+    """For the next action roll, whoever makes it."""
+    crew = crews.playing(game)
+    if (stakes := (position or crew.position, effect or crew.effect)) != (
+        crew.position,
+        crew.effect,
+    ):
+        crew.position, crew.effect = stakes
+        game.label("setting the next roll")
+        wording = "The next roll is {position}, with {effect} effect."
+        told = {"position": crew.position, "effect": crew.effect}
+        crews.announce(game, "roll.staked", wording, public=True, routine=True, **told)
+
+
+def add_friction(game: Game, amount: int, reason: str) -> None:
+    crew = crews.current(game)
+    moved = crews.apply(game, crew, engine.add_friction(crew.as_value(), amount, reason))
+    game.label("the added Friction")
+    wording = "Strain builds: {tracks}."
+    crews.announce(
+        game, "friction.added", wording, detail=reason, tone=Tone.HARM, tracks=moved, amount=amount
+    )
+
+
+def burn(game: Game, complications: list[str]) -> None:
+    crew = crews.current(game)
+    moved = crews.apply(game, crew, engine.burn(crew.as_value(), complications))
+    game.label("the burn")
+    crews.announce(
+        game,
+        "friction.burned",
+        "The GM burns {points}: {tracks}.",
+        detail=" · ".join(complications),
+        tone=Tone.HARM,
+        points=count(len(complications), "point"),
+        tracks=moved,
+    )
+
+
+def end(game: Game, fallout: engine.Fallout, keep: Collection[int] = ()) -> None:
+    """`keep` has the ids of the Score's clocks that outlast it."""
+    crew, rules = crews.current(game), game.campaign.crew_rules
+    moved = crews.apply(game, crew, engine.end_score(crew.as_value(), crew.score, fallout, rules))
+    crew.roll, crew.position, crew.effect = None, Position.RISKY, Effect.STANDARD
+    clocks.put_away(game, keep)
+    game.label("the end of the Score")
+    parts = " · ".join(f"{cause} {amount:+}" for cause, amount in fallout.parts(rules))
+    wording = "{score} is over: {tracks}."
+    crews.announce(game, "score.ended", wording, detail=parts, score=crew.score, tracks=moved)
+
+
+def _roll(game: Game, crew: Crew) -> FrictionRoll:
+    if crew.roll_id is None:
+        raise Refusal("No Friction event is pending.")
+    return game.get(FrictionRoll, crew.roll_id)
+
+
+def pick_column(game: Game, operation: EventCells) -> None:
+    """Read the same roll against another operation type. The new text is a new secret."""
+    roll = _roll(game, crews.current(game))
+    cell, effect = operation.event(roll.result), operation.effects.get(roll.result)
+    text = tables.tell([tables.Row(0, 0, cell)], game.roller())
+    # A second tap on a column rolls none of its dice again.
+    if (roll.operation, roll.effect) == (operation.name, effect) and (
+        text == roll.text or text != cell
+    ):
+        return
+    roll.operation, roll.text, roll.effect, roll.revealed = operation.name, text, effect, False
+    game.label("the change of column")
+    game.log(_event(roll, "friction.event", public=False, detail=f"the {operation} column"))
+
+
+def _event(roll: FrictionRoll, code: str, **more: Any) -> Event:
+    wording = "Friction event, {result}: {event}."
+    return say(Kind.CREW, code, wording, result=roll.result.label, event=roll.text, **more)
+
+
+def reveal(game: Game) -> None:
+    roll = _roll(game, crews.current(game))
+    if not roll.operation:
+        raise Refusal("Pick the event’s column first.")
+    if roll.revealed:
+        raise Refusal("The Friction event has been revealed already.")
+    roll.revealed = True
+    game.label("the reveal")
+    game.depend_on(roll, "operation", "text")
+    secret = _event(roll, "friction.event", public=False).text
+    game.log(_event(roll, "revealed", public=True, detail=roll.operation, reveals=secret))

@@ -1,0 +1,1 @@
+"""Turns, the check, rest and the way home."""

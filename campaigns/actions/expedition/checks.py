@@ -1,0 +1,191 @@
+"""The check that each turn in peril brings, and what comes of it."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from campaigns.actions.expedition import expeditions
+from campaigns.actions.fights import encounters
+from campaigns.actions.party import lights
+from campaigns.journal import Game
+from campaigns.models import Expedition, PoolRoll, Spoor, Step
+from campaigns.models.checks import stored_rules, to_store
+from rules.engine import procedures
+from rules.engine.errors import Refusal
+from rules.engine.events import Event, Kind, say
+from rules.engine.expedition import turn
+from rules.engine.house_rules import HouseRules
+from rules.engine.library import tables
+from rules.engine.pool import Face
+from rules.engine.procedures import THROW, Memory, Procedure
+from rules.engine.results import Hazard, Result
+from rules.engine.roller import Faces, Roller
+from rules.models import Environment
+
+# The part of an environment that a result is looked up in.
+_LOOKED_UP_IN: dict[Result, str] = {
+    Face.GRIND: "grind_order",
+    Hazard.FATIGUE: "grind_order",
+    Face.ENVIRONMENT: "events",
+    Face.SPOOR: "encounters",
+    Face.ENCOUNTER: "encounters",
+}
+_ON_A_LIGHT = {Hazard.GUTTERING, Hazard.BURNOUT}
+
+
+def roll(
+    game: Game, expedition: Expedition, roller: Roller, step: str, *, breather: bool = False
+) -> list[Event]:
+    """For the turn that has just begun. In safety there is no check."""
+    if not (expedition.in_peril or breather):
+        return []
+    procedure = _standing(game, expedition, _rules(game, roller))
+    roller = roller.at(expedition.turn)
+    if breather and (rested := procedure.breathe(in_peril=expedition.in_peril)) != procedure:
+        procedure = rested
+        _remember(game, expedition, procedure.memory)
+    if not expedition.in_peril:
+        return []
+    if step == Step.ROUND and not procedure.rolls_in_rounds:
+        if roller.scope + THROW in roller.given:
+            raise Refusal(f"{procedure.label}: no die is rolled in a combat round. Clear the dice.")
+        return []
+    return _check(game, expedition, procedure, roller)
+
+
+def typed(expedition: Expedition, faces: Faces) -> dict[str, Any]:
+    """Real dice for the coming turn, by their keys."""
+    if faces and not expedition.in_peril:
+        raise Refusal("In safety no dice are rolled. Clear them, or switch to peril.")
+    return {f"{expedition.turn + 1}/{THROW}": faces} if faces else {}
+
+
+def quiet(game: Game, expedition: Expedition, step: str) -> str:
+    """The small print of turns that brought nothing."""
+    procedure = procedures.of(game.campaign.rules)
+    if not expedition.in_peril:
+        return "in safety, no roll"
+    is_rolled = step != Step.ROUND or procedure.rolls_in_rounds
+    return procedure.quiet if is_rolled else "no roll in a round"
+
+
+def rest(game: Game, expedition: Expedition) -> None:
+    """The party has slept a night."""
+    _remember(game, expedition, procedures.slept(expedition.checks))
+
+
+def call(game: Game, expedition: Expedition, roller: Roller) -> list[Event]:
+    """The GM has the check rolled, and no time passes."""
+    procedure = _standing(game, expedition, _rules(game, roller))
+    if not procedure.call:
+        raise Refusal(f"{procedure.label} is rolled only as time passes.")
+    if not expedition.in_peril:
+        raise Refusal("In safety no dice are rolled. Switch to peril first.")
+    game.depend_on(expedition, "in_peril")
+    happened = _check(game, expedition, procedure, roller)
+    now = procedures.of(procedure.rules, expedition.memory).reading
+    wording, detail = "{call}: the {noun} is rolled.", f"no time passes · now {now}"
+    told: dict[str, Any] = {"call": procedure.call, "noun": procedure.noun, "detail": detail}
+    return [say(Kind.EXPEDITION, "check.called", wording, public=True, **told), *happened]
+
+
+def out_of_turn(game: Game, expedition: Expedition, roller: Roller, face: Face) -> list[Event]:
+    before = _scene(game, expedition, [face])
+    scene, happened = turn.resolve(face, 0, before, _rules(game, roller), roller)
+    return happened + _apply(game, expedition, scene, roller)
+
+
+def correct(game: Game, **dials: int) -> None:
+    expedition = expeditions.current(game)
+    was = _standing(game, expedition, game.campaign.rules)
+    if not dials.keys() <= was.memory.keys():
+        raise Refusal("The rules have been switched since that was shown, so nothing was done.")
+    _remember(game, expedition, dials)
+    now = procedures.of(was.rules, expedition.memory)
+    game.label(f"the {was.noun}’s correction")
+    wording, detail = "The {noun} is set to {now}.", f"was {was.reading}"
+    told: dict[str, Any] = {"detail": detail, "noun": was.noun, "now": now.reading}
+    game.log(say(Kind.EXPEDITION, "pool.corrected", wording, public=True, routine=True, **told))
+
+
+def correct_pool(game: Game, size: int) -> None:
+    correct(game, pool=size)
+
+
+def _rules(game: Game, roller: Roller) -> HouseRules:
+    return stored_rules(roller.keep("rules", lambda: to_store(game.campaign.rules)))
+
+
+def _standing(game: Game, expedition: Expedition, rules: HouseRules) -> Procedure:
+    procedure = procedures.of(rules, expedition.memory)
+    # The party is read only for a dial that still follows its load.
+    follows_load = None in procedure.memory.values()
+    return procedure.with_base(turn.base(game.party, rules)) if follows_load else procedure
+
+
+def _remember(game: Game, expedition: Expedition, memory: Memory) -> None:
+    game.depend_on(expedition, *expedition.remember(memory))
+
+
+def _waiting(game: Game, expedition: Expedition) -> Spoor | None:
+    here = (each for each in game.all(Spoor) if each.environment_id == expedition.environment_id)
+    return next(here, None)
+
+
+def _check(game: Game, expedition: Expedition, procedure: Procedure, roller: Roller) -> list[Event]:
+    place, spoor_waiting = expedition.environment, _waiting(game, expedition) is not None
+    roll = turn.throw(procedure, roller)
+    # Most rolls bring nothing, and then need neither the party nor the tables.
+    if roll.matches:
+        scene = _scene(game, expedition, roll.matches)
+        scene, happened = turn.play_out(procedure, roll, scene, roller)
+        after = procedures.of(procedure.rules, scene.memory)
+        happened += _apply(game, expedition, scene, roller)
+    else:
+        after, happened = procedure.after(roll.faces, {}, spoor_waiting=spoor_waiting), []
+    _remember(game, expedition, after.memory)
+    if roll.faces:
+        game.record(
+            PoolRoll(
+                expedition=expedition,
+                environment=place,
+                place=place.name if place else "",
+                turn=expedition.turn,
+                faces=roll.faces,
+                before=procedure.snapshot,
+                pool_after=after.level or 0,
+                spoor_waiting=spoor_waiting,
+                house_rules=to_store(procedure.rules),
+            )
+        )
+    return happened
+
+
+def _scene(game: Game, expedition: Expedition, results: Collection[Result]) -> turn.Scene:
+    """With as much as those results need."""
+    here, waiting = _environment(expedition, results), _waiting(game, expedition)
+    scene = turn.Scene(game.party, here, spoor=waiting.as_value() if waiting else None)
+    return scene if _ON_A_LIGHT.isdisjoint(results) else replace(scene, lights=lights.burning(game))
+
+
+def _apply(game: Game, expedition: Expedition, scene: turn.Scene, roller: Roller) -> list[Event]:
+    game.party, waiting = scene.party, _waiting(game, expedition)
+    lights.burn(game, scene.lights)
+    if waiting and not scene.spoor:
+        waiting.archived = True
+    elif scene.spoor and not waiting:
+        rows, extras = tables.dump_rows(scene.spoor.rows), scene.spoor.extras
+        place = expedition.environment_id
+        game.create(Spoor(environment_id=place, rows=rows, extras=extras, turn=expedition.turn))
+    return encounters.admit_all(game, scene.met, roller)
+
+
+def _environment(expedition: Expedition, results: Collection[Result]) -> tables.Environment:
+    names = frozenset(_LOOKED_UP_IN[each] for each in results if each in _LOOKED_UP_IN)
+    if not names:
+        return tables.Environment()
+    place = (
+        Environment.objects.select_related(*names).filter(pk=expedition.environment_id or 0).first()
+    )
+    parts = {name: getattr(place, name, None) for name in names}
+    return tables.Environment(**{name: part.value() for name, part in parts.items() if part})

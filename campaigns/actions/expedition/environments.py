@@ -1,0 +1,35 @@
+"""Giving the environment where the party stands one of the GM's tables."""
+
+from campaigns.actions.expedition import expeditions
+from campaigns.actions.library import editing
+from campaigns.journal import Game
+from campaigns.models import Pin, Spoor
+from rules.engine.errors import Refusal
+from rules.engine.events import Event, Kind
+from rules.models import Environment, Table
+from rules.storage import Library
+
+
+def adopt_environment(game: Game, shelf: Library, role: str, table: Table) -> None:
+    """Give the party's place a table, in a copy of the GM's own. The party notices nothing."""
+    expedition = expeditions.current(game)
+    was = expedition.environment or Environment(
+        name=expedition.name, grind_order=editing.usual_order()
+    )
+    if was.owner_id:
+        raise Refusal(f"{was} is another GM’s. Make a new environment of this table instead.")
+    kept = {
+        field: getattr(was, field)
+        for field in ("name", *editing.ROLES, "grind_order", "usual_step", "light")
+    }
+    own = shelf.add(Environment(**kept | {role: table}))
+    for spoor in game.all(Spoor):
+        if spoor.environment_id == expedition.environment_id:
+            spoor.environment = own
+    for pin in game.all(Pin):
+        if was.pk and pin.environment_id == was.pk:
+            pin.environment = own
+    expedition.environment = own
+    game.label(f"the new {role} for {own}")
+    text = f"The {role} of {own} now come from {table}."
+    game.log(Event(Kind.EXPEDITION, text, routine=True))

@@ -1,0 +1,1 @@
+"""Encounters, attacks, saves and traps."""

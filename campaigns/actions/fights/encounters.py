@@ -1,0 +1,180 @@
+"""An encounter's course: its coming, its reveal, the fight and its end."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from campaigns.actions.expedition import expeditions
+from campaigns.actions.party import sheet_import
+from campaigns.journal import Game
+from campaigns.models import Band, Encounter, Event, Foe, Step
+from rules import storage
+from rules.engine import dice, events
+from rules.engine.creatures import Creature
+from rules.engine.errors import Refusal
+from rules.engine.events import Kind, Tone, say
+from rules.engine.expedition.turn import Meeting
+from rules.engine.library import tables
+from rules.engine.roller import Roller
+from rules.engine.words import count, excerpt
+from rules.importers.party.gear import ItemDraft
+
+_IMPROVISED = tables.Arrival("Something", (), 1)
+_FULL = f"An encounter holds {Foe.LIMIT} creatures, in {Band.LIMIT} groups."
+
+
+def current(game: Game) -> Encounter:
+    expedition = expeditions.current(game)
+    if expedition.encounter is None:
+        raise Refusal("That encounter is over.")
+    game.depend_on(expedition, "encounter_id")
+    return game.tracker.watch(expedition.encounter)
+
+
+def is_seen(game: Game, band: Band) -> bool:
+    return band.told in current(game).revealed
+
+
+def foes_of(game: Game, band: Band) -> list[Foe]:
+    return [foe for foe in game.all(Foe) if foe.band_id == band.pk]
+
+
+def begin(game: Game, arrivals: Sequence[tables.Arrival], seen: bool = False) -> None:
+    """An encounter by the GM's hand."""
+    expeditions.current(game)
+    who = " and ".join(each.text for each in arrivals)
+    wording, cover = "Encounter: {who}.", "An encounter!"
+    event = say(
+        Kind.ENCOUNTER, "encounter", wording, public=seen, cover=cover, tone=Tone.HARM, who=who
+    )
+    meeting = Meeting(f"{game.campaign.revision}/", event.text, tuple(arrivals))
+    if left_out := _admit(game, meeting, game.roller()):
+        raise Refusal(f"There is no room for {left_out} of them. {_FULL}")
+    if seen:
+        current(game).revealed = [*current(game).revealed, meeting.key + meeting.text]
+    game.log(event)
+    game.label("the encounter")
+
+
+def bring(
+    game: Game, name: str, creature: Creature | None, number: dice.Dice, revealed: bool = False
+) -> None:
+    """So many of one kind. With no stats, the GM types their line later."""
+    many, name = max(1, game.roller().total("number", number)), creature.name if creature else name
+    groups = ((creature, many),) if creature else ()
+    begin(game, [tables.Arrival(f"{many} × {name}" if many > 1 else name, groups, many)], revealed)
+
+
+def admit_all(game: Game, meetings: Sequence[Meeting], roller: Roller) -> list[events.Event]:
+    """What the dice bring never stops a turn: those who do not fit are only told of."""
+    left_out = sum(_admit(game, each, replace(roller, scope=each.key)) for each in meetings)
+    wording = "{number} more wait off the card. " + _FULL
+    event = say(Kind.FIGHT, "encounter.full", wording, public=False, routine=True, number=left_out)
+    return [event] if left_out else []
+
+
+def _admit(game: Game, meeting: Meeting, roller: Roller) -> int:
+    """Put those who have come on the card, opening it if need be. Returns how many did not fit."""
+    expedition = expeditions.current(game)
+    if expedition.encounter_id is None:
+        expedition.encounter = game.create(Encounter())
+    encounter, reaction, left_out = current(game), _reaction(game, roller), 0
+    for arrival in meeting.arrivals or [_IMPROVISED]:
+        for creature, number in arrival.groups or [(None, arrival.number)]:
+            room = Foe.LIMIT - len(game.all(Foe)) if len(game.all(Band)) < Band.LIMIT else 0
+            left_out += max(0, number - room)
+            if room:
+                band = _band(creature, arrival)
+                band.encounter, band.reaction = encounter, reaction
+                band.told = meeting.key + meeting.text
+                muster(game, game.create(band), min(number, room))
+    return left_out
+
+
+def _band(creature: Creature | None, arrival: tables.Arrival) -> Band:
+    if creature is None:
+        # "3 ghouls in lace, asking the way" are "Ghouls in lace", until the GM says otherwise.
+        name = re.split(r"[,.:;(]", re.sub(r"^\d+ (× )?", "", arrival.text))[0].strip()
+        name = excerpt(name or _IMPROVISED.text)
+        return Band(name=name[0].upper() + name[1:], has_stats=False, notes=arrival.note)
+    notes = "\n".join(filter(None, (creature.notes, arrival.note)))
+    band = Band(name=excerpt(creature.name, 100), notes=notes)
+    band.take_stats(creature)
+    return band
+
+
+def muster(game: Game, band: Band, number: int) -> list[Foe]:
+    """Add creatures to a group, numbered on from any of their name."""
+    taken = {foe.name for foe in game.all(Foe)}
+    alike = sum(name.rstrip("0123456789 ") == band.name.rstrip("0123456789 ") for name in taken)
+    names = [band.name] if number == 1 and not alike else []
+    while len(names) < number:
+        alike += 1
+        names += {f"{band.name} {alike}"} - taken
+    return game.create_all([Foe(band=band, name=name, **band.fresh()) for name in names])
+
+
+def _reaction(game: Game, roller: Roller) -> str:
+    def look_up() -> dict[str, object] | None:
+        table = storage.reaction_table(game.campaign.owner_id)
+        return {"dice": str(table.dice), "rows": tables.dump_rows(table.rows)} if table else None
+
+    kept: Any = roller.keep("reactions", look_up) or {"dice": "2d6", "rows": []}
+    total = roller.total("reaction", dice.parse(kept["dice"]), "Reaction")
+    rows = (row for row in tables.load_rows(kept["rows"]) if row.low <= total <= row.high)
+    return next((f"{total}: {row.text}" for row in rows), str(total))
+
+
+def show(game: Game, event: Event) -> None:
+    """Revealing the event that told of some creatures shows them on the card too."""
+    expedition = game.campaign.expedition
+    if expedition and expedition.encounter_id and event.kind == Kind.ENCOUNTER:
+        _show(game, [band for band in game.all(Band) if _tells_of(event, band)])
+
+
+def _tells_of(event: Event, band: Band) -> bool:
+    return band.told.startswith(event.key) and band.told.endswith(event.text)
+
+
+def _show(game: Game, bands: list[Band]) -> None:
+    if bands:
+        encounter = current(game)
+        encounter.revealed = list(dict.fromkeys([*encounter.revealed, *(b.told for b in bands)]))
+
+
+def reveal(game: Game) -> None:
+    hidden = [band for band in game.all(Band) if not is_seen(game, band)]
+    if not hidden:
+        raise Refusal("The players see all of them already.")
+    _show(game, hidden)
+    told = Event.objects.filter(entry__expedition=game.entry.expedition, entry__standing=True)
+    for event in told.filter(kind=Kind.ENCOUNTER).order_by("-id")[: Band.LIMIT]:
+        if event.can_reveal and any(_tells_of(event, band) for band in hidden):
+            game.tracker.watch(event).revealed = True
+    game.label("the reveal")
+
+
+def fight(game: Game) -> None:
+    encounter, expedition = current(game), expeditions.current(game)
+    if encounter.is_fight:
+        raise Refusal("The fight is on already.")
+    encounter.first_round, encounter.step_before = expedition.turn, expedition.step
+    expedition.step = Step.ROUND
+    game.label("the start of the fight")
+    game.log(say(Kind.FIGHT, "fight.begun", "A fight begins.", public=True, tone=Tone.HARM))
+
+
+def end(game: Game, ending: str, loot: Sequence[ItemDraft] = ()) -> None:
+    encounter, expedition = current(game), expeditions.current(game)
+    lasted = []
+    if encounter.first_round is not None:
+        expedition.step = encounter.step_before
+        lasted.append(count(expedition.turn - encounter.first_round + 1, "round"))
+    encounter.ending, how = ending, str(Encounter.Ending(ending).label)
+    expeditions.close_encounter(game)
+    wording, detail = "The encounter is over. {how}.", "".join(lasted)
+    game.log(say(Kind.FIGHT, f"encounter.{ending}", wording, public=True, detail=detail, how=how))
+    if loot:
+        sheet_import.add_gear(game, None, loot)
+    game.label("the end of the encounter")

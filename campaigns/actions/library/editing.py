@@ -1,0 +1,95 @@
+"""Where a GM's own tables meet play. They are not game state, so no journal has their edits."""
+
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from campaigns import journal
+from campaigns.models import Campaign, Expedition
+from rules import library_undo, linking
+from rules.engine.errors import Refusal
+from rules.importers.tables.coverage import some
+from rules.models import Environment, GrindOrder, Owned, Table
+from rules.storage import Library
+
+# What a table can be to an environment.
+ROLES = ("events", "encounters")
+
+
+def _campaigns_in(place: Environment) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(expedition__environment=place).order_by("pk")
+
+
+def _redraw(thing: Owned) -> None:
+    """Open pages, and what is kept for them, follow a campaign's revision."""
+    if isinstance(thing, Table):
+        showing = Q(pins__table=thing)
+    elif isinstance(thing, Environment):
+        showing = Q(pins__environment=thing) | Q(pk__in=_campaigns_in(thing))
+    else:
+        return
+    for campaign in Campaign.objects.filter(showing).distinct().order_by("pk"):
+        with journal.locked(campaign, party_changed_at=timezone.now()):
+            pass
+
+
+@transaction.atomic
+def edit_environment(place: Environment, **changes: Any) -> None:
+    if changes:
+        library_undo.remember(place)
+    for field, value in changes.items():
+        setattr(place, field, value)
+    place.save(update_fields=list(changes))
+    _redraw(place)
+
+
+def save_table(table: Table) -> None:
+    linking.follow_renaming(table)
+    table.save()
+    _redraw(table)
+
+
+def take_back(owner: User, change_id: int) -> None:
+    _redraw(library_undo.take_back(owner, change_id))
+
+
+def found_environment(shelf: Library, name: str, role: str, table: Table) -> Environment:
+    """Its other table is the shared Dungeon's, until the GM chooses one."""
+    dungeon = Environment.objects.filter(owner=None, name="Dungeon").first()
+    parts = {each: getattr(dungeon, each, None) for each in ROLES} | {role: table}
+    return shelf.add(Environment(name=name, grind_order=usual_order(), **parts))
+
+
+def usual_order() -> GrindOrder | None:
+    """With none, Fear the Dark's Grind would do nothing there."""
+    shared = GrindOrder.objects.filter(owner=None)
+    return shared.filter(name="Dungeon").first() or shared.first()
+
+
+def users_of(part: Table | GrindOrder) -> QuerySet[Environment]:
+    if isinstance(part, Table):
+        return Environment.objects.filter(Q(events=part) | Q(encounters=part))
+    return Environment.objects.filter(grind_order=part)
+
+
+def delete_part(part: Table | GrindOrder) -> None:
+    if names := [place.name for place in users_of(part)]:
+        raise Refusal(f"{part} is used by {some(names)}. Choose another there first.")
+    _redraw(part)
+    library_undo.delete(part)
+
+
+def delete_environment(place: Environment, user: User) -> None:
+    waiting = Campaign.objects.filter(spoors__environment=place, spoors__archived=False)
+    for campaigns, use in ((_campaigns_in(place), "the party is"), (waiting, "a spoor waits")):
+        if campaign := campaigns.first():
+            known = campaign.gms.contains(user)
+            where = campaign.name if known else "a campaign that you have left"
+            raise Refusal(f"{place} is in use: {use} there, in {where}.")
+    # An expedition whose beginning was undone still points at its place.
+    Expedition.objects.filter(environment=place, archived=True).update(environment=None)
+    _redraw(place)
+    library_undo.delete(place)

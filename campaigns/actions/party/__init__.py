@@ -1,0 +1,1 @@
+"""Characters, items, packs, coins, conditions and lights."""

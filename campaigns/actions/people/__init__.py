@@ -1,0 +1,1 @@
+"""Accounts, GMs and seats."""

@@ -1,0 +1,21 @@
+"""Making an item or an encounter of a table's result."""
+
+from campaigns.actions.fights import encounters
+from campaigns.actions.library import table_rolls
+from campaigns.actions.party import sheet_import
+from campaigns.journal import Game
+from campaigns.models import Character, wares
+from rules.importers.party.gear_list import read_gear
+
+
+def make_item(game: Game, event_id: int, character_id: int | None = None) -> None:
+    """It is read as a typed gear list is, so a price, a die and coins all count."""
+    holder = game.get(Character, character_id).name if character_id else "the stash"
+    _, results = table_rolls.use(game, event_id, f"given to {holder}")
+    lines = "\n".join(" ".join(each.text.split()).rstrip(".:") for each in results)
+    sheet_import.add_gear(game, character_id, read_gear(lines, wares.known(game.campaign)))
+
+
+def make_encounter(game: Game, event_id: int) -> None:
+    event, results = table_rolls.use(game, event_id, "made an encounter")
+    encounters.begin(game, results, seen=event.revealed)

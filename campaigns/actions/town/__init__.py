@@ -1,0 +1,1 @@
+"""The haul, the shop, days and wages."""

@@ -1,0 +1,173 @@
+"""The downtime actions. A GM's form chooses the character; a player's has only their own."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from campaigns.forms.base import FacesField, Form, IdField
+from campaigns.presenters.crew.tracks import allowance
+from campaigns.presenters.party.cards import Card
+from campaigns.presenters.player import Tabletop
+from rules.engine.errors import Refusal
+from rules.engine.expedition import breather
+from rules.engine.odds.scores import overindulging
+from rules.engine.party import Wear
+from rules.engine.words import dice_count
+from rules.models import Upkeep
+
+
+class ActorForm(Form):
+    character_id = IdField(label="Character", widget=forms.Select({"data-anchor": True}))
+
+    def __init__(
+        self, data: Any, table: Tabletop, chosen: Mapping[str, Any], only: int | None = None
+    ) -> None:
+        """`chosen` is what has been picked so far, which the rest of the form follows."""
+        super().__init__(data)
+        left = {card.id: actions for card, actions in table.actions_left}
+        cards = {card.id: card for card in table.party_cards if only in (None, card.id)}
+        if not (cards and left):
+            raise Refusal("Only someone who is with the crew can take a downtime action.")
+        names = [(pk, f"{card.name} ({allowance(left[pk])})") for pk, card in cards.items()]
+        self.set_choices("character_id", names)
+        self.initial["character_id"] = max(cards, key=lambda pk: left[pk])
+        if only:
+            self.fields["character_id"].widget = forms.HiddenInput()
+        self.chosen = data or chosen
+        self.card: Card = cards[self.previewed(self.chosen, "character_id")]
+
+
+class _DiceForm(ActorForm):
+    bonus = forms.TypedChoiceField(
+        label="Bonus dice",
+        coerce=int,
+        choices=[(n, f"{n:+}d".replace("-", "−")) for n in range(-4, 7)],
+        initial=0,
+    )
+    penalty = forms.BooleanField(label="Entropy drags: −1d", required=False)
+    faces = FacesField()
+
+    def __init__(self, data: Any, table: Tabletop, *args: Any, **kwargs: Any) -> None:
+        super().__init__(data, table, *args, **kwargs)
+        if not (table.crew and table.crew.scene and table.crew.tracks.entropy):
+            self.leave_out("penalty")
+        elif self["character_id"].is_hidden:
+            self.fields["penalty"].help_text = "If the GM says so."
+
+    def _rate(self, rating: int) -> None:
+        dragged = "penalty" in self.fields and self.previewed(self.chosen, "penalty")
+        self.pool: int = rating + self.previewed(self.chosen, "bonus") - dragged
+        dice = dice_count(self.pool) if self.pool > 0 else "2 dice, read the lower"
+        self.fields["faces"].widget.attrs["placeholder"] = f"Dice rolled (optional): {dice}"
+
+    def arguments(self) -> dict[str, Any]:
+        given = dict(self.cleaned_data)
+        given["bonus"] -= given.pop("penalty", 0)
+        return given
+
+
+class RollForm(_DiceForm):
+    action = IdField(label="Action")
+
+    field_order = ["character_id", "action"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        ratings = [rating for _, rating in self.card.ratings]
+        labels = [f"{name}: {dice_count(rating)}" for name, rating in self.card.ratings]
+        self.set_choices("action", list(enumerate(labels)))
+        self.initial["action"] = ratings.index(max(ratings))
+        self._rate(ratings[self.previewed(self.chosen, "action")])
+
+
+class ViceForm(_DiceForm):
+    def __init__(self, data: Any, table: Tabletop, *args: Any, **kwargs: Any) -> None:
+        super().__init__(data, table, *args, **kwargs)
+        scene = table.crew.scene if table.crew else None
+        if not (who := scene and scene.member(self.card.id)):
+            raise Refusal("This crew keeps no stress here.")
+        self.who, self.attribute = who, min(who.attributes, key=lambda each: each.rating)
+        self._rate(self.attribute.rating)
+        self.overindulging = overindulging(self.pool, who.stress)
+
+
+class ReduceForm(RollForm):
+    upkeep = forms.ModelChoiceField(Upkeep.objects.all(), label="Reduce it by", empty_label=None)
+
+    field_order = ["character_id", "upkeep", "action"]
+
+
+class ProjectForm(RollForm):
+    clock_id = IdField(label="Project")
+
+    field_order = ["character_id", "clock_id", "action"]
+
+    def __init__(self, *args: Any, clocks: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        running = [
+            (each.id, f"{each.name} ({each.filled} of {each.segments})")
+            for each in clocks
+            if each.filled < each.segments and not each.for_score
+        ]
+        if not running:
+            raise Refusal("No project is under way. The GM can start a clock for one.")
+        self.set_choices("clock_id", running)
+
+
+class RepairForm(ActorForm):
+    item_id = IdField(label="Item")
+
+    def __init__(self, data: Any, table: Tabletop, *args: Any, **kwargs: Any) -> None:
+        super().__init__(data, table, *args, **kwargs)
+        worn = [
+            (item.id, f"{table.party.describe(item)} ({item.wear})")
+            for item in breather.within_reach(table.party)
+            if item.wear != Wear.SOUND
+        ]
+        if not worn:
+            raise Refusal("Nothing is damaged or broken.")
+        self.set_choices("item_id", worn)
+
+
+class OtherForm(ActorForm):
+    what = forms.CharField(label="What they do", max_length=300, help_text="Everyone sees it.")
+
+
+class PlanForm(Form):
+    """The actions that the crew means to spend on Friction, for the odds."""
+
+    MAX_ACTIONS = 24
+
+    plan = forms.CharField(
+        label="Dice of each action planned",
+        required=False,
+        max_length=200,
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+
+    def __init__(self, chosen: Mapping[str, Any], table: Tabletop) -> None:
+        left = {card.id: actions for card, actions in table.actions_left}
+        best = [
+            max(rating for _, rating in card.ratings)
+            for card in table.party_cards
+            for _ in range(left[card.id])
+        ]
+        usual = " ".join(map(str, best[: self.MAX_ACTIONS]))
+        super().__init__({"plan": chosen.get("plan", usual)})
+
+    def clean_plan(self) -> list[int]:
+        return read_plan(self.cleaned_data["plan"])
+
+
+def read_plan(typed: str) -> list[int]:
+    """The dice of each action: `3 2`, `3d 2d` and `3d6, 2d6` alike."""
+    bare = re.sub(r"(?i)(?<=\d) ?(dice|die|d6?)\b", "", typed)
+    pools = ["1" if each == "d6" else each for each in re.findall(r"[^\s,;+/]+", bare.lower())]
+    if len(pools) > PlanForm.MAX_ACTIONS or not all(re.fullmatch(r"\d|10", n) for n in pools):
+        raise forms.ValidationError(
+            f"Give the dice of up to {PlanForm.MAX_ACTIONS} actions, each from 0 to 10, with "
+            "spaces between, like 3 2 0 or 3d6 2d6."
+        )
+    return list(map(int, pools))

@@ -1,0 +1,106 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.actions.party.items import MARKS
+from campaigns.forms.base import ActionForm, EditForm, Form, lines
+from campaigns.models import Campaign, Item, wares
+from rules.engine.party import Holder, Wear
+from rules.engine.party.sheet import MAX_SLOTS
+from rules.models import Gear
+from rules.models.gear import ForSale
+
+
+class NewItemForm(ActionForm, forms.ModelForm[Item]):
+    class Meta:
+        model = Item
+        fields = [
+            "name",
+            "kind",
+            "size",
+            "max_uses",
+            "capacity",
+            "value",
+            "burn_minutes",
+            "damage",
+            "armor",
+            "blast",
+            "is_ration",
+            "is_armor",
+            "is_sack",
+            "notes",
+            "gm_notes",
+        ]
+        widgets = {"notes": lines(2), "gm_notes": lines(2)}
+
+    def arguments(self) -> dict[str, Any]:
+        return {"rows": [self.instance]}
+
+
+class ItemForm(EditForm, forms.ModelForm[Item]):
+    class Meta(NewItemForm.Meta):
+        fields = [
+            "name",
+            "kind",
+            "size",
+            "wear",
+            "uses",
+            "max_uses",
+            "capacity",
+            "value",
+            "worth",
+            *NewItemForm.Meta.fields[6:],
+        ]
+
+    def __init__(self, data: Any, item: Item, *, by_gm: bool) -> None:
+        super().__init__(data, instance=item)
+        # Until its first mishap, a treasure's worth is its value.
+        if not (by_gm and item.hits):
+            self.leave_out("worth")
+        if not by_gm:
+            # A change of kind would undo a mishap too.
+            self.leave_out("gm_notes", "wear", *(["kind"] if item.wear != Wear.SOUND else []))
+
+    def clean_armor(self) -> int:
+        return self.cleaned_data["armor"] or 0
+
+
+class GearForm(Form):
+    """A line of the admin's gear list, or of the `campaign`'s own."""
+
+    gear = forms.ChoiceField(error_messages={"invalid_choice": "That is no longer on the list."})
+
+    def __init__(self, *args: Any, campaign: Campaign | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        offered = wares.catalogue(campaign) if campaign else Gear.objects.all()
+        self.lines = {wares.code(line): line for line in offered}
+        self.set_choices("gear", self.lines.items())
+
+    def clean_gear(self) -> ForSale:
+        return self.lines[self.cleaned_data["gear"]]
+
+    def arguments(self) -> dict[str, Any]:
+        return {"rows": [Item(**self.cleaned_data["gear"].traits())]}
+
+
+class MoveForm(Form):
+    character = forms.IntegerField(required=False)
+    container = forms.IntegerField(required=False)
+    offset = forms.IntegerField(min_value=0, max_value=MAX_SLOTS)
+
+    def arguments(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        return {"holder": Holder(given["character"], given["container"]), "offset": given["offset"]}
+
+
+class HandOverForm(Form):
+    character_id = forms.IntegerField(label="Character", min_value=1)
+
+
+class MarkForm(Form):
+    name = forms.ChoiceField(choices=[(name, name) for name in MARKS])
+    on = forms.BooleanField(required=False)
+
+
+class MishapForm(Form):
+    note = forms.CharField(max_length=300, required=False)

@@ -1,1 +1,0 @@
-"""The forms of a Score that is played here."""

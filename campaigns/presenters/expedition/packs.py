@@ -1,0 +1,78 @@
+"""The party's packs, as they would be after some moves."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from campaigns.presenters.expedition import outlook
+from rules.engine.house_rules import HouseRules
+from rules.engine.party import STASH, Item, Party, Role, packs
+from rules.engine.party.sheet import base_friction, sheet
+
+
+class Carried(NamedTuple):
+    item: Item
+    is_moved: bool
+    fits: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Pack:
+    # A character's id, or one of the other places.
+    to: int | str
+    name: str
+    load: str
+    burden: str
+    things: list[Carried]
+
+
+class Load(NamedTuple):
+    """Base friction, and the odds of a pool that has just reset to it."""
+
+    reasons: tuple[str, ...]
+    chances: outlook.Chances
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    packs: list[Pack]
+    refusals: list[str]
+    # None under rules that have no base friction.
+    before: Load | None
+    after: Load | None
+
+
+def plan(party: Party, moves: packs.Moves, rules: HouseRules) -> Plan:
+    after, refused = packs.rearrange(party, moves)
+
+    def things(items: list[Item], to: int | str) -> list[Carried]:
+        unplaced = [after.items[pk] for pk in refused if moves[pk] == to]
+        placed = [Carried(item, item.id in moves, True) for item in items if item.id not in refused]
+        return placed + [Carried(item, True, False) for item in unplaced]
+
+    found = []
+    for character in after.company:
+        slots = sheet(after, character)
+        burden = "" if character.role == Role.BEAST else slots.burden
+        load, carried = f"{slots.filled}/{slots.usable}", things(slots.items, character.id)
+        found.append(Pack(character.id, character.name, load, burden, carried))
+    stash = after.held_by(STASH)
+    elsewhere = {
+        packs.HAULED: ("Hauled: a heavy load", [item for item in stash if item.heavy]),
+        packs.STASHED: (
+            "Stash",
+            [each for item in stash if not item.heavy for each in (item, *after.contents(item))],
+        ),
+        packs.LEFT: (
+            "Left behind",
+            [after.items[pk] for pk, to in moves.items() if to == packs.LEFT],
+        ),
+    }
+    found += [Pack(to, name, "", "", things(items, to)) for to, (name, items) in elsewhere.items()]
+    return Plan(found, list(refused.values()), _load(party, rules), _load(after, rules))
+
+
+def _load(party: Party, rules: HouseRules) -> Load | None:
+    ahead = outlook.outlook(None, tuple(base_friction(party)), rules)
+    if ahead.base is None:
+        return None
+    return Load(ahead.base, outlook.chances(ahead, party, rules, spoor_waiting=False))

@@ -1,0 +1,43 @@
+"""The downtime actions as dialogs, for a GM and for a player with their own character."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+
+from campaigns import access
+from campaigns.access import CampaignRequest
+from campaigns.actions.crew import downtime
+from campaigns.forms.crew import downtime as forms
+from campaigns.models import Clock
+from campaigns.presenters import player
+from campaigns.views.respond import Action, Prompt, form_dialog, posted
+from rules.engine.errors import Refusal
+
+KINDS: dict[str, tuple[str, str, type[forms.ActorForm], Action]] = {
+    "reduce": ("Reduce Friction", "Reduce Friction", forms.ReduceForm, downtime.reduce_friction),
+    "project": ("Work on a project", "Work on it", forms.ProjectForm, downtime.work_on),
+    "vice": ("Indulge a vice", "Indulge", forms.ViceForm, downtime.indulge),
+    "repair": ("Repair an item", "Repair", forms.RepairForm, downtime.repair),
+    "other": ("Something else", "Write it down", forms.OtherForm, downtime.do_other),
+}
+
+
+def act(request: CampaignRequest, kind: str) -> HttpResponse:
+    if kind not in KINDS:
+        raise Http404
+    title, button, form_class, action = KINDS[kind]
+    table, more = player.tabletop(request.campaign), dict[str, Any]()
+    if request.seat:
+        more["only"] = request.seat.character_id
+        if more["only"] is None:
+            raise PermissionDenied
+        access.require_edit(request, more["only"])
+    if table.crew is None:
+        raise Refusal("This campaign has no crew yet.")
+    if kind == "project":
+        every = Clock.objects.filter(crew=request.campaign.crew_id or 0, archived=False)
+        more["clocks"] = table.crew.clocks if request.seat else every
+    form = form_class(posted(request), table, request.GET, **more)
+    prompt = Prompt(title, button, template="crew/downtime_dialog.html", previews=kind != "other")
+    return form_dialog(request, prompt, form, action, play=request.seat is None)

@@ -1,0 +1,105 @@
+"""Getting one's wind back: a breather, or a night's rest."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules.engine import dice
+from rules.engine.errors import Refusal
+from rules.engine.events import Event, Kind, Tone, say
+from rules.engine.party import Character, Item, Party, inventory, mishaps
+from rules.engine.roller import Roller
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """What one adventurer does: a ration, and one action of the three."""
+
+    character_id: int
+    ration_id: int | None = None
+    repair_id: int | None = None
+    clear: str = ""
+    other: str = ""
+
+
+def within_reach(party: Party) -> list[Item]:
+    """What the party can share: all that those present carry, and the stash."""
+    return list(party.within_reach)
+
+
+def take(party: Party, plans: Iterable[Plan], roller: Roller) -> tuple[Party, list[Event]]:
+    events = []
+    planned: set[int] = set()
+    repairs: dict[int | None, str] = {}
+    for plan in plans:
+        if plan.character_id not in (each.id for each in party.adventurers):
+            raise Refusal("Someone in this breather is no longer with the party.")
+        name = party.characters[plan.character_id].name
+        actions = sum(map(bool, (plan.repair_id, plan.clear, plan.other)))
+        if actions > 1 or plan.character_id in planned:
+            raise Refusal(f"A breather gives {name} time for one ration and one action.")
+        planned.add(plan.character_id)
+        if plan.repair_id and repairs.setdefault(plan.repair_id, name) != name:
+            first = repairs[plan.repair_id]
+            raise Refusal(f"{first} and {name} are given the same repair, and one is enough.")
+        if plan.ration_id:
+            party, event = _eat(party, plan.character_id, plan.ration_id, roller)
+            events.append(event)
+        if actions:
+            party, event = _act(party, party.characters[plan.character_id], plan)
+            events.append(event)
+    return party, events
+
+
+def rest(party: Party, roller: Roller) -> tuple[Party, list[Event]]:
+    events = []
+    for each in party.adventurers:
+        party, event = _reroll_guard(party, each, "sleeps", roller)
+        events.append(event)
+    return party, events
+
+
+def _reachable(party: Party, item_id: int) -> Item | None:
+    return next((item for item in within_reach(party) if item.id == item_id), None)
+
+
+def _eat(party: Party, character_id: int, ration_id: int, roller: Roller) -> tuple[Party, Event]:
+    eater, ration = party.characters[character_id], _reachable(party, ration_id)
+    if ration is None or not ration.is_ration:
+        raise Refusal(f"The ration chosen for {eater.name} has run out. Choose another.")
+    spent = inventory.spend(ration)
+    left = f"{party.describe(ration)}: {spent.uses or 'none'} left"
+    eaten = party.ref(ration)
+    party, event = _reroll_guard(party.with_items(spent), eater, "eats", roller, ration=eaten)
+    return party, replace(event, detail=f"{event.detail} · {left}")
+
+
+def _reroll_guard(
+    party: Party, who: Character, verb: str, roller: Roller, **values: Any
+) -> tuple[Party, Event]:
+    rolled = roller.total(f"guard/{who.id}", dice.parse(who.guard_dice))
+    was, now = who.guard, max(who.guard, rolled)
+    wording = "{who} {verb}: Guard " + ("{was} → {now}." if now > was else "stays {now}.")
+    values |= {"verb": verb, "was": was, "now": now, "detail": f"{who.guard_dice}: {rolled}"}
+    event = _relief("guard.rerolled", wording, who=who.ref, **values)
+    return party.with_character(replace(who, guard=now)), event
+
+
+def _act(party: Party, who: Character, plan: Plan) -> tuple[Party, Event]:
+    if plan.repair_id:
+        item = _reachable(party, plan.repair_id)
+        if item is None:
+            raise Refusal(f"What {who.name} was to repair is no longer with the party.")
+        return mishaps.repair(party, item, downtime=False, by=who.ref)
+    if not plan.clear:
+        return party, _relief("breather.other", "{who}: {what}.", who=who.ref, what=plan.other)
+    if plan.clear not in who.conditions:
+        raise Refusal(f"{who.name} is not {plan.clear}.")
+    cleared = replace(who, conditions=tuple(name for name in who.conditions if name != plan.clear))
+    wording = "{who} is no longer {condition}."
+    event = _relief("condition.cleared", wording, who=who.ref, condition=plan.clear)
+    return party.with_character(cleared), event
+
+
+def _relief(code: str, wording: str, **values: Any) -> Event:
+    return say(Kind.BREATHER, code, wording, public=True, tone=Tone.CALM, **values)

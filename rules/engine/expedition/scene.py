@@ -1,0 +1,68 @@
+"""What a turn acts on."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from rules.engine.events import Event, What, Who
+from rules.engine.library import tables
+from rules.engine.library.tables import Environment, Row
+from rules.engine.party import Party
+from rules.engine.procedures import Memory
+from rules.engine.words import count
+
+
+@dataclass(frozen=True, slots=True)
+class Spoor:
+    """An encounter that has left its sign and waits. With no rows, the GM improvises it."""
+
+    rows: tuple[Row, ...] = ()
+    extras: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Meeting:
+    """An encounter that has come. `key` and `text` are its event's."""
+
+    key: str
+    text: str
+    arrivals: tuple[tables.Arrival, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Light:
+    """One that burns, with its seconds left. At 0 it is spent."""
+
+    id: int
+    name: str
+    left: int
+    about: tuple[Who | What, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    party: Party
+    environment: Environment
+    # None until an expedition's first roll: the pool then follows base friction.
+    pool: int | None = None
+    spoor: Spoor | None = None
+    met: tuple[Meeting, ...] = field(default=(), compare=False)
+    # What the other procedures remember.
+    checks: Memory = field(default_factory=dict)
+    lights: tuple[Light, ...] = ()
+
+    @property
+    def memory(self) -> Memory:
+        return {**self.checks, "pool": self.pool}
+
+    def remembering(self, memory: Memory) -> Self:
+        checks = {**self.memory, **memory}
+        return replace(self, pool=checks.pop("pool"), checks=checks)
+
+
+Resolved = tuple[Scene, list[Event]]
+
+
+def describe(spoor: Spoor) -> str:
+    """What is waiting, for the GM."""
+    who = " and ".join(map(tables.foretell, spoor.rows)) or "something for you to improvise"
+    return f"{who}, with {count(spoor.extras, 'extra')}" if spoor.extras else who

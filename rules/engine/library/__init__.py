@@ -1,0 +1,1 @@
+"""Tables, creatures and environments."""

@@ -1,0 +1,250 @@
+"""A pasted list of gear, a line an item: "3 torches", "Rations (3 uses)", "Tent (bulky)"."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from rules.engine.errors import Refusal
+from rules.engine.party import MAX_VALUE, ItemKind
+from rules.engine.party.sheet import MAX_SLOTS
+from rules.engine.words import excerpt
+from rules.importers import json_file, markup, source
+from rules.importers.party import gear
+from rules.importers.party.gear import ItemDraft
+from rules.importers.source import Line
+from rules.importers.tables import titles
+from rules.importers.tables.markers import BULLET
+
+USUAL_CAPACITY = 4
+# More of a thing than this, such as 12 nails, is one bundle.
+MOST_COPIES = 5
+MOST_FACTS = 6
+
+_AMOUNT = r"\d{1,3}(?:,\d{3})++|\d++"
+_MONEY = rf"(?:worth )?(?P<value>{_AMOUNT}) ?(?:[gs]p|gold(?: pieces| coins)?|coins)"
+_COIN = r"(?:gp|gold(?: pieces?| coins?)?|coins?)"
+_COINS = re.compile(rf"(?:({_AMOUNT}) ?{_COIN}|{_COIN}:? ?[x×]?({_AMOUNT}))\.?", re.IGNORECASE)
+_FACT = re.compile(
+    r"(?P<uses>\d++)(?: ?/ ?(?P<most>\d++))? (?:use|charge|dose|day)s?|uses:? (?P<uses_after>\d++)"
+    r"|(?P<slots>\d++) slots?|(?:holds|capacity:?) (?P<capacity>\d++)(?: slots?)?"
+    r"|[x×]? ?(?P<count>\d++)[x×]?|(?P<bulky>bulky)|(?P<petty>petty|trinket)"
+    rf"|(?P<worn>worn)|{_MONEY}(?P<each> each| apiece| ea\.?)?(?: in all| total)?",
+    re.IGNORECASE,
+)
+_NUMBERING = re.compile(r"\(?\d{1,3}(?:[.):](?: |$|(?=[^\W\d]))| [-–—] )")
+_ASIDE = re.compile(r"[(\[]([^()\[\]]*+)[)\]]")
+_TAIL = re.compile(r"(?:, |: | [-–—] | (?=[x×] ?\d|worth \d|1?d\d++$))", re.IGNORECASE)
+_PRICE_LAST = re.compile(rf"(?<=[^\W\d]) (?={_MONEY}(?: each| apiece)?$)", re.IGNORECASE)
+_MEASURE = r"(?:ft|feet|foot|m|meters?|metres?|yards?|lbs?|pounds?|inch)\b"
+_COUNT_FIRST = re.compile(rf"(\d++)(?: ?[x×] | (?!{_MEASURE}))", re.IGNORECASE)
+_A_MEASURE = re.compile(rf"\d++ ?{_MEASURE}", re.IGNORECASE)
+_SEPARATOR = re.compile(r"[,;](?!\d|[^()]*+\))")
+_LIMITS = {"slots": MAX_SLOTS, "capacity": MAX_SLOTS, "value": MAX_VALUE}
+
+
+def read_gear(text: str, known: Iterable[ItemDraft] = ()) -> list[ItemDraft]:
+    """Lines indented under a container go inside it, and those under "Mule:" to the stash.
+
+    A line that names something `known` takes its traits, unless it says otherwise.
+    """
+    text, by_name = source.prepare(text), {each.name.casefold(): each for each in known}
+    if json_file.is_json(text):
+        raise Refusal("This is JSON, not a list of gear. Import it as a character instead.")
+    items: list[ItemDraft] = []
+    in_stash, container, depth = False, None, 0
+    for line in source.lines(text):
+        written, indent = _written(line), len(line.text) - len(line.text.lstrip())
+        is_heading = titles.HEADING.match(written) or written.endswith(":")
+        if is_heading and not gear.is_container(written):
+            in_stash, container = bool(gear.HAULER.search(written)), None
+        elif re.search(r"\w", written):
+            container = container if indent > depth else None
+            parts = _split(written.strip("#: "), by_name)
+            for item in (each for part in parts for each in _items(line.number, part, by_name)):
+                is_worn = item.worn and not in_stash and container is None
+                items.append(replace(item, in_stash=in_stash, inside=container, worn=is_worn))
+            if container is None and not in_stash and items[-1].kind == ItemKind.CONTAINER:
+                container, depth = len(items) - 1, indent
+        if len(items) > gear.MAX_ITEMS:
+            first = excerpt(items[gear.MAX_ITEMS].name)
+            raise Refusal(f"{gear.TOO_MANY_ITEMS} The first that does not fit is {first}.")
+    if not items:
+        raise Refusal("There is no gear here. Write one item on each line.")
+    return items
+
+
+def coins_in(item: ItemDraft) -> int:
+    """How many, if its line was only money. Silver and copper stay things, to be sold."""
+    return item.value if _COINS.fullmatch(item.name) and not item.notes else 0
+
+
+def _written(line: Line) -> str:
+    if len(line.text) > gear.MAX_NOTES:
+        raise Refusal(f"Line {line.number} is longer than {gear.MAX_NOTES:,} characters.")
+    text = source.one_line(line.text)
+    for marker in (BULLET, _NUMBERING):
+        text = text[found.end() :] if (found := marker.match(text)) else text
+    return source.one_line(markup.from_markdown(text)).rstrip(",;")
+
+
+def _split(written: str, known: Mapping[str, ItemDraft]) -> list[str]:
+    """A line such as "Sword, shield, chalk" is several things, if two are known or bracketed."""
+    parts: list[str] = []
+    for part in filter(None, map(str.strip, _SEPARATOR.split(written))):
+        if parts and (_is_fact(part) or _A_MEASURE.match(part)):
+            parts[-1] += f", {part}"
+        else:
+            parts.append(part)
+    things = (
+        part.casefold() in known or bool(_ASIDE.search(part) or _COINS.fullmatch(part))
+        for part in parts
+    )
+    return parts if sum(things) > 1 else [written]
+
+
+def _is_fact(text: str) -> bool:
+    return bool(_FACT.fullmatch(text) or gear.ARMS.fullmatch(text))
+
+
+def _items(line: int, written: str, known: Mapping[str, ItemDraft]) -> list[ItemDraft]:
+    # A known name may itself hold brackets, or open with a number.
+    if entry := known.get(written.casefold()):
+        return _as_known(entry, {}, {}, [])
+    if coins := _COINS.fullmatch(written):
+        value = _number(line, "value", coins[1] or coins[2])
+        return [ItemDraft(written, ItemKind.TREASURE, 0, value=value)]
+    name, facts, notes = _take_apart(written)
+    if money := re.fullmatch(_MONEY, name, re.IGNORECASE):
+        facts |= {"value": money["value"], "petty": "petty"}
+    elif "count" not in facts and (counted := _COUNT_FIRST.match(name)):
+        name, facts["count"] = name[counted.end() :], counted[1]
+    numbers = {key: _number(line, key, each) for key, each in facts.items() if each[0].isdigit()}
+    others = gear.armed(ItemDraft(name), notes)[1]
+    if entry := known.get(name.casefold()) or known.get(_singular(name).casefold()):
+        items = _as_known(entry, facts, numbers, others)
+    else:
+        items = _guessed(name[0].upper() + name[1:], facts, numbers, others)
+    return _valued(line, [gear.armed(item, notes)[0] for item in items], facts, numbers)
+
+
+def _valued(
+    line: int, items: list[ItemDraft], facts: dict[str, str], numbers: dict[str, int]
+) -> list[ItemDraft]:
+    """Treasure's price is for the lot, unless it says "each". Its items share that out."""
+    if items[0].kind != ItemKind.TREASURE:
+        return items
+    is_each = "each" in facts or "value" not in numbers
+    total = items[0].value * (max(1, numbers.get("count", 1)) if is_each else 1)
+    share, odd = divmod(total, len(items))
+    _number(line, "value", str(share))
+    return [replace(item, value=share + (n < odd)) for n, item in enumerate(items)]
+
+
+def _as_known(
+    entry: ItemDraft, facts: dict[str, str], numbers: dict[str, int], notes: list[str]
+) -> list[ItemDraft]:
+    count, uses = numbers.get("count", 1), numbers.get("uses", numbers.get("uses_after"))
+    size, capacity = _size(facts, entry.size), numbers.get("capacity", 0)
+    if entry.kind == ItemKind.CONTAINER and not capacity:
+        capacity = numbers.get("slots", entry.capacity)
+    else:
+        size = numbers.get("slots", size)
+    if entry.kind == ItemKind.CONSUMABLE and uses is None:
+        uses, count = numbers.get("count", entry.max_uses), 1
+
+    item = replace(entry, size=size, notes=", ".join(notes))
+    if capacity:
+        kind, size = ItemKind.CONTAINER, max(size, 1)
+        item = replace(item, kind=kind, size=size, capacity=capacity, is_ration=False)
+    elif uses is not None:
+        most = max(uses, numbers.get("most", entry.max_uses), 1)
+        item = replace(item, kind=ItemKind.CONSUMABLE, uses=uses, max_uses=most)
+    elif item.kind == ItemKind.TREASURE:
+        item = replace(item, value=numbers.get("value", entry.value))
+    if _is_bundle(count, size):
+        suffix = f" ×{count}"
+        name = excerpt(item.name, gear.MAX_NAME - len(suffix)) + suffix
+        item, count = replace(item, name=name), 1
+    return _copies(item, count, facts, numbers)
+
+
+def _guessed(
+    name: str, facts: dict[str, str], numbers: dict[str, int], notes: list[str]
+) -> list[ItemDraft]:
+    count, uses = numbers.get("count", 1), numbers.get("uses", numbers.get("uses_after"))
+    size, capacity = _size(facts, 1), numbers.get("capacity", 0)
+    if not capacity and gear.is_container(name) and size and uses is None:
+        capacity = numbers.get("slots", USUAL_CAPACITY)
+    else:
+        size = numbers.get("slots", size)
+
+    if uses is None and gear.is_supply(name):
+        uses, count = count, 1
+    if _is_bundle(count, size):
+        name, count = f"{name} ×{count}", 1
+    item = gear.guess(
+        _singular(name) if count > 1 else name,
+        size=size,
+        uses=uses,
+        max_uses=numbers.get("most", 0),
+        capacity=capacity,
+        value=numbers.get("value", 0),
+        notes=", ".join(notes),
+    )
+    return _copies(item, count, facts, numbers)
+
+
+def _size(facts: dict[str, str], usual: int) -> int:
+    return 0 if "petty" in facts else 2 if "bulky" in facts else usual
+
+
+def _is_bundle(count: int, size: int) -> bool:
+    return count > 1 and (count > MOST_COPIES or not size)
+
+
+def _copies(
+    item: ItemDraft, count: int, facts: dict[str, str], numbers: dict[str, int]
+) -> list[ItemDraft]:
+    if "value" in numbers and item.kind != ItemKind.TREASURE:
+        price = f"Worth {numbers['value']:,}{' each' if 'each' in facts else ''}"
+        item = replace(item, notes=f"{price}, {item.notes}".strip(", ")[: gear.MAX_NOTES])
+    return [replace(item, worn=item.worn or "worn" in facts)] * max(count, 1)
+
+
+def _take_apart(written: str) -> tuple[str, dict[str, str], list[str]]:
+    """The name, the facts that we have fields for, and whatever else stood in brackets."""
+    asides = [
+        part for aside in _ASIDE.findall(written) for part in re.split(r"[,;](?!\d{3}\b)", aside)
+    ]
+    name = source.one_line(_ASIDE.sub(" ", written))
+    for _ in range(MOST_FACTS):
+        cuts = [*_TAIL.finditer(name)] or [*_PRICE_LAST.finditer(name)]
+        if not cuts or not _is_fact(tail := name[cuts[-1].end() :]):
+            break
+        asides.append(tail)
+        name = name[: cuts[-1].start()].rstrip(" ,:-–—")
+    facts: dict[str, str] = {}
+    notes = []
+    for aside in filter(None, map(str.strip, asides)):
+        if fact := _FACT.fullmatch(aside):
+            facts |= {key: each for key, each in fact.groupdict().items() if each}
+        else:
+            notes.append(aside)
+    return name or written, facts, notes
+
+
+def _number(line: int, fact: str, written: str) -> int:
+    number, most = int(written.replace(",", "")), _LIMITS.get(fact, gear.MAX_USES)
+    if number > most:
+        raise Refusal(f"Line {line}: {written[:20]} is too many; the most there is {most:,}.")
+    return number
+
+
+def _singular(name: str) -> str:
+    """Of "daggers" and "coils of rope"."""
+    head, of, rest = name.partition(" of ")
+    endings = ((r"(?<=[Kk]ni)ves$", "fe"), (r"(?<=\w\w)ies$", "y"), (r"(?<=ch|sh|ss|ox)es$", ""))
+    for ending, singular in (*endings, (r"(?<=\w[^su])s$", "")):
+        if re.search(ending, head):
+            return re.sub(ending, singular, head) + of + rest
+    return name

@@ -1,0 +1,131 @@
+"""A cached page is the page that a fresh reading draws, and a tap makes few queries."""
+
+import gc
+import re
+import weakref
+from random import Random
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from campaigns.actions import campaigns
+from campaigns.actions.party import timers
+from campaigns.models import Campaign, Foe
+from campaigns.presenters import cache, player
+from campaigns.views import respond
+from tests.campaigns.fights.helpers import bite, blow, bring
+from tests.campaigns.helpers import start_score
+from tests.cast import Table
+
+HTMX = {"HX-Request": "true"}
+
+
+def comparable(page):
+    return re.sub(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", "", page)
+
+
+def assert_as_if_read_afresh(table, route, answer, phone):
+    def phones():
+        return comparable(phone.client.get(phone.url("home"), headers=HTMX).text)
+
+    assert answer.status_code == 200
+    cached = phones()
+    Campaign.objects.update(changed_at=timezone.now(), party_changed_at=timezone.now())
+    afresh = table.client.get(table.url(route), headers=HTMX).text
+    assert comparable(answer.text) == comparable(afresh)
+    assert cached == phones()
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_turns_and_attacks_answer_with_the_page_as_a_fresh_reading_draws_it(cast, seed):
+    table, random, phone = cast.stair, Random(seed), cast.isolde
+    table.do("light", table.item("Bram", "Torches"))
+    bring(table, number=9, line="2 Guard, STR 9, clapper (d4)")
+    table.text("expedition")
+    for _ in range(25):
+        foe = random.choice(Foe.objects.filter(status="up", archived=False))
+        route, data = random.choice(
+            [
+                ("turn", {"step": "turn"}),
+                ("attack", {"weapon": f"c{table.character('Bram').pk}:0", "target": f"f{foe.pk}"}),
+                (
+                    "attack",
+                    bite(table, "Wren")
+                    | {"weapon": f"b{Foe.objects.first().band_id}:clapper (d4)"},
+                ),
+            ]
+        )
+        assert_as_if_read_afresh(table, "expedition", table.post(route, htmx=True, **data), phone)
+
+
+def test_action_rolls_answer_with_the_page_as_a_fresh_reading_draws_it(cast):
+    table, phone = cast.haul, cast.vega
+    start_score(table)
+    table.do("stakes", position="desperate")
+    table.text("crew")
+    vega = table.character("Vega").pk
+    for pick in (f"action-{vega}-0", f"resist-{vega}-1", "engagement", f"action-{vega}-3"):
+        shown = {
+            each.html_name: each.value() for each in table.get("score-roll", pick).context["form"]
+        }
+        data = {
+            name: value for name, value in shown.items() if value is not None and value is not False
+        }
+        assert_as_if_read_afresh(
+            table, "crew", table.post("roll-here", pick, htmx=True, **data), phone
+        )
+
+
+def test_a_players_edit_just_before_the_lock_is_drawn_too(cast, monkeypatch):
+    table, phone = cast.stair, cast.isolde
+    table.text("expedition")
+
+    def meanwhile(request):
+        monkeypatch.undo()
+        phone.do("adjust", table.character("Isolde"), field="coins", by=7)
+        return respond.author(request)
+
+    monkeypatch.setattr(respond, "author", meanwhile)
+    answer = table.post("turn", htmx=True, step="turn", faces="2 3 4")
+    assert "7 coins" in answer.text
+    assert_as_if_read_afresh(table, "expedition", answer, phone)
+
+
+def test_a_campaign_that_others_have_crowded_out_is_let_go_and_then_read_again(cast):
+    table, phone = cast.stair, cast.isolde
+    table.text("expedition")
+    phone.text("home")
+    card = weakref.ref(player.tabletop(table.campaign).cards[0])
+    for n in range(cache.CAMPAIGNS_CACHED):
+        other = campaigns.create(cast.user, name=f"Other {n}", ruleset=table.campaign.ruleset)
+        Table(cast.client, other).text("expedition")
+    gc.collect()
+    assert card() is None
+    answer = table.post("turn", htmx=True, step="turn", faces="2 2 4")
+    assert_as_if_read_afresh(table, "expedition", answer, phone)
+
+
+def test_a_key_that_was_used_is_refused_whatever_the_form_has_seen(cast):
+    key = cast.stair.form_token()["key"]
+    cast.stair.do("turn", step="turn", key=key)
+    cast.stair.refused("already done", "turn", step="turn", key=key)
+
+
+def queries(table, route, **data):
+    table.text("expedition")
+    url, data = table.url(route), table.form_token() | data
+    with CaptureQueriesContext(connection) as made:
+        assert table.client.post(url, data, headers=HTMX).status_code == 200
+    return len(made)
+
+
+def test_a_quiet_turn_is_20_queries_and_an_attack_among_twelve_26(cast):
+    table = cast.stair
+    table.act(timers.start, "Ward", 9999)
+    table.turn("2 3 4")
+    assert queries(table, "turn", step="turn", faces="2 3 4 5") <= 20
+    bring(table, number=12)
+    table.do("fight")
+    assert queries(table, "attack", **blow(table, "Ringer 1", typed="1")) <= 26
