@@ -81,7 +81,7 @@ class Table:
         response = self.post(route, *args, **data)
         assert response.status_code in (200, 204, 409)
         assert self.campaign.revision == revision
-        assert reason in message(response)
+        assert reason in message(response), message(response)
         return message(response)
 
     def turn(self, faces="", step="turn"):

@@ -160,7 +160,7 @@ def forms_naming_rows_of(mine, world):
         action(table, "Tam", item_id=other.item("Isolde", "Knife").pk),
     )
     yield (
-        invalid,
+        "no longer to be had",
         "breather",
         [],
         {"step": "turn", f"{tam}-ration": other.item("Tam", "Rations").pk},
