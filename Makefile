@@ -2,18 +2,35 @@
 PYTHON ?= python3 python3.14 python3.13 python3.12 python3.11
 BIN := .venv/bin
 SYNC := $(BIN)/uv sync --quiet --frozen --inexact
+INSTALL := $(BIN)/uv pip install --quiet --editable . --group quick
+PYTEST := pytest --numprocesses=auto --dist=worksteal
+QUICK := tests/rules tests/campaigns -m "not slow"
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test quick format lint package bench release
+.PHONY: run test quick lowest django6 format lint package bench release
 
 run: .venv/.run
 	$(BIN)/grindstone serve --lan $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses=auto --dist=worksteal $(ARGS)
+	$(BIN)/$(PYTEST) $(ARGS)
 
 quick: lint
-	$(MAKE) --no-print-directory test ARGS='tests/rules tests/campaigns -m "not slow" $(ARGS)'
+	$(BIN)/$(PYTEST) $(QUICK) $(ARGS)
+
+# The quick tests on the lowest versions that pyproject.toml allows. It needs a network.
+lowest: | $(BIN)/uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip compile --quiet --python .venv/lowest --resolution lowest-direct pyproject.toml \
+	  | $(INSTALL) --python .venv/lowest --requirement -
+	.venv/lowest/bin/$(PYTEST) $(QUICK) $(ARGS)
+
+# The same on Django 6, which needs Python 3.12 or newer: `make django6 PYTHON6=/path/to/python`.
+PYTHON6 ?= >=3.12
+django6: | $(BIN)/uv
+	$(BIN)/uv venv --quiet --clear --python '$(PYTHON6)' .venv/django6
+	echo 'django>=6,<7' | $(INSTALL) --python .venv/django6 --override -
+	.venv/django6/bin/$(PYTEST) $(QUICK) $(ARGS)
 
 # The checks load the settings, which would otherwise touch the real data folder.
 lint: export GRINDSTONE_DATA = .venv/lint-data
