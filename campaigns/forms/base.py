@@ -72,6 +72,7 @@ class FormToken(forms.Form):
     key = forms.UUIDField(required=False)
     seen = forms.IntegerField(required=False)
     shown = forms.IntegerField(required=False)
+    follow_up = forms.SlugField(required=False, max_length=50)
 
 
 class FacesField(forms.CharField):

@@ -3,7 +3,7 @@
 from campaigns.journal.game import Game
 from campaigns.journal.obstacles import UndoBlocked
 from campaigns.journal.replay import change, play, replayable
-from campaigns.journal.undo import next_steps, revert, undo
+from campaigns.journal.undo import next_steps, revert, undo, undo_whole
 from campaigns.journal.write import Author, Repeat, locked, redraw_all, write
 
 __all__ = [
@@ -19,5 +19,6 @@ __all__ = [
     "replayable",
     "revert",
     "undo",
+    "undo_whole",
     "write",
 ]

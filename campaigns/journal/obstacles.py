@@ -56,7 +56,7 @@ def refuse_if_any(after: Entry, test: _Test, but: Collection[int] = ()) -> None:
     _refuse(_matching(after, test, but))
 
 
-def refuse_if_told_of(after: Entry, changes: list[Change]) -> None:
+def refuse_if_told_of(after: Entry, changes: list[Change], but: Collection[int]) -> None:
     """A character or an item cannot be unmade from under a later event that involves it."""
     made = [each for each in changes if is_creation(each) and each["model"] in _PARTY]
     if not made:
@@ -65,7 +65,7 @@ def refuse_if_told_of(after: Entry, changes: list[Change]) -> None:
     named |= Q(item__in=[each["id"] for each in made if each["model"] == "Item"])
     told = Q(pk__in=Event.objects.filter(named).values("entry"))
     told |= Q(pk__in=Involvement.objects.filter(named).values("entry"))
-    _refuse(_later(after).filter(told, standing=True).iterator())
+    _refuse(_later(after).filter(told, standing=True).exclude(pk__in=but).iterator())
 
 
 def _refuse(found: Iterator[Entry]) -> None:

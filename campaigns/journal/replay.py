@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from campaigns.journal import obstacles
 from campaigns.journal.changes import Cell, Change, cells, is_creation, values_of, written
 from campaigns.journal.game import Game
-from campaigns.journal.undo import load, restore
+from campaigns.journal.undo import load, restore, versions
 from campaigns.models import Entry, Event, State
 from rules.engine.errors import Refusal
 from rules.engine.library.calls import decides_a_result
@@ -50,10 +50,10 @@ def change(game: Game, event_id: int, rolls: Mapping[str, Any]) -> None:
     entry, replay = event.entry, event.entry.replay
     if not (replay and event.key and entry.can_undo and _is_of_this_turn(game, entry)):
         raise Refusal("Only an event of the latest turn can be changed.")
-    versions = _versions(entry)
-    before, outcome, since = _rewind(game, versions)
+    played = versions(entry)
+    before, outcome, since = _rewind(game, played)
     _run(game, replay["play"], _roller(game, replay, event.key, rolls), replay["args"])
-    _keep_the_difference(game, versions, before | outcome, since)
+    _keep_the_difference(game, played, before | outcome, since)
     assert game.entry.replay is not None
     game.entry.replay["replaces"] = entry.pk
     game.label(f"the change to {game.entry.label}")
@@ -63,14 +63,6 @@ def change(game: Game, event_id: int, rolls: Mapping[str, Any]) -> None:
 
 def _is_of_this_turn(game: Game, entry: Entry) -> bool:
     return (entry.expedition_id, entry.turn) == (game.campaign.expedition_id, game.entry.turn)
-
-
-def _versions(entry: Entry) -> list[Entry]:
-    """The play as it first fell, and each change of it."""
-    versions = [entry]
-    while versions[0].replaces:
-        versions.insert(0, Entry.objects.get(pk=versions[0].replaces))
-    return versions
 
 
 def _roller(game: Game, replay: dict[str, Any], scope: str, rolls: Mapping[str, Any]) -> Roller:

@@ -84,6 +84,7 @@ def write(
     key: UUID | None = None,
     seen: int | None = None,
     shown: int | None = None,
+    follow_up: str = "",
     just_read: bool = False,
 ) -> Iterator[Game]:
     """Make one journal entry, or on any exception nothing at all.
@@ -110,6 +111,7 @@ def write(
         expedition = campaign.expedition
         entry = Entry(campaign=campaign, author=author.name, by_gm=author.is_gm, key=key)
         entry.expedition, entry.turn = expedition, expedition.turn if expedition else 0
+        entry.follow_up = follow_up
         game = Game(campaign, entry)
         yield game
 

@@ -63,6 +63,8 @@ class Entry(models.Model):
     replay = models.JSONField(null=True, blank=True)
     # The form's one-use key.
     key = models.UUIDField(null=True, blank=True)
+    # The offer in the feed that it took up, which is then offered no more.
+    follow_up = models.CharField(max_length=50, blank=True, default="")
 
     class Meta:
         verbose_name = "journal entry"

@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from campaigns.models import Campaign, Entry, Event, SessionEnd
 from campaigns.presenters.cache import cached_by, revision
+from rules.engine.events import PLAYED
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,3 +42,12 @@ def pinned(campaign: Campaign) -> tuple[Event, ...]:
     return tuple(
         sorted(Event.objects.filter(Exists(ours), pinned=True).order_by(), key=lambda each: each.pk)
     )
+
+
+@cached_by(revision)
+def is_adjourned(campaign: Campaign) -> bool:
+    """A session has ended, and nothing has been played since. Shopping and notes are not play."""
+    if not (ends := sessions(campaign).ends):
+        return False
+    since = campaign.entries.filter(pk__gt=ends[-1], standing=True, by_gm=True)
+    return not since.filter(events__kind__in=PLAYED).exists()

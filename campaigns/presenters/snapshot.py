@@ -1,16 +1,13 @@
 """The rows that pages are drawn from, read once for each change. Secrets are among them."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from campaigns.models import Campaign, Character, Entry, Event, Item, PoolRoll, Spoor, Timer
+from campaigns.models import Campaign, Character, Item, PoolRoll, Spoor, Timer
 from campaigns.presenters.cache import cached_by, revision
 from campaigns.presenters.party.cards import Card, card
-from rules.engine.events import Kind
 from rules.engine.party import Party
 from rules.engine.party.sheet import base_friction
 
-RECENT_ENTRIES = 8
 RECENT_ROLLS = 14
 
 
@@ -37,83 +34,21 @@ def roster(campaign: Campaign) -> Roster:
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    # The events of the last few standing entries, the latest first, and each entry's turn.
-    recent: tuple[Event, ...]
-    turns: dict[int, int]
-    # The rest is the expedition's. `result` is the events of its latest play.
-    result: tuple[Event, ...] = ()
+    timers: tuple[Timer, ...] = ()
+    # The rest is the expedition's. The latest roll comes first.
     rolls: tuple[PoolRoll, ...] = ()
     spoors: tuple[Spoor, ...] = ()
     spoor_waiting: bool = False
-    # These two are not the expedition's alone. `rolled` is this turn's latest attack or saves.
-    timers: tuple[Timer, ...] = ()
-    rolled: tuple[Event, ...] = ()
-
-
-class _Told(NamedTuple):
-    """A standing entry, and its events in order."""
-
-    id: int
-    kind: str
-    expedition_id: int | None
-    turn: int
-    events: tuple[Event, ...]
-
-
-def _lately(campaign: Campaign) -> list[_Told]:
-    latest = campaign.entries.filter(standing=True).order_by("-id")
-    entries = latest.values_list("id", "kind", "expedition", "turn")[:RECENT_ENTRIES]
-    events = list(Event.objects.filter(entry__in=[each[0] for each in entries]))
-    return [
-        _Told(*each, tuple(event for event in events if event.entry_id == each[0]))
-        for each in entries
-    ]
-
-
-def _result(campaign: Campaign, entries: list[_Told]) -> tuple[Event, ...]:
-    for each in entries:
-        if (each.kind, each.expedition_id) == (Entry.Kind.PLAY, campaign.expedition_id):
-            return each.events
-    play = campaign.expedition.latest_play() if campaign.expedition else None
-    return tuple(play.events.all()) if play else ()
 
 
 @cached_by(revision)
 def snapshot(campaign: Campaign) -> Snapshot:
-    entries, expedition = _lately(campaign), campaign.expedition
-    recent = tuple(event for each in entries for event in reversed(each.events))
-    turns = {each.id: each.turn for each in entries}
-    now = (expedition.pk, expedition.turn) if expedition else (None, 0)
-    rolled = _rolled([each for each in entries if (each.expedition_id, each.turn) == now])
-    timers = tuple(Timer.in_play(campaign)) if campaign.has_expedition else ()
-    if not (campaign.has_expedition and expedition):
-        return Snapshot(recent, turns, timers=timers, rolled=rolled)
-    spoors = tuple(Spoor.in_play(campaign))
+    if not campaign.has_expedition:
+        return Snapshot()
+    timers = tuple(Timer.in_play(campaign))
+    if not (expedition := campaign.expedition):
+        return Snapshot(timers)
     rolls = PoolRoll.objects.filter(expedition=expedition, entry__standing=True).order_by("-id")
-    return Snapshot(
-        recent,
-        turns,
-        _result(campaign, entries),
-        rolls=tuple(rolls[:RECENT_ROLLS]),
-        spoors=spoors,
-        spoor_waiting=any(each.environment_id == expedition.environment_id for each in spoors),
-        timers=timers,
-        rolled=rolled,
-    )
-
-
-def _rolled(entries: list[_Told]) -> tuple[Event, ...]:
-    """The latest entry that rolled something. A group's saves, an entry each, go together."""
-    found: list[Event] = []
-    for entry in entries:
-        told = [each for each in entry.events if _is_roll(each)]
-        if found and any(each.code != "save" for each in told + found):
-            break
-        found = told + found
-    return tuple(found)
-
-
-def _is_roll(event: Event) -> bool:
-    return event.kind in (Kind.FIGHT, Kind.ROLL) and bool(
-        event.key or event.code.startswith("struck")
-    )
+    spoors = tuple(Spoor.in_play(campaign))
+    waiting = any(each.environment_id == expedition.environment_id for each in spoors)
+    return Snapshot(timers, tuple(rolls[:RECENT_ROLLS]), spoors, waiting)

@@ -127,9 +127,8 @@ def by_match(told: Iterable[Line | Event] | None) -> list[list[Line | Event]]:
 
 
 @register.filter
-def yours_first(lines: Sequence[Line] | None, you: Card | None) -> list[list[Line | Event]]:
-    lines = lines or ()
-    yours = [line for line in lines if you and line.character_id == you.id]
+def yours_first(lines: Sequence[Line], your_id: int | None) -> list[list[Line | Event]]:
+    yours = [line for line in lines if is_about(line, your_id)]
     return by_match(yours) + by_match(line for line in lines if line not in yours)
 
 
@@ -147,14 +146,16 @@ def held_by(item_ids: Collection[int], card: Card) -> frozenset[int]:
 
 
 @register.filter
-def is_about(line: Line, you: Card | None) -> bool:
-    return bool(you and line.character_id == you.id)
+def is_about(line: Line, your_id: int | None) -> bool:
+    return bool(your_id and line.character_id == your_id)
 
 
 @register.simple_tag
-def sentences(first: Line | Event, match: Sequence[Line | Event], you: Card | None = None) -> str:
+def sentences(
+    first: Line | Event, match: Sequence[Line | Event], your_id: int | None = None
+) -> str:
     """An event's sentence, and those of the others that came of the same match."""
-    opening = first.yours if isinstance(first, Line) and is_about(first, you) else ""
+    opening = first.yours if isinstance(first, Line) and is_about(first, your_id) else ""
     return " ".join([opening or first.text, *(each.text for each in match[1:])])
 
 

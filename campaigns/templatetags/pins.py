@@ -7,4 +7,4 @@ from campaigns.presenters.library import pins
 
 register = template.Library()
 register.filter("pinned_tables", pins.showing)
-register.filter("table_result", table_results.result)
+register.filter("can_use", table_results.can_use)

@@ -135,7 +135,13 @@ def write(
     key, seen = token.cleaned_data["key"], token.cleaned_data["seen"] if play else None
     shown = token.cleaned_data["shown"]
     return journal.write(
-        request.campaign, author(request), key=key, seen=seen, shown=shown, just_read=just_read
+        request.campaign,
+        author(request),
+        key=key,
+        seen=seen,
+        shown=shown,
+        follow_up=token.cleaned_data["follow_up"],
+        just_read=just_read,
     )
 
 

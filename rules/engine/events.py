@@ -32,6 +32,15 @@ class Kind(StrEnum):
     UNDO = "undo"
 
 
+# What an expedition or a crew brings about, as against looking after a sheet or the campaign.
+PLAYED = frozenset(
+    {
+        *(Kind.QUIET, Kind.RESPITE, Kind.GRIND, Kind.INVENTORY, Kind.ENVIRONMENT, Kind.SPOOR),
+        *(Kind.ENCOUNTER, Kind.BREATHER, Kind.EXPEDITION, Kind.FIGHT, Kind.CREW),
+    }
+)
+
+
 class Tone(StrEnum):
     PLAIN = "plain"
     HARM = "harm"

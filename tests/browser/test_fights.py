@@ -106,7 +106,7 @@ def test_on_phones_a_blow_is_struck_from_the_sheet_and_read_without_scrolling(br
     expect(phone.get_by_text("Your Spear hits Ringer 2.").first).to_be_in_viewport()
     strike(page, "Clapper", "Wren", die=1)
     expect(page.get_by_role("heading", name="Round 1")).not_to_be_in_viewport()
-    latest = page.get_by_role("group", name="The latest roll")
+    latest = page.get_by_role("group", name="Results")
     expect(latest).to_contain_text("hit Wren")
     expect(latest).to_be_in_viewport(ratio=1)
 

@@ -96,7 +96,7 @@ def test_a_double_click_does_one_thing_on_every_kind_of_button(browsers, cast, l
     each_does_one("Spend a use", [0.4])
     expect(page.locator("dialog")).to_be_hidden()
     page.goto(table.url("journal"))
-    each_does_one("Take back", [0.2, 0.4])
+    each_does_one("Undo", [0.2, 0.4])
 
     page.goto("/account/invitations/")
     each_does_one("Invite a GM", GAPS[:2])

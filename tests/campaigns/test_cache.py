@@ -15,6 +15,7 @@ from campaigns.actions.party import timers
 from campaigns.models import Campaign, Foe
 from campaigns.presenters import cache, player
 from campaigns.views import respond
+from tests.campaigns.crew.helpers import pick
 from tests.campaigns.fights.helpers import bite, blow, bring
 from tests.campaigns.helpers import start_score
 from tests.cast import Table
@@ -66,15 +67,15 @@ def test_action_rolls_answer_with_the_page_as_a_fresh_reading_draws_it(cast):
     table.do("stakes", position="desperate")
     table.text("crew")
     vega = table.character("Vega").pk
-    for pick in (f"action-{vega}-0", f"resist-{vega}-1", "engagement", f"action-{vega}-3"):
+    for chosen in (f"action-{vega}-0", f"resist-{vega}-1", "engagement", f"action-{vega}-3"):
         shown = {
-            each.html_name: each.value() for each in table.get("score-roll", pick).context["form"]
+            each.html_name: each.value() for each in table.get("score-roll", chosen).context["form"]
         }
         data = {
             name: value for name, value in shown.items() if value is not None and value is not False
         }
         assert_as_if_read_afresh(
-            table, "crew", table.post("roll-here", pick, htmx=True, **data), phone
+            table, "crew", table.post("roll-here", chosen, htmx=True, **data), phone
         )
 
 
@@ -113,19 +114,22 @@ def test_a_key_that_was_used_is_refused_whatever_the_form_has_seen(cast):
     cast.stair.refused("already done", "turn", step="turn", key=key)
 
 
-def queries(table, route, **data):
-    table.text("expedition")
-    url, data = table.url(route), table.form_token() | data
+def queries(table, page, *route, **data):
+    table.text(page)
+    url, data = table.url(*route), table.form_token() | data
     with CaptureQueriesContext(connection) as made:
         assert table.client.post(url, data, headers=HTMX).status_code == 200
     return len(made)
 
 
-def test_a_quiet_turn_is_20_queries_and_an_attack_among_twelve_26(cast):
+def test_a_quiet_turn_an_attack_among_twelve_and_an_action_roll_make_few_queries(cast):
     table = cast.stair
     table.act(timers.start, "Ward", 9999)
     table.turn("2 3 4")
-    assert queries(table, "turn", step="turn", faces="2 3 4 5") <= 20
+    turn = queries(table, "expedition", "turn", step="turn", faces="2 3 4 5")
     bring(table, number=12)
     table.do("fight")
-    assert queries(table, "attack", **blow(table, "Ringer 1", typed="1")) <= 26
+    attack = queries(table, "expedition", "attack", **blow(table, "Ringer 1", typed="1"))
+    start_score(cast.haul)
+    roll = queries(cast.haul, "crew", "roll-here", pick(cast.haul, "Sable", "Hack"))
+    assert (turn, attack, roll) == (20, 23, 24)

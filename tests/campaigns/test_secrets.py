@@ -165,7 +165,7 @@ def test_a_revealed_friction_event_is_secret_again_in_a_new_column(cast, table):
     table.do("reveal-friction")
     assert "XFRICTION" in cast.isolde.text("crew")
     table.do("column", operation=operation("Social"))
-    assert "XFRICTION" not in cast.isolde.text("crew")
+    assert cast.isolde.get("crew").context["table"].crew.event == ""
 
 
 def test_a_characters_notes_are_for_their_own_player(cast, table):

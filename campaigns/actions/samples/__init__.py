@@ -14,6 +14,8 @@ from campaigns.journal import Game
 from campaigns.models import Campaign
 from rules.models import CrewRuleset, Ruleset
 
+_OPENINGS = ("expedition.begun", "crew.founded")
+
 
 @transaction.atomic
 def create(owner: User) -> None:
@@ -31,6 +33,9 @@ def _sample(owner: User, **values: Any) -> Iterator[Game]:
     campaign: Campaign = campaigns.create(owner, **values)
     with journal.write(campaign, journal.Author(owner.username)) as game:
         yield game
+        # The table opens on the scene, and not on who was given what.
+        for event in game.events:
+            event.routine = event.code not in _OPENINGS
         game.label("the sample campaign")
     # One Undo too many should not empty the table.
     campaign.entries.update(changes=None)

@@ -2,19 +2,14 @@
 
 from dataclasses import dataclass
 
-from campaigns.models import Campaign, Clock, Crew, DowntimeAction, Event
-from campaigns.presenters import dice
+from campaigns.models import Campaign, Clock, Crew
 from campaigns.presenters.cache import cached_by, revision
 from campaigns.presenters.crew import tracks
 from campaigns.presenters.crew.projects import projects
-from campaigns.presenters.crew.score_rolls import LastRoll, last_public_roll
 from campaigns.presenters.crew.scores import Scene, scene
 from campaigns.presenters.crew.tracks import Tracks
-from campaigns.presenters.player.feed import Line, Result, is_told, lines
-from campaigns.presenters.snapshot import snapshot
 from rules.engine.crew.cycle import Phase
 from rules.engine.crew.event_effects import terms_in
-from rules.engine.events import Kind
 from rules.engine.party import Party
 from rules.fields import as_value
 from rules.models import EntropyLevel
@@ -48,16 +43,12 @@ class CrewView:
     event: str
     # In Downtime: the actions left to each of those present.
     actions_left: tuple[int, ...]
-    # The last roll or downtime action.
-    result: Result | None
     # Whether a downtime action has been taken.
     begun: bool = False
     # None if the crew plays its Scores elsewhere.
     scene: Scene | None = None
     # What the words of the Friction event mean.
     terms: tuple[str, ...] = ()
-    # The latest public event, unless the result or the Friction event tells it.
-    news: Line | None = None
 
     @property
     def projects(self) -> list[ClockView]:
@@ -82,10 +73,9 @@ def crew_view(campaign: Campaign, crew: Crew, everyone: Party) -> CrewView:
     rules = campaign.crew_rules
     effect = next((each for each in _levels(campaign) if each.level <= crew.entropy), None)
     taken = list(crew.downtime()) if crew.phase == Phase.DOWNTIME else []
-    actors, last = [each.character_id for each in taken], taken[-1] if taken else None
+    actors = [each.character_id for each in taken]
     clocks, boons = projects(campaign)
     known = crew.roll if crew.roll and crew.roll.revealed else None
-    result = _result(last, last_public_roll(campaign))
     return CrewView(
         name=crew.name,
         phase=crew.phase,
@@ -99,19 +89,10 @@ def crew_view(campaign: Campaign, crew: Crew, everyone: Party) -> CrewView:
         actions_left=tuple(
             rules.actions_each - actors.count(each.id) for each in everyone.adventurers
         ),
-        result=result,
-        news=_news(campaign, result),
         begun=bool(taken),
         scene=scene(campaign, crew, secrets=False) if crew.plays_scores else None,
         terms=terms_in(known.text, known.effect) if known else (),
     )
-
-
-def _news(campaign: Campaign, result: Result | None) -> Line | None:
-    latest = next(filter(is_told, snapshot(campaign).recent), None)
-    if latest is None or (result and result.entry_id >= latest.entry_id):
-        return None
-    return None if (latest.kind, latest.code) == (Kind.CREW, "revealed") else lines([latest])[0]
 
 
 def _clock(clock: Clock) -> ClockView:
@@ -120,14 +101,3 @@ def _clock(clock: Clock) -> ClockView:
             clock.pk, clock.name, 0, 0, 0, False, for_score=clock.for_score, veiled=True
         )
     return as_value(clock, ClockView)
-
-
-def _result(action: DowntimeAction | None, last: LastRoll | None) -> Result | None:
-    if last and not (action and action.entry_id > last.roll.entry_id):
-        return Result(last.roll.entry_id, last.dice, lines(last.events))
-    if action is None:
-        return None
-    events = list(Event.objects.filter(entry=action.entry_id))
-    # The dice of work on a hidden clock would tell how far it moved.
-    faces = action.faces if any(each.public for each in events) else ()
-    return Result(action.entry_id, dice.action_groups(action.pool, faces), lines(events))

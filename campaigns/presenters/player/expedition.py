@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from campaigns.models import Campaign, Expedition, Step, Timer
 from campaigns.presenters.expedition import outlook
 from campaigns.presenters.expedition.outlook import Chances, Outlook
-from campaigns.presenters.player.feed import Result, lines
 from campaigns.presenters.player.way_home import WayHome, way_home
 from campaigns.presenters.snapshot import roster, snapshot
 from rules.engine import words
@@ -32,23 +31,18 @@ class ExpeditionView:
     in_peril: bool
     outlook: Outlook
     chances: Chances | None
-    result: Result | None
     timers: tuple[TimerView, ...]
     # Once the GM has said how far the party is from safety.
     way_home: WayHome | None = None
 
 
 def expedition_view(campaign: Campaign, expedition: Expedition) -> ExpeditionView:
-    rows, people, rules = snapshot(campaign), roster(campaign), campaign.rules
+    people, rules = roster(campaign), campaign.rules
     ahead = outlook.outlook(expedition.pool, people.base_friction, rules, expedition.checks)
-    result, chances = None, None
+    chances = None
     if not campaign.odds_hidden:
         # Whether a spoor waits is a secret, which the odds must not give away.
         chances = outlook.chances(ahead, people.party, rules, spoor_waiting=False)
-    if rows.result:
-        entry_id = rows.result[0].entry_id
-        roll = next((each for each in rows.rolls if each.entry_id == entry_id), None)
-        result = Result(entry_id, roll.groups if roll else (), lines(rows.result))
     return ExpeditionView(
         name=expedition.name,
         place=expedition.environment.name if expedition.environment else "",
@@ -57,7 +51,6 @@ def expedition_view(campaign: Campaign, expedition: Expedition) -> ExpeditionVie
         in_peril=expedition.in_peril,
         outlook=ahead,
         chances=chances,
-        result=result,
         timers=timer_views(campaign, expedition.step),
         way_home=way_home(campaign, ahead.procedure),
     )

@@ -1,4 +1,4 @@
-"""As much of each event as is public."""
+"""As much of each event as is public, and the feed of the latest."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,9 +6,12 @@ from datetime import datetime
 
 from django.db.models import Q, QuerySet
 
-from campaigns.models import Entry, Event
+from campaigns.models import Campaign, Entry, Event
 from campaigns.presenters import dice
-from rules.engine.events import Kind, Tone
+from campaigns.presenters import feed as results
+from campaigns.presenters.cache import cached_by, revision
+from campaigns.presenters.crew.follow_ups import resistances
+from rules.engine.events import PLAYED, Kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,17 +30,6 @@ class Line:
     yours: str = ""
     # The die that decided it.
     shown: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Result:
-    entry_id: int
-    dice: tuple[dice.Group, ...]
-    lines: tuple[Line, ...]
-
-    @property
-    def hit(self) -> frozenset[int | None]:
-        return frozenset(line.item_id for line in self.lines if line.tone == Tone.HARM)
 
 
 def is_told(event: Event) -> bool:
@@ -64,6 +56,52 @@ def lines(events: Iterable[Event]) -> tuple[Line, ...]:
         for event in events
         if is_told(event)
     )
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    entry_id: int
+    dice: tuple[dice.Group, ...]
+    lines: tuple[Line, ...]
+    quiet: str
+    # Who can still resist its consequences, and with which roll.
+    resister: int | None
+    resist: str
+
+
+@dataclass(frozen=True, slots=True)
+class Feed:
+    results: tuple[Result, ...]
+    # The items that have come to harm in this turn.
+    hit: frozenset[int]
+    # Whether the table's eyes are on the crew, for a screen with room for just one of the two.
+    crew_leads: bool
+
+
+@cached_by(revision)
+def feed(campaign: Campaign) -> Feed:
+    latest = results.latest(campaign, public_events(), secrets=False)
+    resists = resistances(campaign, latest)
+    told = (
+        Result(
+            each.entry_id,
+            each.dice,
+            lines(each.events),
+            each.quiet,
+            each.score_roll.character_id if each.score_roll and each.entry_id in resists else None,
+            resists.get(each.entry_id, ""),
+        )
+        for each in latest
+    )
+    return Feed(tuple(told), results.hit(latest), _crew_leads(campaign, latest))
+
+
+def _crew_leads(campaign: Campaign, latest: Iterable[results.Result]) -> bool:
+    if not (campaign.has_expedition and campaign.expedition and campaign.has_crew):
+        return campaign.has_crew
+    kinds = (event.kind for each in latest for event in reversed(each.events))
+    played = next((kind for kind in kinds if kind in PLAYED), None)
+    return played == Kind.CREW if played else not campaign.expedition.in_peril
 
 
 @dataclass(frozen=True, slots=True)

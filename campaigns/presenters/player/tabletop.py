@@ -1,9 +1,8 @@
 """What lies on the table for all to see."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from campaigns.models import Campaign, Event, Expedition, Step
+from campaigns.models import Campaign, Step
 from campaigns.presenters.cache import cached_by, revision
 from campaigns.presenters.party.cards import Card
 from campaigns.presenters.player.crew import CrewView, crew_view
@@ -13,19 +12,11 @@ from campaigns.presenters.player.expedition import (
     expedition_view,
     timer_views,
 )
-from campaigns.presenters.player.feed import Line, is_told, lines
 from campaigns.presenters.player.fights import Fight, fight
 from campaigns.presenters.player.supplies import Supplies, supplies
-from campaigns.presenters.snapshot import roster, snapshot
-from rules.engine.events import Kind
+from campaigns.presenters.snapshot import roster
 from rules.engine.party import STASH, Party, Role
 from rules.engine.party import Item as ItemValue
-
-# What only an expedition brings about.
-AFIELD = {
-    *(Kind.QUIET, Kind.RESPITE, Kind.GRIND, Kind.INVENTORY, Kind.ENVIRONMENT, Kind.SPOOR),
-    *(Kind.ENCOUNTER, Kind.BREATHER, Kind.EXPEDITION, Kind.FIGHT),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,19 +26,11 @@ class Tabletop:
     stash: tuple[ItemValue, ...]
     expedition: ExpeditionView | None
     crew: CrewView | None
-    # The latest public event.
-    news: Line | None
-    # Whether the table's eyes are on the crew, for a screen with room for just one of the two.
-    crew_leads: bool
     fight: Fight | None = None
-    # This turn's latest attack or saves.
-    rolled: tuple[Line, ...] = ()
     # Those that run between expeditions. An expedition has its own.
     timers: tuple[TimerView, ...] = ()
     # Only in a campaign that has expeditions.
     supplies: Supplies | None = None
-    # A session has ended, and nothing has been played since.
-    is_adjourned: bool = False
     # The campaign is a crew that plays its Scores here, and nothing else.
     opens_on_crew: bool = False
 
@@ -88,13 +71,6 @@ class Tabletop:
         return [card for card in self.cards if card.called]
 
     @property
-    def later_news(self) -> Line | None:
-        """The latest event, if it came after the result of the last roll."""
-        result = self.expedition.result if self.expedition else None
-        shown = max([result.entry_id if result else 0, *(line.entry_id for line in self.rolled)])
-        return self.news if self.news and shown and self.news.entry_id > shown else None
-
-    @property
     def actions_left(self) -> list[tuple[Card, int]]:
         return list(zip(self.party_cards, self.crew.actions_left, strict=True)) if self.crew else []
 
@@ -107,34 +83,14 @@ def tabletop(campaign: Campaign) -> Tabletop:
     people = roster(campaign)
     expedition = campaign.expedition if campaign.has_expedition else None
     crew = campaign.crew if campaign.has_crew else None
-    recent = snapshot(campaign).recent
     return Tabletop(
         party=people.party,
         cards=people.cards,
         stash=tuple(people.party.held_by(STASH)),
         expedition=expedition_view(campaign, expedition) if expedition else None,
         crew=crew_view(campaign, crew, people.party) if crew else None,
-        news=next(iter(lines(recent)), None),
         fight=fight(campaign),
-        rolled=lines(snapshot(campaign).rolled),
         timers=() if expedition else timer_views(campaign, Step.TURN),
         supplies=supplies(campaign) if campaign.has_expedition else None,
-        is_adjourned=_is_adjourned(recent),
         opens_on_crew=bool(crew and crew.plays_scores and not campaign.has_expedition),
-        crew_leads=bool(crew) and (not expedition or _crew_leads(recent, expedition)),
     )
-
-
-def _is_adjourned(recent: Iterable[Event]) -> bool:
-    played = (
-        each
-        for each in recent
-        if each.kind in AFIELD or each.kind == Kind.CREW or each.code == "session.ended"
-    )
-    return (latest := next(played, None)) is not None and latest.code == "session.ended"
-
-
-def _crew_leads(recent: Iterable[Event], expedition: Expedition) -> bool:
-    kinds = (event.kind for event in recent if is_told(event))
-    latest = next((kind for kind in kinds if kind == Kind.CREW or kind in AFIELD), None)
-    return latest == Kind.CREW if latest else not expedition.in_peril

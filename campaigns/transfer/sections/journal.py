@@ -34,7 +34,7 @@ ENTRIES = Section(
     models.Entry,
     "id at author by_gm kind label standing expedition turn",
     # These name the server's rows, so undo and "Change" stop at an import.
-    left_out="campaign changes replay key",
+    left_out="campaign changes replay key follow_up",
 )
 _EVENTS = Section(
     "events",

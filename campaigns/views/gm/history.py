@@ -11,7 +11,7 @@ from campaigns.models import Event, PoolRoll
 from campaigns.presenters import charts
 from campaigns.presenters.sessions import pinned
 from campaigns.views.gm.layout import page
-from campaigns.views.respond import Prompt, dialog, form_dialog, posted, run_action
+from campaigns.views.respond import Action, Prompt, dialog, form_dialog, posted, run_action
 from rules.engine import procedures
 
 
@@ -56,9 +56,17 @@ def reveal(request: CampaignRequest, event_id: int) -> HttpResponse:
 
 
 def undo(request: CampaignRequest, entry_id: int) -> HttpResponse:
+    return _undo(request, journal.undo, entry_id)
+
+
+def undo_whole(request: CampaignRequest, entry_id: int) -> HttpResponse:
+    return _undo(request, journal.undo_whole, entry_id)
+
+
+def _undo(request: CampaignRequest, action: Action, entry_id: int) -> HttpResponse:
     entry = get_object_or_404(request.campaign.entries, pk=entry_id)
     try:
-        return run_action(request, journal.undo, entry_id=entry_id)
+        return run_action(request, action, entry_id=entry_id)
     except journal.UndoBlocked as refusal:
         return dialog(
             request, "gm/in_the_way.html", entry=entry, later=refusal.later, others=refusal.others

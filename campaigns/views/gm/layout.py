@@ -9,7 +9,7 @@ from campaigns import journal
 from campaigns.access import CampaignRequest
 from campaigns.models import Campaign, Entry, Seat
 from campaigns.presenters.cache import cached_by, revision
-from campaigns.presenters.player import tabletop
+from campaigns.presenters.sessions import is_adjourned
 from campaigns.views import respond
 from campaigns.views.drafts import draft_scope
 
@@ -50,6 +50,7 @@ def _tabs(campaign: Campaign) -> tuple[str, ...]:
 def home(request: CampaignRequest) -> HttpResponse:
     """Between evenings a campaign opens on where it left off."""
     campaign = request.campaign
-    if tabletop(campaign).is_adjourned or timezone.now() - campaign.changed_at > _BETWEEN_EVENINGS:
+    last = campaign.entries.filter(by_gm=True).order_by("id").values_list("at", flat=True).last()
+    if is_adjourned(campaign) or (last and timezone.now() - last > _BETWEEN_EVENINGS):
         return redirect(respond.url(request, "last-time"))
     return redirect(respond.url(request, _tabs(campaign)[0]))

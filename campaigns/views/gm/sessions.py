@@ -9,6 +9,7 @@ from campaigns.actions import notes
 from campaigns.forms.journal import PinForm
 from campaigns.models import Event, Step
 from campaigns.presenters import fights, player
+from campaigns.presenters.feed import feed
 from campaigns.presenters.sessions import pinned, sessions
 from campaigns.presenters.snapshot import snapshot
 from campaigns.views import search
@@ -37,7 +38,7 @@ def last_time(request: CampaignRequest) -> HttpResponse:
         encounter=fights.encounter(campaign),
         private_timers=player.timer_views(campaign, step, private=True),
         lately=[
-            each for each in rows.recent if not each.routine and each.kind not in ("undo", "quiet")
+            event for each in feed(campaign) if not each.is_quiet for event in reversed(each.events)
         ][:4],
     )
 

@@ -59,6 +59,7 @@ ROUTES: list[tuple[str, access.CampaignView, str]] = [
     ("journal/rolls/", history.rolls, "rolls"),
     ("journal/note/", history.write_note, "note"),
     ("journal/<int:entry_id>/undo/", history.undo, "undo"),
+    ("journal/<int:entry_id>/undo-whole/", history.undo_whole, "undo-whole"),
     ("events/<int:event_id>/reveal/", history.reveal, "reveal"),
     ("odds/", odds.show, "odds"),
     *exports.ROUTES,

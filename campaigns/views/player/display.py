@@ -9,6 +9,7 @@ from campaigns import access
 from campaigns.access import Request
 from campaigns.models import Campaign
 from campaigns.presenters import player
+from campaigns.presenters.player.feed import feed
 from campaigns.presenters.player.haul import haul
 from campaigns.views import streams
 from campaigns.views.respond import draw
@@ -24,6 +25,7 @@ def show(request: Request, token: str) -> HttpResponse:
         campaign,
         "player/display.html",
         table=player.tabletop(campaign),
+        feed=feed(campaign),
         haul=haul(campaign),
         stream=reverse("display-stream", args=[token]),
         overlay="overlay" in request.GET,

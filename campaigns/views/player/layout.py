@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from campaigns import access
 from campaigns.access import CampaignRequest
 from campaigns.presenters import player
+from campaigns.presenters.player.feed import feed
 from campaigns.views import respond
 from campaigns.views.drafts import draft_scope
 
@@ -24,6 +25,8 @@ def page(request: CampaignRequest, template: str, tab: str, **context: Any) -> H
         "member": scene.member(card.id) if scene and card else None,
         "can_act": may_edit and not request.campaign.archived,
         "seat_news": request.seat.news if request.seat else "",
+        "your_id": own_id(request),
+        "feed": feed(request.campaign),
         "scope": draft_scope(request),
     }
     return respond.page(request, template, tab=tab, table=table, you=you, wanted=wanted, **context)

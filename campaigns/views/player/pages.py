@@ -12,7 +12,7 @@ from campaigns.forms.party.characters import NotesForm
 from campaigns.models import Character
 from campaigns.presenters import player
 from campaigns.presenters.player.haul import haul
-from campaigns.presenters.sessions import pinned, sessions
+from campaigns.presenters.sessions import is_adjourned, pinned, sessions
 from campaigns.views import search
 from campaigns.views.player.layout import own_id, page
 from campaigns.views.respond import Prompt, form_dialog, go, posted, url
@@ -25,13 +25,14 @@ def home(request: CampaignRequest) -> HttpResponse:
 
 
 def party(request: CampaignRequest) -> HttpResponse:
-    notes = _reminders(request)
-    return page(request, "player/party.html", "party", haul=haul(request.campaign), pinned=notes)
+    campaign = request.campaign
+    context = {"haul": haul(campaign), "is_adjourned": is_adjourned(campaign)}
+    return page(request, "player/party.html", "party", pinned=_reminders(request), **context)
 
 
 def _reminders(request: CampaignRequest) -> tuple[player.Line, ...]:
     campaign = request.campaign
-    return player.lines(pinned(campaign)) if player.tabletop(campaign).is_adjourned else ()
+    return player.lines(pinned(campaign)) if is_adjourned(campaign) else ()
 
 
 def my_sheet(request: CampaignRequest) -> HttpResponse:

@@ -104,6 +104,7 @@ function drawn() {
   reviewRestored();
   restoreEdits();
   showDrafts();
+  holdStill();
   updateResting();
   announce();
 }

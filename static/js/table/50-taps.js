@@ -51,13 +51,14 @@ function updateResting() {
   for (const [button, job] of pending) if (job !== jobOf(button) || !inFlight) pending.delete(button);
   const there = lastTap.x === undefined ? lastButton : document.elementFromPoint(lastTap.x, lastTap.y);
   const covered = recent && there?.closest(`${BUTTONS}, .check, [type=radio], [type=checkbox]`);
-  const now = [...pending.keys(), covered].filter((each) => each && !stepsAgain(each));
+  const justMoved = [...moved].filter(hasJustMoved);
+  const now = [...pending.keys(), covered].filter((each) => each && !stepsAgain(each)).concat(justMoved);
   for (const button of resting) button.removeAttribute("aria-disabled");
   resting.clear();
   for (const button of now) resting.add(button);
   for (const button of resting) button.setAttribute("aria-disabled", "true");
   clearTimeout(restTimer);
-  if (recent) restTimer = setTimeout(updateResting, 40);
+  if (recent || justMoved.length) restTimer = setTimeout(updateResting, 40);
 }
 
 on("pointerdown", ({ pointerType }) => (pointer = pointerType), { capture: true });

@@ -83,7 +83,7 @@ def test_four_players_play_a_whole_score_and_its_downtime_from_their_phones(brow
     shows(gm, "Sable’s Study succeeds.")
     for part in (
         gm.get_by_label("The roster"),
-        gm.get_by_label("The last roll"),
+        gm.get_by_label("Results"),
         gm.locator(".score-clocks"),
     ):
         expect(part).to_be_in_viewport(ratio=1)

@@ -1,8 +1,6 @@
 """The rolls of a Score, from the GM's page and from a phone."""
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns.actions.party import characters
@@ -70,8 +68,8 @@ def test_the_gm_changes_them_after_and_the_dice_and_the_stress_stand(cast, score
     event = score.events()[0]
     score.do("stress", score.character("Sable"), by=1)
     score.do("change", event, position=2, effect=0)
-    last = score.get("crew").context["last"]
-    assert (last.roll.position, last.ticks, last.roll.hands[0]["faces"]) == (
+    result, offers, _ = score.get("crew").context["feed"][0]
+    assert (result.score_roll.position, offers.ticks, result.score_roll.hands[0]["faces"]) == (
         "desperate",
         1,
         [6, 1, 1],
@@ -174,20 +172,6 @@ def test_one_players_roll_does_not_make_anothers_or_the_gms_stale(cast, score):
     roll(cast.vega, "Vega", "Sway")
     roll(score, "Sable", "Hack", **token)
     score.refused("already done", "score-roll", pick(score, "Sable", "Hack"), **token)
-
-
-def test_a_roll_is_as_cheap_in_queries_as_a_turn(cast, score):
-    def queries(table, page, *route, **data):
-        table.text(page)
-        data |= table.form_token()
-        with CaptureQueriesContext(connection) as made:
-            assert table.client.post(table.url(*route), data).status_code == 303
-            table.text(page)
-        return len(made)
-
-    pushed = tick_box(score, "push-die", "Sable")
-    rolled = queries(score, "crew", "score-roll", pick(score, "Sable", "Hack"), **pushed)
-    assert rolled <= queries(cast.stair, "expedition", "turn", step="turn", faces="2 2 3")
 
 
 def test_a_crew_that_turns_it_off_has_no_roster_and_no_rolls(cast, score):

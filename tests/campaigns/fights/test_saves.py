@@ -33,7 +33,9 @@ def test_a_called_save_is_rolled_on_phones_and_by_the_gm_for_the_slow(cast, tabl
     table.refused("rolled already", "answer", table.character("Isolde"))
     table.do("answer-all")
     context = table.get("expedition").context
-    assert [event.values["who"] for event in context["rolled"]] == ["Isolde", "Bram", "Tam"]
+    assert [
+        event.values["who"] for result, *_ in context["feed"][:2] for event in result.events
+    ] == ["Bram", "Tam", "Isolde"]
     assert context["table"].called == []
 
 
@@ -78,7 +80,7 @@ def test_the_dice_box_rolls_any_expression_in_the_open_or_in_secret(cast, table)
 
 
 def shown(phone):
-    return " ".join(line.text for line in phone.get("home").context["table"].rolled)
+    return " ".join(line.text for line in phone.get("home").context["feed"].results[0].lines)
 
 
 def test_saves_and_dice_work_between_expeditions(table):

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from campaigns.actions.party import characters, items
-from campaigns.models import Campaign, Event
+from campaigns.models import Event
 
 pytestmark = pytest.mark.postgresql
 
@@ -40,7 +40,8 @@ def test_ending_a_session_gives_its_recap_and_the_campaign_opens_on_last_time(ca
 
 
 def test_a_campaign_that_was_just_left_opens_on_last_time_too(table):
-    Campaign.objects.update(changed_at=timezone.now() - timedelta(days=7))
+    table.campaign.entries.update(at=timezone.now() - timedelta(days=7))
+    table.join("Tam").do("adjust", table.character("Tam"), field="coins", by=1)
     assert opens_on(table) == table.url("last-time")
 
 

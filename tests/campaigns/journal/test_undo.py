@@ -82,7 +82,7 @@ def test_undo_is_an_entry_and_history_is_not_rewritten(table):
     table.undo()
     entries = table.campaign.entries.order_by("id")[1:]
     assert [(each.kind, each.standing) for each in entries] == [("play", False), ("undo", True)]
-    table.refused("taken back already", "undo", entries[0])
+    table.refused("undone already", "undo", entries[0])
 
 
 def test_undoing_a_change_brings_back_the_turn_as_it_was(table):

@@ -14,15 +14,15 @@ from campaigns.actions.crew import crews
 from campaigns.forms.crew import cycle as forms
 from campaigns.forms.crew.downtime import PlanForm, ReduceForm
 from campaigns.forms.journal import PageForm
-from campaigns.models import Campaign, Crew, Event, LedgerLine
+from campaigns.models import Campaign, Crew, LedgerLine
 from campaigns.models.scores import operations
 from campaigns.presenters import charts, dice, player
 from campaigns.presenters.cache import cached_by, revision
 from campaigns.presenters.crew import forecast
 from campaigns.presenters.crew.projects import projects
-from campaigns.presenters.crew.score_rolls import last_roll
 from campaigns.presenters.crew.scores import Scene, gm_scene
 from campaigns.views.crew.scores import roll_form, roll_in_place
+from campaigns.views.gm.feed import feed_context
 from campaigns.views.gm.layout import page
 from campaigns.views.respond import Prompt, form_dialog, go, posted, url
 from rules.engine import odds
@@ -72,6 +72,7 @@ def show(request: CampaignRequest) -> HttpResponse:
         boons=boons,
         ledger=_latest_lines(campaign),
         vent=engine.vented(crew.as_value(), campaign.crew_rules),
+        **feed_context(campaign),
         **(_score(request, scene) if scene else {}),
         **(_downtime(request, crew, table) if crew.phase == Phase.DOWNTIME else {}),
     )
@@ -83,10 +84,8 @@ def roll(request: CampaignRequest, pick: str) -> HttpResponse:
 
 
 def _score(request: CampaignRequest, scene: Scene) -> dict[str, Any]:
-    last = last_roll(request.campaign)
     stakes = ("position", (*Position,), scene.position), ("effect", STATED_EFFECTS, scene.effect)
-    context: dict[str, Any] = {"scene": scene, "last": last, "stakes": stakes}
-    context["roller"] = last and scene.member(last.roll.character_id)
+    context: dict[str, Any] = {"scene": scene, "stakes": stakes}
     if scene.in_score and (pick := request.GET.get("pick")):
         # Whoever was picked may have left since.
         with suppress(Http404, Refusal):
@@ -102,9 +101,6 @@ def _downtime(request: CampaignRequest, crew: Crew, table: player.Tabletop) -> d
     if table.party_cards:
         context["form"] = form = ReduceForm(None, table, request.GET)
         context["this_roll"] = odds.downtime_plan(crew.friction, crew.tier, [form.pool])
-    if taken := crew.downtime().last():
-        context["events"] = Event.objects.filter(entry=taken.entry_id)
-        context["action_dice"] = dice.action_groups(taken.pool, taken.faces)
     return context
 
 

@@ -10,11 +10,12 @@ from campaigns.access import CampaignRequest
 from campaigns.actions.expedition import days, expeditions
 from campaigns.actions.party import timers
 from campaigns.forms.expedition import turns as forms
-from campaigns.models import Campaign, Event, Expedition, Spoor, Step, Timer
+from campaigns.models import Event, Expedition, Spoor, Step, Timer
 from campaigns.presenters import fights, player, town
 from campaigns.presenters.player.haul import haul
 from campaigns.presenters.snapshot import snapshot
 from campaigns.views.gm.expedition import checks
+from campaigns.views.gm.feed import feed_context
 from campaigns.views.gm.layout import page
 from campaigns.views.respond import (
     Prompt,
@@ -28,8 +29,6 @@ from campaigns.views.respond import (
     url,
 )
 from rules.engine import clock
-from rules.engine.events import Kind
-from rules.engine.words import excerpt
 
 _STEPS = tuple(Step.choices)
 
@@ -52,16 +51,9 @@ def show(request: CampaignRequest) -> HttpResponse:
         now=now,
         steps=_STEPS,
         step=step if step in Step.values else expedition.step,
-        rolled=rows.rolled,
-        events=rows.result,
-        hit=now.result.hit if now.result else frozenset(),
         spoors=rows.spoors,
         private_timers=player.timer_views(campaign, expedition.step, private=True),
-        recent=[
-            (rows.turns[event.entry_id], excerpt(event.text, 160))
-            for event in rows.recent
-            if event not in (*rows.result, *rows.rolled) and event.kind != Kind.UNDO
-        ][:4],
+        **feed_context(campaign),
         **checks.context(request),
         **_encounter(request),
     )
@@ -75,22 +67,10 @@ def _between_expeditions(request: CampaignRequest, table: player.Tabletop) -> Ht
         "expedition",
         table=table,
         past=Expedition.objects.filter(campaign=campaign, archived=False).order_by("-id")[:10],
-        rolled=snapshot(campaign).rolled,
         haul=haul(campaign),
-        latest=_latest(campaign),
         private_timers=player.timer_views(campaign, Step.TURN, private=True),
+        **feed_context(campaign),
     )
-
-
-def _latest(campaign: Campaign) -> list[Event]:
-    """What the last entry told, unless it is shown as a roll."""
-    rows = snapshot(campaign)
-    told = [each for each in rows.recent if each.kind != Kind.UNDO]
-    return [
-        each
-        for each in reversed(told)
-        if each.entry_id == told[0].entry_id and each not in rows.rolled
-    ]
 
 
 def _encounter(request: CampaignRequest) -> dict[str, Any]:

@@ -9,8 +9,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.access import CampaignRequest
-from campaigns.models import Event
 from campaigns.presenters import table_results
+from campaigns.presenters.snapshot import roster
 from campaigns.views.gm import layout
 from rules import library_undo, storage
 from rules.engine.errors import Refusal
@@ -73,10 +73,8 @@ def page(request: CampaignRequest, template: str, **context: Any) -> HttpRespons
     is_open = not here or here.owner_id in (None, request.user.pk)
     context |= {"here": here, "can_use_here": expedition and is_open and not campaign.archived}
     context["last_change"] = LastChange.objects.filter(owner=request.user).defer("before").first()
-    context["rolled"] = latest_roll(request)
+    context |= {
+        "rolled": table_results.latest(campaign),
+        "holders": roster(campaign).party.adventurers,
+    }
     return layout.page(request, template, "tables", **context)
-
-
-def latest_roll(request: CampaignRequest) -> Event | None:
-    result = table_results.result(request.campaign)
-    return result.event if result else None

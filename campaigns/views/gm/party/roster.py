@@ -12,7 +12,7 @@ from campaigns.forms.party.characters import GMNotesForm, NewCharacterForm, Note
 from campaigns.forms.party.items import MishapForm
 from campaigns.models import Character, Event, Item
 from campaigns.presenters import player
-from campaigns.presenters.snapshot import snapshot
+from campaigns.views.gm.feed import feed_context
 from campaigns.views.gm.layout import page
 from campaigns.views.respond import Prompt, form_dialog, go, posted, run_action, url, write
 from rules.engine import procedures
@@ -23,9 +23,7 @@ def roster(request: CampaignRequest) -> HttpResponse:
     campaign, table = request.campaign, player.tabletop(request.campaign)
     has_base = campaign.has_expedition and procedures.of(campaign.rules).has_base
     base = base_friction(table.party) if has_base else None
-    return page(
-        request, "gm/party.html", "party", table=table, base=base, rolled=snapshot(campaign).rolled
-    )
+    return page(request, "gm/party.html", "party", table=table, base=base, **feed_context(campaign))
 
 
 def character(request: CampaignRequest, character_id: int) -> HttpResponse:
@@ -41,10 +39,10 @@ def character(request: CampaignRequest, character_id: int) -> HttpResponse:
         "party",
         card=card,
         item_notes=noted.values_list("name", "notes"),
-        rolled=snapshot(request.campaign).rolled,
         notes=NotesForm(instance=row),
         gm_notes=GMNotesForm(instance=row),
         history=events.order_by("-id")[:8],
+        **feed_context(request.campaign),
     )
 
 

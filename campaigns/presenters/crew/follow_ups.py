@@ -1,0 +1,107 @@
+"""What can still be made of each of the crew's rolls in the feed."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from campaigns.models import Campaign, Clock, ScoreRoll
+from campaigns.presenters.crew.projects import projects
+from campaigns.presenters.crew.scores import MemberView, Scene
+from campaigns.presenters.feed import Result
+from rules.engine.crew.score import Effect, Outcome, Position, RollKind
+
+
+@dataclass(frozen=True, slots=True)
+class FollowUps:
+    """Each is offered until an entry that stands has taken it up, under its `Entry.follow_up`."""
+
+    entry_id: int
+    ticks: int
+    clocks: tuple[Clock, ...]
+    roller: MemberView | None
+    # The level of harm that it can deal, or 0.
+    harm: int
+    resist: str
+    # Why Friction would be added or burned, or nothing if it cannot be. Players read it.
+    reason: str
+
+
+def follow_ups(campaign: Campaign, scene: Scene, feed: Sequence[Result]) -> dict[int, FollowUps]:
+    """By entry, for the rolls of this part of the cycle."""
+    rolls = open_rolls(campaign, feed)
+    if not rolls:
+        return {}
+    since = campaign.entries.filter(pk__gt=rolls[-1][1].entry_id, standing=True)
+    taken = set(since.exclude(follow_up="").values_list("follow_up", flat=True))
+    clocks = [each for each in projects(campaign)[0] if each.for_score and not each.done]
+    resists = resistances(campaign, feed)
+    return {
+        roll.entry_id: _offers(result, roll, scene, clocks, taken, resists.get(roll.entry_id, ""))
+        for result, roll in rolls
+    }
+
+
+def open_rolls(campaign: Campaign, feed: Sequence[Result]) -> list[tuple[Result, ScoreRoll]]:
+    crew = campaign.crew
+    now = crew and (crew.pk, crew.cycle, crew.phase)
+    rolls = ((each, each.score_roll) for each in feed if each.score_roll)
+    return [(each, roll) for each, roll in rolls if (roll.crew_id, roll.cycle, roll.phase) == now]
+
+
+def resistances(campaign: Campaign, feed: Sequence[Result]) -> dict[int, str]:
+    """By entry, the roll that resists its consequences. A resistance answers the roll before it."""
+    picks, resisted = {}, set()
+    for _, roll in open_rolls(campaign, feed):
+        if roll.kind == RollKind.RESIST:
+            resisted.add(roll.character_id)
+        elif _has_consequences(roll) and roll.character_id in resisted:
+            resisted.remove(roll.character_id)
+        elif _has_consequences(roll):
+            # Four Actions belong to each attribute.
+            picks[roll.entry_id] = f"resist-{roll.character_id}-{(roll.action or 0) // 4}"
+    return picks
+
+
+def _offers(
+    result: Result,
+    roll: ScoreRoll,
+    scene: Scene,
+    clocks: Sequence[Clock],
+    taken: Collection[str],
+    resist: str,
+) -> FollowUps:
+    def is_open(name: str) -> bool:
+        return f"{roll.entry_id}-{name}" not in taken
+
+    roller = scene.member(roll.character_id)
+    at_risk = bool(_has_consequences(roll) and roller and roller.present)
+    costs_friction = _has_consequences(roll) and scene.in_score and is_open("friction")
+    first = result.events[0]
+    reason = first.text.rstrip(".")[:170] if first.public else "Bad luck"
+    ticks = _ticks(roll)
+    return FollowUps(
+        entry_id=roll.entry_id,
+        ticks=ticks,
+        clocks=tuple(each for each in clocks if ticks and is_open(f"tick-{each.pk}")),
+        roller=roller,
+        harm=_severity(roll) if at_risk and is_open("harm") else 0,
+        resist=resist if at_risk else "",
+        reason=reason if costs_friction else "",
+    )
+
+
+def _severity(roll: ScoreRoll) -> int:
+    return Position(roll.position or Position.RISKY).severity
+
+
+def _ticks(roll: ScoreRoll) -> int:
+    """By the effect. A failure ticks toward trouble instead, by the position."""
+    if roll.kind == RollKind.FORTUNE:
+        return (1, 2, 3, 5)[list(Outcome).index(roll.outcome)]
+    if not roll.effect:
+        return 0
+    return _severity(roll) if roll.outcome is Outcome.FAILURE else Effect(roll.effect).ticks
+
+
+def _has_consequences(roll: ScoreRoll) -> bool:
+    clean = roll.outcome in (Outcome.SUCCESS, Outcome.CRITICAL)
+    return roll.kind in (RollKind.ACTION, RollKind.GROUP) and not clean

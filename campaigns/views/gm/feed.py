@@ -1,0 +1,20 @@
+from typing import Any
+
+from campaigns.models import Campaign
+from campaigns.presenters.crew.follow_ups import follow_ups
+from campaigns.presenters.crew.scores import gm_scene
+from campaigns.presenters.feed import feed, hit
+from campaigns.presenters.snapshot import roster
+
+
+def feed_context(campaign: Campaign) -> dict[str, Any]:
+    """What `gm/feed.html` is drawn from."""
+    results, scene = feed(campaign), gm_scene(campaign)
+    offers = follow_ups(campaign, scene, results) if scene else {}
+    # The name of a new harm or trauma is asked for once, under its character's newest result.
+    unnamed = {each.id: each for each in scene.members if each.unnamed} if scene else {}
+    rows = []
+    for result in results:
+        about = result.events[0].character_id if result.events else None
+        rows.append((result, offers.get(result.entry_id), unnamed.pop(about or 0, None)))
+    return {"feed": rows, "hit": hit(results), "holders": roster(campaign).party.adventurers}

@@ -1,0 +1,138 @@
+"""The feed keeps each result, with its Change and its follow-ups, whoever acts next."""
+
+import pytest
+
+from campaigns.actions import notes
+from campaigns.presenters.feed import LENGTH
+from tests.campaigns.crew.helpers import clock, member, roll
+from tests.campaigns.fights.helpers import blow, bring
+from tests.campaigns.helpers import grind, start_score, state
+
+
+def gm_sees(table, route="expedition"):
+    rows = table.get(route).context["feed"]
+    return [result.quiet or result.events[0].text for result, *_ in rows]
+
+
+def phone_sees(phone):
+    results = phone.get("home").context["feed"].results
+    return [result.quiet or result.lines[0].text for result in results]
+
+
+def offers(table):
+    return [offered for _, offered, _ in table.get("crew").context["feed"] if offered]
+
+
+def test_two_players_blows_both_stay_on_every_screen_with_their_change(cast):
+    table, tam = cast.stair, cast.stair.join("Tam")
+    bring(table)
+    table.do("fight")
+    tam.do("attack", **blow(table, "Ringer 1", typed="1"))
+    [first] = table.events()
+    cast.isolde.do("attack", **blow(table, "Ringer 2", "Isolde", "Knife", typed="1"))
+    both = [table.told()[0], first.text]
+    assert gm_sees(table)[:2] == phone_sees(tam)[:2] == both
+    assert table.url("change", first) in table.text("expedition")
+    display = table.client.get(f"/display/{table.campaign.display_token}/").text
+    assert all(sentence in display for sentence in both)
+
+
+def test_a_result_of_an_earlier_turn_stays_but_cannot_be_changed(cast):
+    cast.stair.turn("2 2 3")
+    [event] = cast.stair.events()
+    cast.stair.turn("2 3 4")
+    assert event.text in gm_sees(cast.stair)
+    assert cast.stair.url("change", event) not in cast.stair.text("expedition")
+
+
+def test_quiet_turns_fold_behind_the_newest(cast):
+    for faces in ("1 2 3", "1 2 3 4", "1 2 3 4 5"):
+        cast.stair.turn(faces)
+    expected = ["Quiet.", "Turns 1–2 were quiet."]
+    assert gm_sees(cast.stair)[:2] == phone_sees(cast.isolde)[:2] == expected
+
+
+def test_bookkeeping_stays_out(cast):
+    cast.stair.turn("2 2 3")
+    before = gm_sees(cast.stair)
+    cast.isolde.do("adjust", cast.stair.character("Isolde"), field="coins", by=1)
+    assert gm_sees(cast.stair) == before
+
+
+def test_no_number_of_secrets_changes_what_players_see(cast):
+    cast.stair.turn("2 2 3")
+    before = cast.isolde.get("home").context["feed"]
+    for _ in range(LENGTH + 1):
+        cast.stair.act(notes.write, "The ferryman lies")
+    assert cast.isolde.get("home").context["feed"] == before
+
+
+def test_the_end_of_an_encounter_is_the_news(cast):
+    bring(cast.stair)
+    cast.stair.do("end-encounter", ending="evaded")
+    assert phone_sees(cast.isolde)[0].startswith("The encounter is over.")
+
+
+@pytest.mark.parametrize("tab", ["home", "sheet", "journal"])
+def test_a_called_save_is_on_every_tab(cast, tab):
+    cast.stair.do("call-save", field="save3", character_ids=[cast.stair.character("Isolde").pk])
+    assert "Roll a WIL save" in cast.isolde.text(tab)
+
+
+def test_a_rolls_follow_ups_outlast_other_rolls_until_each_is_taken(cast):
+    table = cast.haul
+    start_score(table)
+    roll(cast.vega, "Vega", "Sway", "41")
+    roll(table, "Sable", "Hack", "666")
+    newest, vegas = offers(table)
+    assert (newest.harm, vegas.harm, vegas.resist) == (0, 2, f"resist-{member(table, 'Vega').id}-2")
+    vault = clock(table)
+    assert vault in vegas.clocks
+    table.do("tick", vault, by=2, follow_up=f"{vegas.entry_id}-tick-{vault.pk}")
+    newest, vegas = offers(table)
+    assert (vault in newest.clocks, vault in vegas.clocks, vegas.harm) == (True, False, 2)
+    table.undo()
+    assert vault in offers(table)[1].clocks
+
+
+def test_a_player_is_offered_one_resistance_for_their_own_roll(cast):
+    start_score(cast.haul)
+    roll(cast.vega, "Vega", "Sway", "41")
+    roll(cast.haul, "Sable", "Hack", "111")
+    assert cast.vega.text("home").count('Resist<span class="unseen"> this') == 1
+    cast.vega.do("score-roll", cast.vega.get("home").context["feed"].results[1].resist)
+    assert 'Resist<span class="unseen"> this' not in cast.vega.text("home")
+    assert [bool(each.resist) for each in offers(cast.haul)] == [False, True, False]
+
+
+def test_a_scores_follow_ups_end_with_it(cast):
+    start_score(cast.haul)
+    roll(cast.haul, "Vega", "Sway", "41")
+    cast.haul.do("end-score", magnitude="minor", reduction=0)
+    assert offers(cast.haul) == []
+
+
+def test_undo_in_the_journal_takes_a_changed_entry_back_whole(cast):
+    table = cast.stair
+    before = state(table)
+    grind(table, "Tam")
+    changed, after = table.campaign.entries.latest("id"), state(table)
+    assert table.url("undo-whole", changed) in table.text("journal")
+    table.do("undo-whole", changed)
+    assert state(table) == before
+    table.redo()
+    assert state(table) == after
+    assert table.campaign.entries.filter(kind="play", standing=True).get() == changed
+
+
+def test_only_play_ends_last_time(cast):
+    table = cast.stair
+    table.turn("2 3 4")
+    table.post("end-session")
+    for _ in range(LENGTH):
+        cast.isolde.do("adjust", table.character("Isolde"), field="coins", by=1)
+    cast.isolde.do("dice", expression="d6")
+    assert "Last time" in cast.isolde.text("home")
+    assert table.get("home").url == table.url("last-time")
+    table.turn()
+    assert "Last time" not in cast.isolde.text("home")
