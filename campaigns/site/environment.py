@@ -17,13 +17,13 @@ from django.core.exceptions import ImproperlyConfigured
 _ORIGIN = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[1-9][0-9]{0,4})?")
 _USUAL_PORTS = {"http": ":80", "https": ":443"}
 
-POOL = {
-    "min_size": 2,
-    "max_size": 10,
-    "timeout": 5,
-    # The pool doubles its wait after each failure, by default for five minutes, and would sleep
-    # through the database's return. Once it has given up, the next request tries afresh.
-    "reconnect_timeout": 2,
+
+_POSTGRESQL = {
+    # Each of `threads` keeps its connection, and makes a new one after the database's restart.
+    "CONN_MAX_AGE": None,
+    "CONN_HEALTH_CHECKS": True,
+    # A pooler such as PgBouncer may send the next fetch to a process that has no such cursor.
+    "DISABLE_SERVER_SIDE_CURSORS": True,
 }
 
 
@@ -90,6 +90,7 @@ def database(folder: Path) -> dict[str, Any]:
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": folder / "grindstone.sqlite3",
+            "CONN_MAX_AGE": None,
             "OPTIONS": {
                 # A deferred transaction fails at once when it meets another writer.
                 "transaction_mode": "IMMEDIATE",
@@ -100,8 +101,8 @@ def database(folder: Path) -> dict[str, Any]:
     with suppress(ValueError):
         config: dict[str, Any] = dict(dj_database_url.parse(url))
         if config["ENGINE"] == "django.db.backends.postgresql" and config["NAME"]:
-            config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": POOL}
-            return config | {"CONN_HEALTH_CHECKS": True}
+            config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
+            return config | _POSTGRESQL
     raise ImproperlyConfigured(
         "DATABASE_URL must look like postgres://user:password@host/name. If the password has "
         "signs such as / # ? or @, leave it out and set PGPASSWORD. For SQLite, unset DATABASE_URL."

@@ -7,7 +7,6 @@ from typing import Any
 
 wsgi_app = "campaigns.site.asgi:application"
 worker_class = "asgi"
-worker_connections = 10_000
 asgi_lifespan = "off"
 control_socket_disable = True
 # Its warnings would count the streams that each stop cuts off.

@@ -98,8 +98,6 @@ STORAGES = {
 # A 2,000-row table, in an editor or an import's preview, comes back as one form.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
-# Well above the largest upload, 50 MB, so that a file just too big gets its own form's message.
-MAX_REQUEST_BYTES = 64 * 2**20
 
 USE_I18N = False
 TIME_ZONE = "UTC"

@@ -9,17 +9,25 @@ from collections.abc import AsyncGenerator
 from typing import Any
 
 from campaigns.live import EVENTS
-from campaigns.site.limits import Application, Message, Receive, Send
+from campaigns.site.protocol import Application, Message, Receive, Send, refuse
+
+MAX_STREAMS = 10_000
 
 _Events = AsyncGenerator[str, None]
 
 
 def carry_streams(application: Application) -> Application:
+    places = asyncio.Semaphore(MAX_STREAMS)
+
     async def carried(scope: dict[str, Any], receive: Receive, send: Send) -> None:
         if not scope["path"].endswith("/stream/"):
             await application(scope, receive, send)
-        elif events := await _authorize(application, scope, send):
-            await _relay(events, receive, send)
+        elif places.locked():
+            await refuse(send, 503)
+        else:
+            async with places:
+                if events := await _authorize(application, scope, send):
+                    await _relay(events, receive, send)
 
     return carried
 

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -38,6 +39,9 @@ def _shape(route: str, parts: int) -> str:
 @register.simple_tag
 def memo(template_name: str, **values: Hashable) -> SafeString:
     """Like `include … only`, for frozen values: what has not changed is not drawn again."""
+    if settings.DEBUG:
+        # The template may have been edited.
+        return render_to_string(template_name, values)
     drawing = _drawing(template_name, *values, *map(_stand_in, values.values()))
     if drawing.packed is None:
         html = re.sub(r"\n\s+(?=<)", "\n", render_to_string(template_name, values))

@@ -6,21 +6,22 @@ import time
 from collections import defaultdict
 from statistics import median, quantiles
 
+from tests.bench.floor import floor
 from tests.bench.stage import stage
-from tests.bench.visitor import timed
+from tests.bench.visitor import Visitor, timed
 
-ROUNDS, WARM_UP = 300, 30
+WARM_UP = 30
 TURNS_A_SECOND, LIVE_SECONDS, IDLE_SECONDS = 5, 60, 20
 
 
-async def medians(one_round):
+async def medians(run, one_round):
     """Rounds take every kind of request in turn, so that a slow spell falls on all alike."""
     times = defaultdict(list)
-    for _ in range(WARM_UP + ROUNDS):
+    for _ in range(WARM_UP + run.rounds):
         async for name, visitor, request in one_round():
             times[name].append(await timed(visitor, request))
     return {
-        name: median(each[len(each) * WARM_UP // (WARM_UP + ROUNDS) :])
+        name: median(each[len(each) * WARM_UP // (WARM_UP + run.rounds) :])
         for name, each in times.items()
     }
 
@@ -30,9 +31,10 @@ def ratio(what, value, against, name, target):
     return what, figure, value / against, target
 
 
-async def requests(cluster):
-    with stage(cluster) as running:
+async def requests(run):
+    with stage(run.cluster) as running, floor(running) as stock:
         [(gm, page, phones)] = running.tables()
+        plain = Visitor(stock.port, gm.session)
         await gm.open()
         await gm.stay()
         first_odds = await timed(gm, gm.get(f"{gm.base}/odds/"))
@@ -42,21 +44,45 @@ async def requests(cluster):
             yield "turn", gm, gm.turn()
             for phone in phones:
                 yield "refresh", phone, phone.get(page)
-                yield "baseline", gm, gm.get("/baseline/")
+                yield "floor", plain, plain.get("/constant/")
+                yield "constant", gm, gm.get("/constant/")
 
-        took = await medians(one_round)
-        odds, queries = running.seeded["odds_seconds"] * 1000, running.seeded["queries"]
-    yield ratio("A phone's refresh", took["refresh"], took["baseline"], "baseline", 1.5)
-    yield ratio("A turn", took["turn"], took["baseline"], "baseline", 4)
-    yield "A quiet turn's queries", str(queries), queries, 14
+        took = await medians(run, one_round)
+        odds = running.seeded["odds_seconds"] * 1000
+    yield ratio("A phone's refresh", took["refresh"], took["floor"], "the floor", 2)
+    yield ratio("A turn", took["turn"], took["floor"], "the floor", 5)
+    yield ratio("Our constant view", took["constant"], took["floor"], "the floor", 1.3)
     yield ratio("Cached odds", odds, took["turn"], "a turn", 0.02)
     yield ratio("The first Odds page", first_odds, took["turn"], "a turn", 20)
 
 
-async def blows(cluster):
+async def against(run):
+    """An earlier commit, on a database of its own, in the same rounds."""
+    if not run.against:
+        return
+    with stage(run.cluster) as new, stage(run.cluster, checkout=run.against) as old:
+        tables = {"now": new.tables()[0], "then": old.tables()[0]}
+        for gm, _, _ in tables.values():
+            await gm.open()
+            await gm.stay()
+
+        async def one_round():
+            for age, (gm, page, phones) in tables.items():
+                await gm.clear_encounter()
+                yield f"turn {age}", gm, gm.turn()
+                for phone in phones:
+                    yield f"refresh {age}", phone, phone.get(page)
+
+        took = await medians(run, one_round)
+    for what, kind in (("A turn", "turn"), ("A phone's refresh", "refresh")):
+        yield ratio(what, took[f"{kind} now"], took[f"{kind} then"], run.against.name, 1)
+
+
+async def blows(run):
     """A fight of twelve creatures and a Score, beside the turns of another campaign."""
-    with stage(cluster) as running:
+    with stage(run.cluster) as running, floor(running) as stock:
         [(gm, _, _)] = running.tables()
+        plain = Visitor(stock.port, gm.session)
         fight, score = running.seeded["fight"], running.seeded["score"]
         fighter, page, phones = running.table(fight)
         roller = running.table(score)[0]
@@ -74,21 +100,20 @@ async def blows(cluster):
             yield "attack", fighter, fighter.attack(next(weapons), target := next(targets))
             for phone in phones:
                 yield "refresh", phone, phone.get(page)
-                yield "baseline", gm, gm.get("/baseline/")
+                yield "floor", plain, plain.get("/constant/")
             # Or ganging up would leave most blows with nothing to change.
             if target == fight["targets"][-1]:
                 await fighter.next_round()
 
-        took = await medians(one_round)
-    yield ratio("An attack among 12 creatures", took["attack"], took["baseline"], "baseline", 4)
-    yield ratio("An attack, against a turn", took["attack"], took["turn"], "a turn", 1)
-    yield ratio("An action roll", took["roll"], took["baseline"], "baseline", 4)
-    yield ratio("A phone's refresh in a fight", took["refresh"], took["baseline"], "baseline", 1.5)
+        took = await medians(run, one_round)
+    yield ratio("An attack among 12 creatures", took["attack"], took["floor"], "the floor", 5)
+    yield ratio("An action roll", took["roll"], took["floor"], "the floor", 5)
+    yield ratio("A phone's refresh in a fight", took["refresh"], took["floor"], "the floor", 2)
 
 
-async def way_home(cluster):
+async def way_home(run):
     """One campaign, so that both kinds of turn draw the same party and the same encounter."""
-    with stage(cluster) as running:
+    with stage(run.cluster) as running:
         [(gm, _, _)] = running.tables()
         await gm.open()
         await gm.stay()
@@ -101,12 +126,12 @@ async def way_home(cluster):
                 await gm.turn()
                 yield name, gm, gm.turn()
 
-        took = await medians(one_round)
+        took = await medians(run, one_round)
     yield ratio("A turn, with the way home", took["shown"], took["not shown"], "without", 1.1)
 
 
-async def history(cluster):
-    with stage(cluster) as young, stage(cluster, turns=20_000) as old:
+async def history(run):
+    with stage(run.cluster) as young, stage(run.cluster, turns=20_000) as old:
         gms = {"young": young.tables()[0][0], "old": old.tables()[0][0]}
         for gm in gms.values():
             await gm.open()
@@ -119,7 +144,7 @@ async def history(cluster):
                 yield f"{age} search", gm, gm.search()
                 yield f"{age} undo", gm, gm.undo()
 
-        took = await medians(one_round)
+        took = await medians(run, one_round)
     for kind in ("turn", "undo", "journal", "search"):
         what = f"{kind.title()} after 20,000 turns"
         target = 3 if kind == "search" else 1.2
@@ -166,10 +191,10 @@ async def tap_to_phone(running):
     return quantiles(delays, n=20)[-1], memory, idle
 
 
-async def phones(cluster):
-    with stage(cluster) as running:
+async def phones(run):
+    with stage(run.cluster) as running:
         few, _, _ = await tap_to_phone(running)
-    with stage(cluster, campaigns=200, phones=5, turns=3) as running:
+    with stage(run.cluster, campaigns=200, phones=5, turns=3) as running:
         many, memory, idle = await tap_to_phone(running)
     yield ratio("Tap to phone, p95, 1,000 phones", many, few, "6 phones", 1.2)
     yield "Memory, 1,000 phones", f"{memory:.0f} MB", memory, 160

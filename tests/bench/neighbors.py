@@ -3,7 +3,7 @@
 import asyncio
 from statistics import median
 
-from tests.bench.measures import ROUNDS, ratio
+from tests.bench.measures import ratio
 from tests.bench.stage import stage
 from tests.bench.visitor import CSRF, timed
 from tests.long_campaign import lengthened
@@ -23,15 +23,15 @@ async def slowest_turn(gm, work):
     return max(times)
 
 
-async def neighbors(cluster):
-    with stage(cluster, turns=200) as running:
+async def neighbors(run):
+    with stage(run.cluster, turns=200) as running:
         [(gm, _, _)] = running.tables()
         other = Browser(running.server.url, cookies={"sessionid": gm.session, "csrftoken": CSRF})
         short = other.get(f"{gm.base}/export/").text.replace('"Bench"', '"Long"')
         file = lengthened(short, TURNS)
         await gm.open()
         await gm.stay()
-        usual = median([await timed(gm, gm.turn()) for _ in range(ROUNDS)])
+        usual = median([await timed(gm, gm.turn()) for _ in range(run.rounds)])
 
         def imported():
             assert other.upload("/campaigns/import/", file).status == 302

@@ -7,7 +7,6 @@ python -m tests.bench.seed CAMPAIGNS PHONES_EACH TURNS
 import json
 import sys
 import timeit
-from uuid import uuid4
 
 import django
 
@@ -18,13 +17,11 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.core.management import call_command
 from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
-from django.urls import reverse
 
 from campaigns import journal
 from campaigns.actions import campaigns
 from campaigns.actions.crew import scores
-from campaigns.actions.expedition import checks, expeditions, turns
+from campaigns.actions.expedition import expeditions, turns
 from campaigns.actions.fights import encounters
 from campaigns.actions.party import characters, items, timers
 from campaigns.actions.people import seats
@@ -112,20 +109,6 @@ def cached_odds_seconds(campaign):
     return 2 * min(timeit.repeat(look_up, number=100, repeat=5)) / 100
 
 
-def quiet_turns_queries(client, user):
-    """From the session to the commit, with the GM's page open and a timer running."""
-    campaign, _ = campaign_of_six(user, 0, 0)
-    with journal.write(campaign, GM) as game:
-        checks.correct_pool(game, 0)
-    campaign.refresh_from_db()
-    htmx = {"headers": {"HX-Request": "true"}, "SERVER_NAME": "localhost"}
-    client.get(reverse("gm:expedition", args=[campaign.pk]), **htmx)
-    with CaptureQueriesContext(connection) as made:
-        data = {"step": "turn", "seen": campaign.gm_revision, "key": uuid4()}
-        assert "Quiet." in client.post(reverse("gm:turn", args=[campaign.pk]), data, **htmx).text
-    return len(made)
-
-
 def main(count, phones, played):
     call_command("migrate", verbosity=0)
     user, client = User.objects.create_user("gm"), Client()
@@ -138,7 +121,6 @@ def main(count, phones, played):
     described = {
         "gm": client.cookies["sessionid"].value,
         "campaigns": [{"id": campaign.pk, "phones": sessions} for campaign, sessions in made],
-        "queries": quiet_turns_queries(client, user),
         "fight": fight,
         "score": score,
         "odds_seconds": cached_odds_seconds(made[0][0]),

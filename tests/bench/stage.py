@@ -3,7 +3,6 @@
 import json
 import os
 import subprocess
-import sys
 import tempfile
 import uuid
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ from pathlib import Path
 
 import psycopg
 
+from tests.bench.checkouts import HERE
 from tests.bench.visitor import GM, Visitor
 from tests.server import Server
 
@@ -58,14 +58,17 @@ def _new_database(cluster):
 
 
 @contextmanager
-def stage(cluster, *, campaigns=1, phones=6, turns=20):
+def stage(cluster, *, campaigns=1, phones=6, turns=20, checkout=HERE):
     with tempfile.TemporaryDirectory(prefix="grindstone-bench-") as folder:
         environment = {
             "GRINDSTONE_DATA": folder,
             "DATABASE_URL": _new_database(cluster),
             "DJANGO_SETTINGS_MODULE": "tests.bench.settings",
         }
-        seed = [sys.executable, "-m", "tests.bench.seed", *map(str, (campaigns, phones, turns))]
-        seeded = json.loads(subprocess.check_output(seed, env=os.environ | environment))
-        with Server(environment) as server:
+        seed = [checkout.python, "-m", "tests.bench.seed", *map(str, (campaigns, phones, turns))]
+        seeded = json.loads(
+            subprocess.check_output(seed, env=os.environ | environment, cwd=checkout.folder)
+        )
+        command = [checkout.python, str(checkout.folder / "manage.py")]
+        with Server(environment, command=command) as server:
             yield Stage(server, seeded)

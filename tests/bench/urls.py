@@ -4,4 +4,4 @@ from django.urls import path
 
 from campaigns.site.urls import urlpatterns as real
 
-urlpatterns = [path("baseline/", login_required(lambda request: HttpResponse("ok"))), *real]
+urlpatterns = [path("constant/", login_required(lambda request: HttpResponse("ok"))), *real]

@@ -65,7 +65,7 @@ def moves(game, random):
         (1, wounds.harm, [who.pk], "1d6", "A pit", "save2", "guard"),
         *helpers.moves(game, random),
         (8, turns.next_turn, "turn"),
-        (2, checks.correct_pool, 6),
+        (2, lambda game: checks.correct(game, pool=6)),
         (2, turns.pass_turns, "round", 5),
         (2, turns.take_breather, "turn", [meal]),
         (

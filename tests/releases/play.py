@@ -15,7 +15,7 @@ from django.db import connection  # noqa: E402
 from django.test.utils import setup_test_environment  # noqa: E402
 
 from campaigns.actions import notes  # noqa: E402
-from campaigns.actions.expedition import expeditions  # noqa: E402
+from campaigns.actions.expedition import checks, expeditions  # noqa: E402
 from campaigns.actions.party import items  # noqa: E402
 from campaigns.journal import game  # noqa: E402
 from rules.models import Environment, Gear, GrindOrder, Row, Table  # noqa: E402
@@ -50,7 +50,7 @@ def play(cast):
 
     helpers.edit_settings(table, ruleset=cast.rival.campaign.ruleset_id)
     table.act(expeditions.travel, Environment.objects.get(name="Dungeon"))
-    table.act(expeditions.correct_pool, 2)
+    table.act(checks.correct, pool=2)
     helpers.grind(table, "Bram")
 
 

@@ -108,10 +108,6 @@ def correct(game: Game, **dials: int) -> None:
     game.log(say(Kind.EXPEDITION, "pool.corrected", wording, public=True, routine=True, **told))
 
 
-def correct_pool(game: Game, size: int) -> None:
-    correct(game, pool=size)
-
-
 def _rules(game: Game, roller: Roller) -> HouseRules:
     return stored_rules(roller.keep("rules", lambda: to_store(game.campaign.rules)))
 

@@ -13,7 +13,7 @@ from django.core.management import BaseCommand, CommandError
 import campaigns
 from campaigns.addresses import lan_addresses
 from campaigns.management import startup
-from campaigns.site.gunicorn import worker_connections
+from campaigns.site.streaming import MAX_STREAMS
 
 
 class Command(BaseCommand):
@@ -77,7 +77,7 @@ def become_gunicorn(listener: socket.socket, lan: bool, workers: int) -> NoRetur
     # Each open page holds a socket, and the usual limit is 1,024 files or fewer.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, worker_connections)), hard))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 2 * MAX_STREAMS)), hard))
     listener.set_inheritable(True)
     os.environ.update(GRINDSTONE_LAN=str(int(lan)), GRINDSTONE_DATA=str(settings.DATA_DIR))
     # gunicorn imports from the working directory, which may have a `rules` folder of its own.
@@ -86,7 +86,7 @@ def become_gunicorn(listener: socket.socket, lan: bool, workers: int) -> NoRetur
     if workers > 1:
         # They then share one copy of the code. For a lone worker it would be a second copy.
         options.append("--preload")
-    # Each request has a thread of its own, and glibc would keep a heap for every one.
+    # glibc would keep a heap for each thread.
     os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     config = "--config=python:campaigns.site.gunicorn"
     os.execv(sys.executable, [sys.executable, "-m", "gunicorn", config, *options])

@@ -45,7 +45,7 @@ def test_quiet_turns_fold_and_what_was_undone_or_only_bookkeeping_is_left_out(ca
     table.turn("1 1 3 4 5")
     table.turn("6 6 2")
     table.undo()
-    table.act(checks.correct_pool, 2)
+    table.act(checks.correct, pool=2)
     grind(table, "Wren")
     table.act(characters.edit, bram, notes="Owes Tam")
     table.act(characters.edit, bram, status="dead")
