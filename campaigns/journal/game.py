@@ -47,11 +47,13 @@ class Game:
         self.tracker = Tracker()
         self.campaign = self.tracker.watch(campaign)
         self.entry = entry
-        self._history: list[History] = []
+        self.history: list[History] = []
         self._loaded: set[type[State]] = set()
         self._party: Party | None = None
         # While a play is run again: the rows that it made before, to be taken up if they are alike.
         self.made_before: list[State] = []
+        # Once it is saved: every row that it made or changed, but for its own history.
+        self.changed: list[Model] = []
         if campaign.expedition:
             self.tracker.watch(campaign.expedition)
 
@@ -150,11 +152,11 @@ class Game:
             self.record(row, *(_involvement(row, other) for other in event.others))
 
     def record(self, *rows: History) -> None:
-        self._history += rows
+        self.history += rows
 
     @property
     def events(self) -> list[Event]:
-        return [row for row in self._history if isinstance(row, Event)]
+        return [row for row in self.history if isinstance(row, Event)]
 
     @property
     def party_changed(self) -> bool:
@@ -176,12 +178,14 @@ class Game:
     def save(self) -> bool:
         """Store the changes and their entry. False if there was nothing to store."""
         self.validate()
+        touched = (each for each in self.tracker.everything() if each.created or each.changed())
+        self.changed = [each.row for each in touched]
         self.entry.changes = self.tracker.save()
-        if not (self._history or any(change["before"] for change in self.entry.changes)):
+        if not (self.history or any(change["before"] for change in self.entry.changes)):
             return False
         self.entry.save()
         by_model: dict[type[History], list[History]] = defaultdict(list)
-        for row in self._history:
+        for row in self.history:
             row.entry = self.entry
             by_model[type(row)].append(row)
         for model, rows in by_model.items():

@@ -1,16 +1,17 @@
 """The latest results, newest first, as a GM sees them. `player.feed` builds the players' on it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from itertools import groupby
+from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from campaigns.models import Campaign, DowntimeAction, Entry, Event, ScoreRoll
-from campaigns.presenters.cache import cached_by, revision
+from campaigns.models import Campaign, DowntimeAction, Entry, Event, PoolRoll, ScoreRoll
+from campaigns.presenters.cache import Written, cached_by, revision
 from campaigns.presenters.dice import action_groups, score_groups
-from campaigns.presenters.snapshot import snapshot
 from rules.engine.events import Kind, Tone
 from rules.engine.procedures import Group
 
@@ -20,19 +21,27 @@ LENGTH = 10
 _IS_NEWS = Q(routine=False) | ~Q(key="") | Q(code__startswith="struck")
 
 
+def _is_news(event: Event) -> bool:
+    return not event.routine or bool(event.key) or event.code.startswith("struck")
+
+
 @dataclass(frozen=True, slots=True)
 class Result:
     """One entry with its events, or a run of quiet turns with none."""
 
     entry_id: int
+    at: datetime
     by_gm: bool
+    expedition_id: int | None
     turn: int
-    # It is of the turn that the table is at, and was played on this server.
-    is_current: bool
+    # An imported entry has no changes to undo, and no rolls to run again.
+    is_imported: bool
     events: tuple[Event, ...]
+    roll: PoolRoll | ScoreRoll | DowntimeAction | None
+    # It can still be changed: it is of the turn that the table is at.
+    is_current: bool = False
     # Only the newest result that has any shows its dice.
     dice: tuple[Group, ...] = ()
-    score_roll: ScoreRoll | None = None
     # The sentence that stands for a run of quiet turns.
     quiet: str = ""
 
@@ -41,64 +50,94 @@ class Result:
         return all(event.kind == Kind.QUIET for event in self.events)
 
     @property
-    def is_crews(self) -> bool:
-        return any(event.kind == Kind.CREW for event in self.events)
+    def score_roll(self) -> ScoreRoll | None:
+        return self.roll if isinstance(self.roll, ScoreRoll) else None
+
+    @property
+    def usable(self) -> Event | None:
+        """A roll on a table, if an item or an encounter can still be made of it."""
+        event = self.events[0] if self.is_current and self.events else None
+        if not (event and event.kind == Kind.TABLE and event.key and event.values.get("rows")):
+            return None
+        return None if "used" in event.values else event
+
+    @property
+    def fingerprint(self) -> Hashable:
+        """All that can differ between two drawings of one entry."""
+        marks = tuple((event.revealed, event.values.get("used")) for event in self.events)
+        return self.entry_id, self.at, self.is_current, self.dice, marks
+
+
+_ROLLS = (PoolRoll, ScoreRoll, DowntimeAction)
+
+
+def read(campaign: Campaign, told: QuerySet[Event]) -> list[Result]:
+    """Entries are counted among those with a `told` event, so a secret one leaves no gap."""
+    told = told.filter(_IS_NEWS)
+    entries = campaign.entries.filter(
+        Exists(told.filter(entry=OuterRef("pk"))),
+        standing=True,
+        kind__in=(Entry.Kind.EDIT, Entry.Kind.PLAY),
+    ).annotate(is_imported=Q(changes__isnull=True))
+    columns = entries.values(
+        "at", "by_gm", "expedition_id", "turn", "is_imported", entry_id=F("id")
+    )
+    found: dict[int, Any] = {row["entry_id"]: row for row in columns.order_by("-id")[:LENGTH]}
+    events = defaultdict(list)
+    for event in told.filter(entry__in=found):
+        events[event.entry_id].append(event)
+    crews = [pk for pk in found if any(event.kind == Kind.CREW for event in events[pk])]
+    # An entry of several turns shows the last one's dice.
+    rolls = {
+        roll.entry_id: roll
+        for model in _ROLLS
+        for roll in model.objects.filter(entry__in=found if model is PoolRoll else crews)
+    }
+    return [
+        Result(**row, events=tuple(events[pk]), roll=rolls.get(pk)) for pk, row in found.items()
+    ]
+
+
+def _with_entry(results: list[Result], written: Written) -> list[Result]:
+    entry, events = written.entry, tuple(filter(_is_news, written.of(Event)))
+    if not events:
+        return results
+    rolls = [roll for roll in written.history if isinstance(roll, _ROLLS)]
+    columns = (entry.pk, entry.at, entry.by_gm, entry.expedition_id, entry.turn, False)
+    # Rows that were read just after the entry was stored have it already.
+    older = (each for each in results if each.entry_id < entry.pk)
+    return [Result(*columns, events, rolls[-1] if rolls else None), *older][:LENGTH]
+
+
+@cached_by(revision, _with_entry)
+def _everything(campaign: Campaign) -> list[Result]:
+    return read(campaign, Event.objects.all())
 
 
 @cached_by(revision)
 def feed(campaign: Campaign) -> tuple[Result, ...]:
-    return latest(campaign, Event.objects.all(), secrets=True)
+    return arranged(campaign, _everything(campaign))
 
 
-def latest(campaign: Campaign, told: QuerySet[Event], *, secrets: bool) -> tuple[Result, ...]:
-    """Entries are counted among those with a `told` event, so a secret one leaves no gap."""
-    told = told.filter(_IS_NEWS)
-    news = Exists(told.filter(entry=OuterRef("pk")))
-    entries = campaign.entries.filter(
-        news, standing=True, kind__in=(Entry.Kind.EDIT, Entry.Kind.PLAY)
-    ).order_by("-id")
-    # An imported entry has no changes, and no rolls to run again.
-    entries = entries.annotate(played_here=Q(changes__isnull=False))
-    found = list(entries.values_list("id", "by_gm", "expedition", "turn", "played_here")[:LENGTH])
-    events = defaultdict(list)
-    for event in told.filter(entry__in=[each[0] for each in found]):
-        events[event.entry_id].append(event)
+def arranged(campaign: Campaign, results: Iterable[Result]) -> tuple[Result, ...]:
     now = campaign.expedition_id, campaign.expedition.turn if campaign.expedition else 0
-    results = [
-        Result(pk, by_gm, turn, played_here and (expedition, turn) == now, tuple(events[pk]))
-        for pk, by_gm, expedition, turn, played_here in found
-    ]
-    return tuple(_folded(_with_dice(campaign, results, secrets)))
+    shown: list[Result] = []
+    for each in results:
+        is_current = (each.expedition_id, each.turn) == now and not each.is_imported
+        dice = () if any(newer.dice for newer in shown) else _dice(each)
+        shown.append(replace(each, is_current=is_current, dice=dice))
+    return tuple(_folded(shown))
 
 
-def _with_dice(campaign: Campaign, results: list[Result], secrets: bool) -> list[Result]:
-    pools = {roll.entry_id: roll for roll in reversed(snapshot(campaign).rolls)}
-    crews = [each.entry_id for each in results if each.is_crews]
-    rolls = {
-        roll.entry_id: roll
-        for roll in ScoreRoll.objects.filter(entry__in=crews)
-        if secrets or not roll.private
-    }
-
-    def thrown(result: Result) -> tuple[Group, ...]:
-        if pool := pools.get(result.entry_id):
-            return pool.groups
-        if roll := rolls.get(result.entry_id):
+def _dice(result: Result) -> tuple[Group, ...]:
+    match result.roll:
+        case PoolRoll() as roll:
+            return roll.groups
+        case ScoreRoll() as roll:
             return score_groups(roll)
-        # The dice of work on a hidden clock would tell how far it moved.
-        if result.is_crews and (secrets or any(event.public for event in result.events)):
-            action = actions.get(result.entry_id)
-            return action_groups(action.pool, action.faces) if action else ()
-        return ()
-
-    others = [pk for pk in crews if pk not in rolls]
-    actions = {each.entry_id: each for each in DowntimeAction.objects.filter(entry__in=others)}
-    results = [replace(each, score_roll=rolls.get(each.entry_id)) for each in results]
-    for n, result in enumerate(results):
-        if groups := thrown(result):
-            results[n] = replace(result, dice=groups)
-            break
-    return results
+        case DowntimeAction() as roll:
+            return action_groups(roll.pool, roll.faces)
+    return ()
 
 
 def _folded(results: Sequence[Result]) -> Iterator[Result]:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from campaigns.models import Band, Campaign, Character, Event, Foe
+from campaigns.presenters import cache
 from campaigns.presenters.cache import cached_by, revision
 from campaigns.presenters.snapshot import roster
 from rules.engine import fights
@@ -92,7 +93,7 @@ def encounter(campaign: Campaign) -> EncounterView | None:
     if not (expedition and (row := expedition.encounter)):
         return None
     foes = defaultdict(list)
-    for foe in Foe.in_play(campaign):
+    for foe in cache.rows(Foe, campaign):
         *numbers, struck = (getattr(foe, name) for name in FoeView._fields)
         foes[foe.band_id].append(FoeView._make([*numbers, tuple(struck)]))
     bands = (
@@ -108,7 +109,7 @@ def encounter(campaign: Campaign) -> EncounterView | None:
             shaken=band.shaken,
             foes=tuple(foes[band.pk]),
         )
-        for band in Band.in_play(campaign)
+        for band in cache.rows(Band, campaign)
     )
     rounds = 0 if row.first_round is None else max(1, expedition.turn - row.first_round + 1)
     return EncounterView(rounds, tuple(bands))

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from campaigns.models import Campaign, Character, Item, PoolRoll, Spoor, Timer
+from campaigns.models import Campaign, Character, Item, Spoor, Timer
+from campaigns.presenters import cache
 from campaigns.presenters.cache import cached_by, revision
 from campaigns.presenters.party.cards import Card, card
 from rules.engine.party import Party
 from rules.engine.party.sheet import base_friction
-
-RECENT_ROLLS = 14
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +34,7 @@ def roster(campaign: Campaign) -> Roster:
 @dataclass(frozen=True, slots=True)
 class Snapshot:
     timers: tuple[Timer, ...] = ()
-    # The rest is the expedition's. The latest roll comes first.
-    rolls: tuple[PoolRoll, ...] = ()
+    # The rest is the expedition's.
     spoors: tuple[Spoor, ...] = ()
     spoor_waiting: bool = False
 
@@ -45,10 +43,9 @@ class Snapshot:
 def snapshot(campaign: Campaign) -> Snapshot:
     if not campaign.has_expedition:
         return Snapshot()
-    timers = tuple(Timer.in_play(campaign))
+    timers = cache.rows(Timer, campaign)
     if not (expedition := campaign.expedition):
         return Snapshot(timers)
-    rolls = PoolRoll.objects.filter(expedition=expedition, entry__standing=True).order_by("-id")
-    spoors = tuple(Spoor.in_play(campaign))
+    spoors = cache.rows(Spoor, campaign)
     waiting = any(each.environment_id == expedition.environment_id for each in spoors)
-    return Snapshot(timers, tuple(rolls[:RECENT_ROLLS]), spoors, waiting)
+    return Snapshot(timers, spoors, waiting)

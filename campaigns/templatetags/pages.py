@@ -13,8 +13,6 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from campaigns.presenters.party.cards import Card
-
 register = template.Library()
 
 _ANY_ID = "9" * 12
@@ -66,7 +64,7 @@ def _drawing(*key: Hashable) -> _Drawing:
 
 
 def _stand_in(value: Hashable) -> Hashable:
-    """As a key, a card would keep all that its character carries in memory."""
+    """As a key, a card or a result would keep all of its rows in memory."""
     if type(value) is tuple:
         return tuple(map(_stand_in, value))
-    return value.fingerprint if isinstance(value, Card) else value
+    return getattr(value, "fingerprint", value)

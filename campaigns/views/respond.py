@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import urlsplit, urlunsplit
 from uuid import uuid4
 
-from django.core.cache import cache
+from django.core.cache import cache as counts
 from django.http import (
     HttpResponse,
     HttpResponseNotAllowed,
@@ -28,6 +28,7 @@ from campaigns import journal
 from campaigns.access import CampaignRequest, Request
 from campaigns.forms.base import ActionForm, FormToken
 from campaigns.models import Campaign, Seat
+from campaigns.presenters import cache
 from rules.engine.errors import Refusal
 
 Action = Callable[..., object]
@@ -153,17 +154,21 @@ def run_and_render(
     **given: Any,
 ) -> HttpResponse:
     """Run the action and answer with `view`'s page, which saves the usual redirect."""
+    read, before = request.campaign, cache.revision(request.campaign)
     with write(request, play=request.seat is None, just_read=True) as game:
         action(game, **given)
     if not (request.htmx and game.entry.pk):
         return back(request)
+    # If someone else wrote first, the campaign was read again and the caches are further behind.
+    if game.campaign is read:
+        cache.advance(before, read, cache.Written(game.entry, game.history, game.changed))
     request.campaign = game.campaign
     return view(request)
 
 
 def _throttle(seat: Seat) -> None:
     key = f"posts:{seat.token}"
-    if not cache.add(key, 1, timeout=60) and cache.incr(key) > MAX_PLAYER_POSTS_A_MINUTE:
+    if not counts.add(key, 1, timeout=60) and counts.incr(key) > MAX_PLAYER_POSTS_A_MINUTE:
         raise Refusal("That is too many changes in one minute. Wait a moment.")
 
 

@@ -67,4 +67,5 @@ def starve(game: Game, event_id: int) -> None:
             )
     if not game.events:
         raise Refusal("They have that condition already.")
+    game.tracker.watch(event).values = event.values | {"used": "marked"}
     game.label("the hunger")

@@ -1,12 +1,12 @@
 """As much of each event as is public, and the feed of the latest."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.db.models import Q, QuerySet
 
-from campaigns.models import Campaign, Entry, Event
+from campaigns.models import Campaign, DowntimeAction, Entry, Event
 from campaigns.presenters import dice
 from campaigns.presenters import feed as results
 from campaigns.presenters.cache import cached_by, revision
@@ -80,7 +80,9 @@ class Feed:
 
 @cached_by(revision)
 def feed(campaign: Campaign) -> Feed:
-    latest = results.latest(campaign, public_events(), secrets=False)
+    latest = results.arranged(
+        campaign, map(_without_secret_dice, results.read(campaign, public_events()))
+    )
     resists = resistances(campaign, latest)
     told = (
         Result(
@@ -94,6 +96,17 @@ def feed(campaign: Campaign) -> Feed:
         for each in latest
     )
     return Feed(tuple(told), results.hit(latest), _crew_leads(campaign, latest))
+
+
+def _without_secret_dice(result: results.Result) -> results.Result:
+    """The dice of a private roll, or of work on a hidden clock, would tell how it went."""
+    if result.score_roll:
+        is_secret = result.score_roll.private
+    else:
+        is_secret = isinstance(result.roll, DowntimeAction) and not any(
+            event.public for event in result.events
+        )
+    return replace(result, roll=None) if is_secret else result
 
 
 def _crew_leads(campaign: Campaign, latest: Iterable[results.Result]) -> bool:

@@ -16,7 +16,7 @@ from campaigns.views.drafts import draft_scope
 _BETWEEN_EVENINGS = timedelta(hours=12)
 
 
-@cached_by(revision)
+@cached_by(revision, lambda steps, new: (new.entry, None) if new.entry.by_gm else steps)
 def _next_steps(campaign: Campaign) -> tuple[Entry | None, Entry | None]:
     return journal.next_steps(campaign)
 

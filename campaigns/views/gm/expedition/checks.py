@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from campaigns.access import CampaignRequest, CampaignView
 from campaigns.actions.expedition import checks, turns, way_home
 from campaigns.forms.expedition import checks as forms
-from campaigns.presenters import charts, player
+from campaigns.presenters import player
 from campaigns.presenters.expedition import outlook
 from campaigns.presenters.player.way_home import with_odds
 from campaigns.presenters.snapshot import snapshot
@@ -27,7 +27,6 @@ def context(request: CampaignRequest) -> dict[str, Any]:
     return {
         "check": procedure,
         "chances": chances,
-        "bars": charts.check_bars(rows.rolls, procedure),
         "way": way,
         "way_is_secret": bool(way and way.figures and waiting and procedure.spoor_moves_odds),
     }

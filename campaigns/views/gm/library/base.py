@@ -9,11 +9,12 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.access import CampaignRequest
-from campaigns.presenters import table_results
+from campaigns.presenters.feed import feed
 from campaigns.presenters.snapshot import roster
 from campaigns.views.gm import layout
 from rules import library_undo, storage
 from rules.engine.errors import Refusal
+from rules.engine.events import Kind
 from rules.models import Environment, LastChange, Shipped, Table
 from rules.storage import Kept, Library
 
@@ -73,8 +74,10 @@ def page(request: CampaignRequest, template: str, **context: Any) -> HttpRespons
     is_open = not here or here.owner_id in (None, request.user.pk)
     context |= {"here": here, "can_use_here": expedition and is_open and not campaign.archived}
     context["last_change"] = LastChange.objects.filter(owner=request.user).defer("before").first()
+    current = (each for each in feed(campaign) if each.is_current and each.events)
+    rolled = next((each for each in current if each.events[0].kind == Kind.TABLE), None)
     context |= {
-        "rolled": table_results.latest(campaign),
+        "rolled": rolled,
         "holders": roster(campaign).party.adventurers,
     }
     return layout.page(request, template, "tables", **context)
