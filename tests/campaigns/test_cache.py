@@ -14,6 +14,8 @@ from campaigns.actions import campaigns
 from campaigns.actions.party import timers
 from campaigns.models import Campaign, Foe
 from campaigns.presenters import cache, player
+from campaigns.presenters.feed import feed
+from campaigns.templatetags.pages import memo
 from campaigns.views import respond
 from tests.campaigns.crew.helpers import pick
 from tests.campaigns.fights.helpers import bite, blow, bring
@@ -132,4 +134,29 @@ def test_a_quiet_turn_an_attack_among_twelve_and_an_action_roll_make_few_queries
     attack = queries(table, "expedition", "attack", **blow(table, "Ringer 1", typed="1"))
     start_score(cast.haul)
     roll = queries(cast.haul, "crew", "roll-here", pick(cast.haul, "Sable", "Hack"))
-    assert (turn, attack, roll) == (20, 23, 24)
+    assert (turn, attack, roll) == (13, 14, 18)
+
+
+def test_a_result_that_was_read_before_its_tap_could_add_it_is_in_the_feed_once(cast, monkeypatch):
+    """A phone can read revision N's campaign, and then the rows that N+1 has just stored."""
+    table, advance = cast.stair, cache.advance
+    stale = table.campaign
+
+    def after_a_late_reading(*given):
+        feed(stale)
+        advance(*given)
+
+    monkeypatch.setattr(cache, "advance", after_a_late_reading)
+    answer = table.post("turn", htmx=True, step="turn", faces="2 2 3")
+    assert answer.text.count("loses 2 Guard") == 1
+
+
+def test_an_edited_template_is_drawn_again_while_debugging(settings, tmp_path):
+    settings.DEBUG = True
+    loader = {"loaders": ["django.template.loaders.filesystem.Loader"]}
+    settings.TEMPLATES = [
+        settings.TEMPLATES[0] | {"DIRS": [tmp_path], "APP_DIRS": False, "OPTIONS": loader}
+    ]
+    for text in ("before", "after"):
+        (tmp_path / "part.html").write_text(text)
+        assert memo("part.html") == text

@@ -21,7 +21,8 @@ def _next_steps(campaign: Campaign) -> tuple[Entry | None, Entry | None]:
     return journal.next_steps(campaign)
 
 
-@cached_by(revision)
+# A seat is changed under `journal.locked`, which makes a revision of its own.
+@cached_by(revision, lambda seats, new: seats)
 def _seats(campaign: Campaign) -> dict[str, Any]:
     held = campaign.seats.values_list("character", "wants")
     asking: list[Seat] = []
