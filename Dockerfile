@@ -1,4 +1,4 @@
-FROM python:3.13-slim AS build
+FROM python:3.13-slim-trixie AS build
 RUN pip install --no-cache-dir uv
 ENV UV_PROJECT_ENVIRONMENT=/opt/grindstone UV_COMPILE_BYTECODE=1 UV_NO_CACHE=1
 WORKDIR /src
@@ -8,7 +8,10 @@ RUN uv sync --frozen --no-dev --no-install-project
 COPY . .
 RUN uv sync --frozen --no-dev --no-editable
 
-FROM python:3.13-slim
+FROM python:3.13-slim-trixie
+# For backups. It must be as new as the server in docker-compose.yml.
+RUN apt-get update && apt-get install --yes --no-install-recommends postgresql-client-17 \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --no-create-home grindstone && install -d -o grindstone -m 700 /data
 COPY --from=build /opt/grindstone /opt/grindstone
 ENV PATH=/opt/grindstone/bin:$PATH GRINDSTONE_DATA=/data GRINDSTONE_CONTAINER=1 PORT=8000

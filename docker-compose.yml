@@ -13,6 +13,9 @@ services:
       DATABASE_URL: postgres://grindstone@db/grindstone
       PGPASSWORD: &password ${POSTGRES_PASSWORD:?copy .env.example to .env, and choose a password}
       GRINDSTONE_URL: ${GRINDSTONE_URL:-}
+      GRINDSTONE_BIND: ${GRINDSTONE_BIND:-0.0.0.0}
+      GRINDSTONE_PROXIES: ${GRINDSTONE_PROXIES:-}
+      GRINDSTONE_BACKUPS: ${GRINDSTONE_BACKUPS:-}
       PORT: ${GRINDSTONE_PORT:-8000}
     # The same port inside and out, so that the links in the log work.
     ports:

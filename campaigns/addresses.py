@@ -1,4 +1,4 @@
-"""Where a phone can reach this server."""
+"""Where a phone can reach this server, and where a request comes from."""
 
 from contextlib import suppress
 from ipaddress import IPv4Address, ip_address
@@ -39,14 +39,20 @@ def origins(request: HttpRequest) -> list[str]:
     return [f"http://{each}{f':{port}' if port else ''}" for each in dict.fromkeys(names)]
 
 
+def is_from_proxy(request: HttpRequest) -> bool:
+    with suppress(ValueError):
+        peer = ip_address(request.META.get("REMOTE_ADDR", ""))
+        return any(peer in network for network in settings.PROXIES)
+    return False
+
+
 def client_address(request: HttpRequest) -> str | None:
     """Behind a proxy, the address that the proxy added last; a client can forge the rest."""
-    peer: str | None = request.META.get("REMOTE_ADDR")
-    # Plain HTTP from another machine may have met no proxy, and then all of it can be forged.
-    if settings.PUBLIC_URL.startswith("https://") or (settings.PUBLIC_URL and peer == "127.0.0.1"):
+    if is_from_proxy(request):
         with suppress(ValueError):
             forwarded = request.headers.get("X-Forwarded-For", "")
             return str(ip_address(forwarded.rpartition(",")[2].strip()))
+    peer: str | None = request.META.get("REMOTE_ADDR")
     return peer
 
 

@@ -14,7 +14,8 @@ gc.set_threshold(50_000, 20, 100)
 
 _folder = tempfile.TemporaryDirectory(prefix="grindstone-tests-")
 os.environ["GRINDSTONE_DATA"] = _folder.name
-for _name in ("URL", "LAN", "DEBUG", "SECRET_KEY"):
+os.environ["GRINDSTONE_BACKUPS"] = "off"
+for _name in ("URL", "LAN", "DEBUG", "SECRET_KEY", "PROXIES"):
     os.environ.pop(f"GRINDSTONE_{_name}", None)
 
 from campaigns.site.settings import *  # noqa: E402, F403

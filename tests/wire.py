@@ -36,6 +36,19 @@ class Browser:
     def __init__(self, origin, *, tls=None, cookies=()):
         self.origin, self.tls, self.cookies = origin, tls, dict(cookies)
 
+    def _cookie(self, pattern):
+        """Each install has its own names."""
+        found = (value for name, value in self.cookies.copy().items() if re.match(pattern, name))
+        return next(found, "")
+
+    @property
+    def session(self):
+        return self._cookie("grindstone_[0-9a-f]+$")
+
+    @property
+    def csrf_token(self):
+        return self._cookie(r"grindstone_\w+_csrf$") or self._cookie("csrftoken")
+
     def connect(self):
         address = urlsplit(self.origin).netloc
         if self.tls:
@@ -63,7 +76,7 @@ class Browser:
         form = {
             "Content-Type": "application/x-www-form-urlencoded",
             "Origin": self.origin,
-            "X-CSRFToken": self.cookies.get("csrftoken", ""),
+            "X-CSRFToken": self.csrf_token,
         }
         return self.send(path, urlencode(data, doseq=True), form | dict(headers))
 
@@ -72,7 +85,7 @@ class Browser:
         head = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\n'
         form = {
             "Content-Type": "multipart/form-data; boundary=edge",
-            "X-CSRFToken": self.cookies["csrftoken"],
+            "X-CSRFToken": self.csrf_token,
         }
         return self.send(path, head + content + b"\r\n--edge--\r\n", form)
 

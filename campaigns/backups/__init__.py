@@ -1,7 +1,7 @@
-"""Backing up and restoring a whole server on SQLite, while it runs.
+"""Backing up and restoring a whole server, while it runs.
 
-Both go through SQLite's backup API, which takes the same locks as any reader or writer. No file is
-ever swapped under an open connection.
+On SQLite both go through its backup API, which takes the same locks as any reader or writer. No
+file is ever swapped under an open connection.
 """
 
 from campaigns.backups.copying import back_up

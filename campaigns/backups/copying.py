@@ -1,3 +1,5 @@
+import hashlib
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -48,30 +50,61 @@ def back_up(target: Path | None = None, prefix: str = "grindstone") -> Path:
             target = settings.DATA_DIR / "backups"
             target.mkdir(mode=0o700, exist_ok=True)
         if target.is_dir():
-            target = _dated(target, prefix)
+            target = dated(target, prefix, "sqlite3")
         elif target.exists():
             raise Refusal(f"{target} exists already, and a backup never replaces a file.")
-        _copy(live, target)
-    return target
+        with unfinished(target.parent, prefix) as partial:
+            _copy(partial)
+            return finish(partial, target)
 
 
-def _dated(folder: Path, prefix: str) -> Path:
+def dated(folder: Path, prefix: str, suffix: str) -> Path:
     stem = f"{prefix}-{timezone.now():%Y%m%d-%H%M%S}"
     names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
-    paths = (folder / f"{name}.sqlite3" for name in names)
+    paths = (folder / f"{name}.{suffix}" for name in names)
     return next(path for path in paths if not path.exists())
 
 
-def _copy(live: Path, target: Path) -> None:
-    """It gets its name only when it is whole, and only its owner can read it."""
-    with NamedTemporaryFile(dir=target.parent, suffix=".partial", delete=False) as file:
+@contextmanager
+def unfinished(folder: Path, prefix: str) -> Iterator[Path]:
+    """A file that only its owner can read. It is deleted unless `finish` gives it a name."""
+    with NamedTemporaryFile(
+        dir=folder, prefix=f".{prefix}-", suffix=".partial", delete=False
+    ) as file:
         partial = Path(file.name)
     try:
-        with connect(live) as source, connect(partial) as copy:
-            # In one step it reads one instant, and holds up no writer.
-            source.backup(copy)
-            # One file, with no -wal to be left behind.
-            copy.execute("PRAGMA journal_mode=DELETE")
-        partial.rename(target)
+        yield partial
     finally:
         partial.unlink(missing_ok=True)
+
+
+def finish(partial: Path, target: Path) -> Path:
+    with partial.open("rb") as file:
+        os.fsync(file.fileno())
+    return partial.rename(target)
+
+
+def _copy(target: Path) -> None:
+    with connect(live_file()) as source, connect(target) as copy:
+        # In one step it reads one instant, and holds up no writer.
+        source.backup(copy)
+        # One file, with no -wal to be left behind.
+        copy.execute("PRAGMA journal_mode=DELETE")
+
+
+def checked_copy(target: Path) -> str:
+    """Copy, and check the copy as a restore would. Returns a digest of its contents."""
+    _copy(target)
+    with connect(target) as copy:
+        if not is_sound(copy):
+            raise Refusal("The database is damaged, so its copy was not kept. The older ones are.")
+    with target.open("rb") as file:
+        # Past the header, which counts transactions.
+        file.seek(100)
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def is_sound(database: sqlite3.Connection) -> bool:
+    return database.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",) and not (
+        database.execute("PRAGMA foreign_key_check").fetchone()
+    )

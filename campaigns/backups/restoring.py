@@ -17,7 +17,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Max
 
 from campaigns import failures
-from campaigns.backups.copying import back_up, connect, explained, live_file
+from campaigns.backups.copying import back_up, connect, explained, is_sound, live_file
 from campaigns.models import Campaign
 from rules.engine.errors import Refusal
 
@@ -66,12 +66,12 @@ def _stage(backup: Path, scratch: Path) -> None:
     with connect(backup, options) as source, connect(scratch, "mode=rwc") as copy:
         try:
             source.backup(copy)
-            sound = copy.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
+            sound = is_sound(copy)
         except sqlite3.OperationalError:
             raise
         except sqlite3.DatabaseError:
             sound = False
-        if not sound or copy.execute("PRAGMA foreign_key_check").fetchone():
+        if not sound:
             raise Refusal(f"{backup} is damaged or cut short, so it was not restored.")
 
 

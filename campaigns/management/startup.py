@@ -1,4 +1,4 @@
-"""What a server does before it serves. It can be repeated, and any number can do it at once."""
+"""What a server does before it serves. It can be killed anywhere, and run by several at once."""
 
 import fcntl
 import hashlib
@@ -6,17 +6,20 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
-from django.db import Error, connection
+from django.db import Error, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.urls import reverse
 
-from campaigns import backups, failures
+from campaigns import failures
 from campaigns.actions.people.accounts import setup_token
+from campaigns.backups import automatic
 from campaigns.bulk.purging import purge_abandoned
+from rules import seed
 from rules.engine.errors import Refusal
 
 # Any number will do, so long as every server uses the same.
@@ -26,12 +29,13 @@ ADVISORY_LOCK = int.from_bytes(b"grind")
 def prepare(say: Callable[[str], None]) -> None:
     try:
         with _alone():
-            _require_utf8()
-            _migrate(say)
+            with _one_transaction():
+                _require_utf8()
+                _migrate(say)
             purge_abandoned()
             _collect_static()
     except Error as error:
-        raise CommandError(failures.describe(error)) from error
+        raise CommandError(failures.describe(_first(error))) from error
     except Refusal as refusal:
         raise CommandError(f"The database was not upgraded. {refusal}") from refusal
     except OSError as error:
@@ -39,6 +43,13 @@ def prepare(say: Callable[[str], None]) -> None:
         raise CommandError(
             f"{error.filename or 'The data folder'} cannot be written: {reason}"
         ) from error
+
+
+def _first(error: BaseException) -> BaseException:
+    """A migration that fails still runs its closing checks, and their error would hide its own."""
+    while isinstance(error, transaction.TransactionManagementError) and error.__context__:
+        error = error.__context__
+    return error
 
 
 def invite_first_gm(say: Callable[[str], None], address: str) -> None:
@@ -50,13 +61,22 @@ def invite_first_gm(say: Callable[[str], None], address: str) -> None:
 
 @contextmanager
 def _alone() -> Iterator[None]:
-    """Wait for any server that is preparing the same folder, or the same PostgreSQL database."""
+    """Wait for any server that is preparing the same folder."""
     with (settings.DATA_DIR / "starting.lock").open("w") as file, closing(connection):
         fcntl.flock(file, fcntl.LOCK_EX)
+        yield
+
+
+@contextmanager
+def _one_transaction() -> Iterator[None]:
+    """An upgrade happens whole or not at all, and one server at a time tries it."""
+    # SQLite's migrations need foreign keys off, which cannot be done inside a transaction.
+    # Each migration still checks them as it ends.
+    with connection.constraint_checks_disabled(), transaction.atomic():
         if connection.vendor == "postgresql":
-            # Held until the connection closes.
+            # The transaction's lock: behind a pooler, a session's would outlive this process.
             with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [ADVISORY_LOCK])
         yield
 
 
@@ -83,10 +103,11 @@ def _migrate(say: Callable[[str], None]) -> None:
             "Upgrade Grindstone, or restore a backup."
         )
     if not executor.migration_plan(graph.leaf_nodes()):
+        # A version can ship new tables and no migration.
+        seed.install(apps)
         return
-    if connection.vendor == "sqlite" and applied:
-        copy = backups.back_up(settings.DATA_DIR, prefix="before-upgrade")
-        say(f"Upgrading the database. The old one is kept as {copy}")
+    if applied:
+        say(f"Upgrading the database. {automatic.before_upgrade()}")
     call_command("migrate", interactive=False, verbosity=0)
 
 
@@ -98,5 +119,8 @@ def _collect_static() -> None:
             digest.update(name.encode() + Path(storage.path(name)).read_bytes())
     stamp = settings.STATIC_ROOT / ".collected"
     if not (stamp.exists() and stamp.read_bytes() == digest.digest()):
-        call_command("collectstatic", interactive=False, verbosity=0)
+        # With no stamp, the last run was cut short, and may have left half a file that looks new.
+        cut_short = not stamp.exists()
+        stamp.unlink(missing_ok=True)
+        call_command("collectstatic", interactive=False, verbosity=0, clear=cut_short)
         stamp.write_bytes(digest.digest())

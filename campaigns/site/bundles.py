@@ -33,7 +33,7 @@ class BundleFinder(BaseFinder):
         text = _COMMENT_LINES.sub("", "".join(f"{line}\n" for line in lines))
         built = self._folder / name
         # Left alone if it is the same, since `collectstatic` goes by a file's time.
-        if not (built.exists() and built.read_text("utf-8") == text):
+        if not (built.exists() and built.read_bytes() == text.encode()):
             built.parent.mkdir(parents=True, exist_ok=True)
             built.write_text(text, "utf-8")
         return str(built)

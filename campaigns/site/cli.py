@@ -33,6 +33,8 @@ BORROWED = {
 def main() -> None:
     # Loading and migrating make many objects that last, and Python would search them too often.
     gc.set_threshold(50_000)
+    # The database and all else that a command makes are for this user alone.
+    os.umask(0o077)
     command = sys.argv[1] if sys.argv[1:] else "--help"
     if command == "runserver":
         os.environ.setdefault("GRINDSTONE_DEBUG", "1")
@@ -72,3 +74,7 @@ def usage() -> str:
     }
     commands = "\n".join(f"  {name:16}{text}" for name, text in (ours | BORROWED).items())
     return USAGE.format(commands=commands, folder=settings.DATA_DIR)
+
+
+if __name__ == "__main__":
+    main()

@@ -7,6 +7,7 @@ import secrets
 import tempfile
 from contextlib import suppress
 from functools import partial
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 _ORIGIN = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[1-9][0-9]{0,4})?")
+_ON, _OFF = {"1", "true", "yes", "on"}, {"0", "false", "no", "off"}
 _USUAL_PORTS = {"http": ":80", "https": ":443"}
 
 
@@ -29,9 +31,9 @@ _POSTGRESQL = {
 
 def flag(name: str) -> bool:
     value = os.environ.get(name, "").strip().lower()
-    if value not in {"", "0", "false", "no", "off", "1", "true", "yes", "on"}:
+    if value not in {"", *_ON, *_OFF}:
         raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}.")
-    return value in {"1", "true", "yes", "on"}
+    return value in _ON
 
 
 def data_folder() -> Path:
@@ -46,7 +48,45 @@ def data_folder() -> Path:
             f"the data folder {folder} cannot be written ({error.strerror}). "
             "Set GRINDSTONE_DATA to one that can."
         ) from error
+    _keep_private(folder)
     return folder
+
+
+def _keep_private(folder: Path) -> None:
+    """The folder itself may hold other things, and be shared, so only our own files are closed."""
+    for pattern in ("grindstone.sqlite3*", "before-upgrade-*", "backups", "secret_key"):
+        for path in folder.glob(pattern):
+            # It may be another user's, or gone by now, or on a disk that has no permissions.
+            with suppress(OSError):
+                if (mode := path.stat().st_mode) & 0o077:
+                    path.chmod(mode & 0o700)
+
+
+def backup_folder(data: Path) -> Path | None:
+    chosen = os.environ.get("GRINDSTONE_BACKUPS", "").strip()
+    if chosen.lower() in _OFF:
+        return None
+    if not chosen or chosen.lower() in _ON:
+        return data / "backups"
+    # Not from the working directory, which a server leaves.
+    return data / Path(chosen).expanduser()
+
+
+def proxies() -> list[IPv4Network | IPv6Network]:
+    """Whose X-Forwarded headers are believed."""
+    named = os.environ.get("GRINDSTONE_PROXIES", "").replace(",", " ").split()
+    if not named and public_url():
+        named = ["127.0.0.0/8", "::1"]
+        # Published on the host's loopback alone, a container is reached only from the host, but
+        # by way of Docker's own network.
+        if flag("GRINDSTONE_CONTAINER") and os.environ.get("GRINDSTONE_BIND") == "127.0.0.1":
+            named += ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"]
+    try:
+        return [ip_network(each, strict=False) for each in named]
+    except ValueError as error:
+        raise ImproperlyConfigured(
+            f"GRINDSTONE_PROXIES must be addresses, such as 10.0.0.5, 172.18.0.0/16: {error}."
+        ) from error
 
 
 def secret_key(folder: Path) -> str:

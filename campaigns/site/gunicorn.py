@@ -45,3 +45,4 @@ def post_worker_init(worker: Any) -> None:
     # A terminal's hang-up reaches the workers too. What it means is for the arbiter to say.
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
     _load_for_good()
+    import_module("campaigns.backups.schedule").start()

@@ -1,6 +1,7 @@
 import logging
 from urllib.parse import quote
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
@@ -8,7 +9,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import trigger_client_event
 
-from campaigns import failures
+from campaigns import addresses, failures
 from rules.engine.errors import Refusal
 
 logger = logging.getLogger(__name__)
@@ -16,6 +17,22 @@ logger = logging.getLogger(__name__)
 # A tap is a post and then a fetch. Either may have failed, so these cannot say what was done.
 _AWAY = "The database is not answering. Once it is back, check whether that went through."
 _FULL = "The server’s disk seems to be full. Free some space, then check whether that went through."
+
+
+class RefuseUnknownProxies(MiddlewareMixin):
+    """Only the proxy may say that a request came by HTTPS. To ignore another would only loop."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        claims = settings.SECURE_PROXY_SSL_HEADER and "HTTP_X_FORWARDED_PROTO" in request.META
+        if not claims or addresses.is_from_proxy(request):
+            return None
+        advice = (
+            f"This request was passed on by {request.META.get('REMOTE_ADDR')}, which Grindstone "
+            "does not know as its proxy. If it is, the admin can name it in GRINDSTONE_PROXIES: "
+            "see “Behind a proxy” in docs/hosting.md."
+        )
+        logger.warning("%s", advice)
+        return HttpResponse(advice, "text/plain; charset=utf-8", status=403)
 
 
 class GZipPages(GZipMiddleware):

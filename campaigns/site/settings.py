@@ -1,5 +1,6 @@
 """Settings. docs/hosting.md lists the environment variables that they are read from."""
 
+import hashlib
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -19,6 +20,8 @@ DATA_DIR = environment.data_folder()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.flag("GRINDSTONE_DEBUG")
 PUBLIC_URL = environment.public_url()
+PROXIES = environment.proxies()
+BACKUP_DIR = environment.backup_folder(DATA_DIR)
 ON_LAN = environment.flag("GRINDSTONE_LAN")
 IN_CONTAINER = environment.flag("GRINDSTONE_CONTAINER")
 
@@ -40,10 +43,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "campaigns.site.middleware.RefuseUnknownProxies",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "campaigns.site.middleware.GZipPages",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "campaigns.site.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -75,6 +79,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "campaigns.templatetags.drawing",
+                "campaigns.templatetags.hosting",
                 "campaigns.templatetags.lookups",
                 "campaigns.templatetags.pages",
             ],
@@ -113,6 +118,11 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_ENGINE = "campaigns.site.sessions"
+# The servers of one install share the key, and no other install has it.
+_install = hashlib.sha256(f"cookie names {SECRET_KEY}".encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME = f"grindstone_{_install}"
+CSRF_COOKIE_NAME = f"grindstone_{_install}_csrf"
+MESSAGE_STORAGE = "campaigns.site.sessions.MessageStorage"
 SESSION_COOKIE_AGE = int(timedelta(days=366).total_seconds())
 
 # A whole table shares one address, so a lock names the account as well, and it lifts by itself.

@@ -4,7 +4,7 @@ from django.urls import include, path
 from django.views.generic import TemplateView
 
 from campaigns.forms.people.accounts import AdminSignInForm, SignInForm
-from campaigns.views import campaign_import, health, home, odds
+from campaigns.views import backups, campaign_import, health, home, odds
 from campaigns.views.people import account_closing, accounts
 from campaigns.views.player import display, joining
 
@@ -35,5 +35,6 @@ urlpatterns = [
     path("account/gms/<int:user_id>/reopen/", account_closing.reopen, name="reopen-account"),
     path("account/invitations/", accounts.invitations, name="invitations"),
     path("account/invitations/<int:invitation_id>/withdraw/", accounts.withdraw, name="withdraw"),
+    path("backups/", backups.show, name="backups"),
     path("admin/", admin.site.urls),
 ]

@@ -119,7 +119,7 @@ def main(count, phones, played):
         # Autovacuum would have done this long before a real campaign's 20,000th turn.
         connection.cursor().execute("VACUUM ANALYZE")
     described = {
-        "gm": client.cookies["sessionid"].value,
+        "gm": client.session.session_key,
         "campaigns": [{"id": campaign.pk, "phones": sessions} for campaign, sessions in made],
         "fight": fight,
         "score": score,

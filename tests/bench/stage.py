@@ -62,6 +62,7 @@ def stage(cluster, *, campaigns=1, phones=6, turns=20, checkout=HERE):
     with tempfile.TemporaryDirectory(prefix="grindstone-bench-") as folder:
         environment = {
             "GRINDSTONE_DATA": folder,
+            "GRINDSTONE_BACKUPS": "off",
             "DATABASE_URL": _new_database(cluster),
             "DJANGO_SETTINGS_MODULE": "tests.bench.settings",
         }

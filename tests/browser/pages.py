@@ -1,6 +1,7 @@
 """Opening pages as a GM or on a phone, and the checks that every page must pass."""
 
 from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
 from playwright.sync_api import expect
 
 HOST = "table.test"
@@ -34,8 +35,10 @@ class Browsers:
     def gm(self, table, route="home", *args, device=DESKTOP, **options):
         """Signed in as whoever `table` is."""
         page = self.page(device, **options)
-        session = table.client.cookies["sessionid"].value
-        page.context.add_cookies([{"name": "sessionid", "value": session, "url": self.origin}])
+        session = table.client.session.session_key
+        page.context.add_cookies(
+            [{"name": settings.SESSION_COOKIE_NAME, "value": session, "url": self.origin}]
+        )
         page.goto(table.url(route, *args))
         return page
 

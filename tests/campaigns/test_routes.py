@@ -36,7 +36,7 @@ ALLOWED = (
     # For these the link is the key.
     | each("join display display-stream welcome", *ROLES)
     | each("new-campaign import-campaign add-samples account leave", GM, OTHER_GM)
-    | each("invitations withdraw remove-account reopen-account admin:index", GM)
+    | each("invitations withdraw remove-account reopen-account backups admin:index", GM)
     # Closed, once there is an account.
     | each("setup")
 )

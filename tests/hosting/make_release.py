@@ -47,7 +47,7 @@ def play_crew(gm):
 
 def dump(database, phone):
     with closing(sqlite3.connect(database)) as connection:
-        session = phone.browser.cookies["sessionid"]
+        session = phone.browser.session
         connection.execute("DELETE FROM django_session WHERE session_key != ?", [session])
         lasting = "UPDATE django_session SET session_key = ?, expire_date = '2999-01-01 00:00:00'"
         connection.execute(lasting, [PHONE_SESSION])

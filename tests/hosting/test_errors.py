@@ -3,10 +3,10 @@
 import select
 from contextlib import closing, suppress
 
-from django.conf import settings
 from django.test import Client
 
 from campaigns.actions.expedition import turns
+from campaigns.site import limits
 
 
 def assert_explains(response, status, *phrases):
@@ -57,9 +57,9 @@ def test_a_body_far_past_every_limit_is_refused_before_it_is_all_sent(gm):
         connection.request("POST", "/", headers={"Transfer-Encoding": "chunked"})
         with suppress(ConnectionError):
             while not select.select([connection.sock], [], [], 0)[0]:
-                assert sent < 2 * settings.MAX_REQUEST_BYTES
+                assert sent < 64 * limits.MB
                 connection.send(b"%x\r\n%b\r\n" % (len(chunk), chunk))
                 sent += len(chunk)
         assert connection.getresponse().status == 413
-    assert sent >= settings.MAX_REQUEST_BYTES
+    assert sent >= limits.SMALL
     assert gm.look().status == 200

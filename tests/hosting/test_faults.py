@@ -113,7 +113,7 @@ def test_a_database_that_stops_just_after_a_tap_is_not_said_to_have_lost_it(cast
 
 def test_requests_that_are_dropped_midway_leave_the_log_quiet(server, gm):
     said = server.log
-    cookie = {"Cookie": f"sessionid={gm.browser.cookies['sessionid']}"}
+    cookie = {"Cookie": f"sessionid={gm.browser.session}"}
     for wait in range(10):
         with closing(gm.browser.connect()) as dropped:
             dropped.request("GET", f"{gm.home}expedition/", headers=cookie)

@@ -6,10 +6,11 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+import psycopg
 import pytest
 
 from tests.needs import require
-from tests.server import Server, comes_to_listen, free_port
+from tests.server import Server, comes_to_listen, free_port, grindstone
 from tests.wire import Browser
 
 PGBOUNCER = shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
@@ -43,6 +44,20 @@ def pooled_url(cluster):
                 yield f"postgres://postgres@127.0.0.1:{port}/postgres"
             finally:
                 pooler.kill()
+
+
+def test_a_second_server_starts_through_a_pooler_and_no_dump_spoils_it(alone, pooled_url, tmp_path):
+    pooled = alone | {"DATABASE_URL": pooled_url}
+    other = pooled | {"GRINDSTONE_DATA": tmp_path / "other", "GRINDSTONE_BACKUPS": "on"}
+    with Server(pooled) as first, Server(other) as second:
+        gm = Browser(first.url).sign_in(first.setup_path()).campaign()
+        assert "through a connection pooler" in second.log
+        assert grindstone(other, "backup", "--automatic").returncode == 0
+        assert list((tmp_path / "other" / "backups").glob("automatic-*.zip"))
+        assert gm.look("journal/recap/").status == 200
+        with psycopg.connect(pooled_url) as database:
+            locks = database.execute("SELECT 1 FROM pg_locks WHERE locktype = 'advisory'")
+            assert locks.fetchall() == []
 
 
 def test_play_goes_on_through_a_pooler_that_keeps_no_prepared_statements(alone, pooled_url):

@@ -9,7 +9,7 @@ from campaigns import addresses
 from campaigns.site import environment
 from campaigns.site import settings as real
 
-HOSTING = ("ALLOWED_HOSTS", "PUBLIC_URL", "ON_LAN", "IN_CONTAINER")
+HOSTING = ("ALLOWED_HOSTS", "PUBLIC_URL", "ON_LAN", "IN_CONTAINER", "PROXIES")
 
 
 @pytest.fixture
@@ -63,19 +63,69 @@ def test_an_invite_link_has_an_address_that_phones_can_reach(hosted, rf, variabl
     assert addresses.origins(rf.get("/", headers={"Host": host})) == origins
 
 
+HTTPS = {"URL": "https://games.example.org"}
+COMPOSE = HTTPS | {"CONTAINER": "1"}
+
+
 @pytest.mark.parametrize(
-    ("url", "peer", "client_address"),
+    ("variables", "peer", "believed"),
     [
-        ("", "127.0.0.1", "127.0.0.1"),
-        ("http://attic.local", "192.168.1.7", "192.168.1.7"),
-        ("http://attic.local", "127.0.0.1", "203.0.113.9"),
-        ("https://games.example.org", "172.17.0.1", "203.0.113.9"),
+        ({}, "127.0.0.1", False),
+        ({"URL": "http://attic.local"}, "192.168.1.7", False),
+        ({"URL": "http://attic.local"}, "127.0.0.1", True),
+        (HTTPS, "127.0.0.1", True),
+        (HTTPS, "192.168.1.7", False),
+        (HTTPS | {"BIND": "127.0.0.1"}, "192.168.1.7", False),
+        (COMPOSE | {"BIND": "0.0.0.0"}, "172.18.0.1", False),
+        (COMPOSE | {"BIND": "127.0.0.1"}, "172.18.0.1", True),
+        (HTTPS | {"PROXIES": "10.0.0.5, 10.1.0.0/16"}, "10.1.2.3", True),
+        (HTTPS | {"PROXIES": "10.0.0.5, 10.1.0.0/16"}, "10.0.0.6", False),
     ],
 )
-def test_only_a_proxy_is_believed_about_who_is_signing_in(hosted, rf, url, peer, client_address):
-    hosted(URL=url)
+def test_only_the_proxy_is_believed_about_who_is_signing_in(hosted, rf, variables, peer, believed):
+    hosted(**variables)
     request = rf.get("/", REMOTE_ADDR=peer, headers={"X-Forwarded-For": "10.0.0.1, 203.0.113.9"})
-    assert addresses.client_address(request) == client_address
+    assert addresses.client_address(request) == ("203.0.113.9" if believed else peer)
+
+
+def test_a_stranger_who_claims_https_is_refused_and_the_setting_is_named(
+    hosted, settings, client, db
+):
+    hosted(**HTTPS)
+    settings.SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    headers = {"X-Forwarded-Proto": "https", "Host": "games.example.org"}
+    assert client.get("/about/", headers=headers).status_code == 200
+    refused = client.get("/about/", headers=headers, REMOTE_ADDR="172.18.0.1")
+    assert refused.status_code == 403
+    assert "172.18.0.1" in refused.text
+    assert "GRINDSTONE_PROXIES" in refused.text
+
+
+def test_a_proxy_named_by_anything_but_its_address_is_refused(hosted):
+    with pytest.raises(ImproperlyConfigured, match="GRINDSTONE_PROXIES must be addresses"):
+        hosted(PROXIES="nginx")
+
+
+def test_each_install_has_cookie_names_of_its_own(monkeypatch):
+    def names(key):
+        monkeypatch.setenv("GRINDSTONE_SECRET_KEY", key * 10)
+        loaded = runpy.run_path(real.__file__)
+        return {loaded["SESSION_COOKIE_NAME"], loaded["CSRF_COOKIE_NAME"]}
+
+    assert names("one install") == names("one install")
+    assert not names("one install") & names("another")
+
+
+def test_our_files_in_a_folder_that_others_can_read_are_closed_to_them(monkeypatch, tmp_path):
+    ours = [f"grindstone.sqlite3{end}" for end in ("", "-wal", "-shm")]
+    ours += ["secret_key", "before-upgrade-1.sqlite3", "backups"]
+    for name in (*ours, "shopping.txt"):
+        (tmp_path / name).touch()
+        (tmp_path / name).chmod(0o644)
+    monkeypatch.setenv("GRINDSTONE_DATA", str(tmp_path))
+    environment.data_folder()
+    closed = [path.name for path in tmp_path.iterdir() if path.stat().st_mode & 0o777 == 0o600]
+    assert sorted(closed) == sorted(ours)
 
 
 @pytest.mark.parametrize("typed", [" HTTPS://Games.example.org/", "https://games.example.org:443"])

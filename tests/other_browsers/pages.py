@@ -1,5 +1,6 @@
 """One window, driven by Selenium. Each step waits for what it needs, and nothing is timed."""
 
+from django.conf import settings
 from selenium.common import exceptions
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
@@ -50,7 +51,7 @@ class Page:
     def open_as_gm(self, table):
         self.open("/about/")
         self.driver.add_cookie(
-            {"name": "sessionid", "value": table.client.cookies["sessionid"].value}
+            {"name": settings.SESSION_COOKIE_NAME, "value": table.client.session.session_key}
         )
         self.open(table.url("expedition"))
 

@@ -1,10 +1,13 @@
+import os
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from campaigns import backups
+from campaigns.backups import automatic, schedule
 from rules.engine.errors import Refusal
 
 
@@ -13,7 +16,11 @@ class Command(BaseCommand):
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
+        either = parser.add_mutually_exclusive_group()
+        either.add_argument(
+            "--automatic", action="store_true", help="make the daily backup now, as the server does"
+        )
+        either.add_argument(
             "file",
             nargs="?",
             metavar="FILE",
@@ -21,6 +28,12 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: Path | str | None, **options: Any) -> None:
+        if options["automatic"]:
+            self.make_automatic()
+        else:
+            self.make_one(file)
+
+    def make_one(self, file: Path | str | None) -> None:
         target = Path(file) if file else None
         # A path forgets its last slash. The folder is not made: it may be a drive that is not in.
         if target and str(file).endswith(("/", "/.")) and not target.is_dir():
@@ -29,3 +42,15 @@ class Command(BaseCommand):
             self.stdout.write(f"Backed up to {backups.back_up(target)}")
         except Refusal as refusal:
             raise CommandError(refusal) from refusal
+
+    def make_automatic(self) -> None:
+        if not settings.BACKUP_DIR:
+            raise CommandError("GRINDSTONE_BACKUPS is off, so no backup was made.")
+        # Play comes first.
+        os.nice(10)
+        try:
+            made = automatic.back_up_if_changed(settings.BACKUP_DIR)
+        except Refusal as refusal:
+            raise CommandError(refusal) from refusal
+        schedule.record_failure("")
+        self.stdout.write(f"Backed up to {made}" if made else "Nothing has changed since the last.")

@@ -9,9 +9,11 @@ from typing import Any, NoReturn
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.db import connection
 
 import campaigns
 from campaigns.addresses import lan_addresses
+from campaigns.backups import postgresql
 from campaigns.management import startup
 from campaigns.site.streaming import MAX_STREAMS
 
@@ -55,6 +57,10 @@ class Command(BaseCommand):
                     "see docs/hosting.md."
                 )
         self.stdout.write(f"Its data folder is {settings.DATA_DIR}")
+        if settings.BACKUP_DIR:
+            self.stdout.write(f"Daily backups go to {settings.BACKUP_DIR}")
+            if connection.vendor == "postgresql" and (obstacle := postgresql.why_no_dump()):
+                self.stdout.write(f"{obstacle} So they hold only each campaign’s export.")
         startup.invite_first_gm(self.stdout.write, address)
         self.stdout.flush()
 

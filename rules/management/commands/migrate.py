@@ -16,6 +16,13 @@ class Command(migrate.Command):
         if not (options["plan"] or options["check_unapplied"] or _is_behind()):
             seed.install(apps)
 
+    def migration_progress_callback(self, action: str, *args: Any, **kwargs: Any) -> None:
+        # A server runs them all in one transaction, and PostgreSQL alters no table while checks
+        # of an earlier migration's rows are waiting.
+        if action == "apply_success" and connection.vendor == "postgresql":
+            connection.check_constraints()
+        super().migration_progress_callback(action, *args, **kwargs)
+
 
 def _is_behind() -> bool:
     executor = MigrationExecutor(connection)

@@ -3,7 +3,8 @@
 on("htmx:configRequest", ({ detail }) => {
   detail.sent = editsSent(detail);
   if (detail.verb !== "post") return;
-  detail.headers["X-CSRFToken"] = document.cookie.match(/\bcsrftoken=(\w+)/)?.[1];
+  const cookie = $("meta[name=csrf-cookie]").content;
+  detail.headers["X-CSRFToken"] = document.cookie.match(`\\b${cookie}=(\\w+)`)?.[1];
   const { key, seen } = detail.elt.closest("[data-key]")?.dataset ?? {};
   const stay = detail.elt.closest("[data-stay]")?.closest("[data-source]").dataset.source;
   for (const [name, value] of Object.entries({ key, seen, next: stay })) {

@@ -1,3 +1,4 @@
+from django.conf import settings
 from playwright.sync_api import expect
 
 from rules.models import Table
@@ -44,7 +45,7 @@ def test_a_table_copied_from_a_web_page_is_pasted_with_its_cells(cast, browsers)
 def test_the_admin_corrects_the_reading_too(browsers):
     client = signed_in("admin", is_staff=True, is_superuser=True)[0]
     page = browsers.page(DESKTOP)
-    session = {"name": "sessionid", "value": client.cookies["sessionid"].value}
+    session = {"name": settings.SESSION_COOKIE_NAME, "value": client.session.session_key}
     page.context.add_cookies([session | {"url": browsers.origin}])
     page.goto("/admin/rules/table/import/")
     page.get_by_label("Paste it here").fill(LEVELS)

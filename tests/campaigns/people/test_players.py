@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.conf import settings
 from django.test import Client
 from django.urls import reverse
 
@@ -42,7 +43,7 @@ def test_a_player_taps_their_character_and_sees_the_party(cast):
 
 
 def test_a_seat_lasts_a_year_and_outlives_the_browser(cast):
-    assert cast.isolde.client.cookies["sessionid"]["max-age"] >= 365 * 86_400
+    assert cast.isolde.client.cookies[settings.SESSION_COOKIE_NAME]["max-age"] >= 365 * 86_400
 
 
 def test_scanning_again_goes_straight_to_the_table(cast, table):
