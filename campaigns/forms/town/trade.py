@@ -109,7 +109,7 @@ class PurseForm(EditForm, forms.ModelForm[Campaign]):
 class MovesForm(Form):
     """`moves` has those made so far, as "12:4,15:stash". `picked` and `to` add to them."""
 
-    moves = forms.RegexField(r"^([0-9]{1,15}:\w{1,15},?)*$", max_length=60_000, required=False)
+    moves = forms.RegexField(r"^([0-9]{1,15}:\w{1,15}(,|$))*$", max_length=60_000, required=False)
     picked = forms.TypedMultipleChoiceField(coerce=int, required=False)
     to = forms.CharField(required=False)
 
