@@ -98,12 +98,20 @@ def turn_away(request: Request, page: str) -> HttpResponse:
 def seat_of(request: HttpRequest, campaign_id: int) -> Seat | None:
     token = request.session.get("seats", {}).get(str(campaign_id))
     seats = Seat.objects.select_related("campaign")
-    return seats.filter(token=token, campaign=campaign_id).first() if token else None
+    return (
+        seats.filter(token=token, campaign=campaign_id, campaign__hidden_at=None).first()
+        if token
+        else None
+    )
 
 
 def seats_of(request: HttpRequest) -> list[Seat]:
     tokens = request.session.get("seats", {}).values()
-    return list(Seat.objects.filter(token__in=tokens).select_related("campaign", "character"))
+    return list(
+        Seat.objects.filter(token__in=tokens, campaign__hidden_at=None).select_related(
+            "campaign", "character"
+        )
+    )
 
 
 def remember(request: HttpRequest, seat: Seat) -> None:

@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import F, Q
 
 from rules.engine import creatures
 from rules.engine.errors import Refusal
@@ -16,7 +15,6 @@ from rules.engine.words import excerpt
 from rules.importers.tables.draft import MAX_NAME
 from rules.models import Environment, GrindOrder, Owned, Row, Table
 from rules.models.bestiary import Creature
-from rules.models.shipped import shipped_row
 from rules.models.tables import ROW_COLUMNS
 
 Kept = TypeVar("Kept", bound=Owned)
@@ -110,18 +108,6 @@ def opened(owner: User | None) -> Iterator[Library]:
             raise Refusal(
                 f"A GM’s tables can hold {MAX_ROWS_IN_ALL:,} rows in all. Delete some first."
             )
-
-
-def known_table(owner_id: int, key: str, name: str) -> tables.RollTable | None:
-    """The GM's own table of that name, else the shipped one, whatever it is called by now."""
-    named = Q(name__iexact=name) & (Q(owner=owner_id) | Q(owner=None))
-    found = Table.objects.filter(named).order_by(F("owner").asc(nulls_last=True), "id").first()
-    table = found if found and found.owner_id else shipped_row(Table, key) or found
-    return table.value() if table else None
-
-
-def reaction_table(owner_id: int) -> tables.RollTable | None:
-    return known_table(owner_id, "reaction", "Reaction")
 
 
 def _copy_name(original: Owned) -> str:

@@ -84,6 +84,11 @@ class Table:
         assert reason in message(response), message(response)
         return message(response)
 
+    def delete_for_good(self):
+        name = self.campaign.name
+        self.do("delete")
+        self.client.post(reverse("purge-campaign", args=[self.pk]), {"name": name})
+
     def turn(self, faces="", step="turn"):
         self.do("turn", faces=faces, step=step)
 

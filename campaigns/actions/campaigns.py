@@ -7,14 +7,15 @@ from django.utils import timezone
 from campaigns import journal
 from campaigns.bulk import purging, worker_process
 from campaigns.journal import Game
-from campaigns.models import Campaign, Seat
+from campaigns.models import Campaign, played_tables
+from rules.engine.errors import Refusal
 from rules.engine.events import Kind, say
 from rules.engine.words import listed
 
 
 @transaction.atomic
 def create(owner: User, **values: Any) -> Campaign:
-    campaign = Campaign.objects.create(owner=owner, **values)
+    campaign = Campaign.objects.create(owner=owner, **played_tables.owners_own(owner), **values)
     campaign.gms.add(owner)
     return campaign
 
@@ -39,8 +40,10 @@ def configure(game: Game, house_rules: dict[str, Any] | None = None, **changes: 
         changed.append("house rules")
     if changed:
         game.label("the change of settings")
-        wording, what = "The settings are changed.", listed(changed)
-        game.log(say(Kind.CAMPAIGN, "settings", wording, public=False, detail=what, routine=True))
+        rules = campaign.ruleset if "ruleset" in changes else None
+        wording = "The campaign now plays by {rules}." if rules else "Settings changed: {what}."
+        what: dict[str, Any] = {"what": listed(changed), "rules": str(rules or "")}
+        game.log(say(Kind.CAMPAIGN, "settings", wording, public=False, routine=True, **what))
 
 
 def set_archived(campaign: Campaign, archived: bool) -> None:
@@ -49,7 +52,21 @@ def set_archived(campaign: Campaign, archived: bool) -> None:
 
 
 def delete(campaign: Campaign) -> None:
-    """It is gone for everyone at once. Its rows follow, a batch at a time."""
-    with journal.locked(campaign, hidden_at=timezone.now()):
-        Seat._base_manager.filter(campaign=campaign).delete()
-    worker_process.run(campaign.is_long, purging.purge, pk=campaign.pk)
+    """It is gone for everyone at once, and its owner can restore it for a time."""
+    now = timezone.now()
+    with journal.locked(campaign, revoking=True, hidden_at=now, deleted_at=now):
+        pass
+
+
+def restore(campaign: Campaign) -> None:
+    kept = Campaign.hidden.restorable().filter(pk=campaign.pk)
+    if not kept.update(
+        hidden_at=None, deleted_at=None, party_changed_at=timezone.now(), changed_at=timezone.now()
+    ):
+        raise Refusal(f"{campaign} can no longer be restored.")
+
+
+def delete_for_good(campaign: Campaign) -> None:
+    """Its rows go a batch at a time, so from the first it cannot be restored."""
+    if Campaign.hidden.filter(pk=campaign.pk).update(deleted_at=None, hidden_at=timezone.now()):
+        worker_process.run(campaign.is_long, purging.purge, pk=campaign.pk)

@@ -7,6 +7,8 @@ from rules.engine import events
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, say
 
+_RECENT = 2
+
 
 def write(game: Game, text: str, public: bool = False, pinned: bool = False) -> None:
     game.label("the note")
@@ -42,7 +44,6 @@ def reveal(game: Game, event_id: int) -> None:
     game.tracker.watch(event).revealed = True
     encounters.show(game, event)
     game.label("the reveal")
-    expedition = game.campaign.expedition
-    if not expedition or event.entry != expedition.latest_play():
-        # It is not in the result on the phones, so it would surface pages back in their journal.
+    if game.campaign.entries.filter(pk__gt=event.entry_id, standing=True)[_RECENT:].exists():
+        # In its own place it would surface too far down the players' feed to be noticed.
         game.log(say(Kind.NOTE, "revealed", "Revealed: {reveals}", public=True, reveals=event.text))

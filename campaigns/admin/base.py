@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns import journal
 from campaigns.forms.base import EditForm
+from campaigns.models import State
 from rules.engine.errors import Refusal
 
 Row = TypeVar("Row", bound=Model)
@@ -14,7 +15,26 @@ Row = TypeVar("Row", bound=Model)
 
 class ReadOnlyAdmin(admin.ModelAdmin[Row]):
     actions = None
+    # What the list shows of game state, besides its name and its campaign.
+    columns: list[str] = []
     show_full_result_count = False
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        if issubclass(self.model, State):
+            return ["__str__", "campaign", *self.columns, "archived"]
+        return self.list_display
+
+    def get_list_filter(self, request: HttpRequest) -> Any:
+        return [
+            *self.list_filter,
+            *(["archived", "campaign"] if issubclass(self.model, State) else []),
+        ]
+
+    def get_search_fields(self, request: HttpRequest) -> Any:
+        if issubclass(self.model, State):
+            name = ["name"] if hasattr(self.model, "name") else []
+            return [*name, *self.search_fields, "campaign__name"]
+        return self.search_fields
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -49,7 +69,11 @@ class JournaledAdmin(ReadOnlyAdmin[Row]):
         return allowed and not getattr(obj, "archived", False)
 
     def get_fields(self, request: HttpRequest, obj: Row | None = None) -> list[Any]:
-        return [*self.editable, *self.readonly_fields]
+        return [*self.editable, *self.get_readonly_fields(request, obj)]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Row | None = None) -> list[Any]:
+        others = (each.name for each in self.opts.fields if each.name not in ("id", *self.editable))
+        return [*(self.readonly_fields or others)]
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         author = journal.Author(f"{request.user.get_username()} (admin)")

@@ -13,7 +13,6 @@ from campaigns.models import (
     Holding,
     LedgerLine,
     Member,
-    OwnOperation,
     ScoreRoll,
 )
 from rules.engine.crew.stress import HARM_BOXES
@@ -30,19 +29,9 @@ class _HistoryAdmin(ReadOnlyAdmin[Any]):
 
 @admin.register(Crew)
 class CrewAdmin(JournaledAdmin[Crew]):
-    list_display = ["name", "campaign", "tier", "friction", "entropy", "phase"]
-    list_filter = ["phase", "tier", "campaign"]
-    search_fields = ["name", "campaign__name"]
+    columns = ["tier", "friction", "entropy", "phase"]
+    list_filter = ["phase", "tier"]
     editable = ["name", "tier", "friction", "entropy"]
-    readonly_fields = [
-        "campaign",
-        "phase",
-        "cycle",
-        "score",
-        "remainder",
-        "plays_scores",
-        "archived",
-    ]
 
     def edit(self, game: journal.Game, pk: int, changes: dict[str, Any]) -> None:
         if game.campaign.crew_id != pk:
@@ -73,11 +62,9 @@ class MemberAdmin(JournaledAdmin[Member]):
 
 @admin.register(Clock)
 class ClockAdmin(JournaledAdmin[Clock]):
-    list_display = ["name", "crew", "filled", "segments", "for_score", "private", "archived"]
-    list_filter = ["for_score", "archived", "campaign"]
-    search_fields = ["name"]
+    columns = ["crew", "filled", "segments", "for_score", "private"]
+    list_filter = ["for_score"]
     editable = ["name", "segments", "filled", "private", "veiled"]
-    readonly_fields = ["crew", "for_score", "reward", "major", "archived"]
 
     def edit(self, game: journal.Game, pk: int, changes: dict[str, Any]) -> None:
         clocks.edit(game, pk, **changes)
@@ -85,11 +72,8 @@ class ClockAdmin(JournaledAdmin[Clock]):
 
 @admin.register(Counter)
 class CounterAdmin(JournaledAdmin[Counter]):
-    list_display = ["name", "crew", "value", "top", "each", "private", "archived"]
-    list_filter = ["archived", "campaign"]
-    search_fields = ["name"]
+    columns = ["crew", "value", "top", "each", "private"]
     editable = ["name", "value", "top", "private"]
-    readonly_fields = ["crew", "each", "archived"]
 
     def edit(self, game: journal.Game, pk: int, changes: dict[str, Any]) -> None:
         counters.edit(game, pk, **changes)
@@ -108,10 +92,3 @@ class ScoreRollAdmin(_HistoryAdmin):
     list_filter = ["entry__standing", "kind", "crew"]
     list_select_related = ["crew", "character", "entry"]
     search_fields = ["character__name"]
-
-
-@admin.register(OwnOperation)
-class OwnOperationAdmin(ReadOnlyAdmin[OwnOperation]):
-    list_display = ["name", "campaign", "archived"]
-    list_filter = ["archived", "campaign"]
-    search_fields = ["name"]

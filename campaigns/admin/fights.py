@@ -10,17 +10,14 @@ from campaigns.models import Band, Encounter, Foe
 
 @admin.register(Encounter)
 class EncounterAdmin(ReadOnlyAdmin[Encounter]):
-    list_display = ["__str__", "campaign", "first_round", "archived"]
-    list_filter = ["ending", "archived", "campaign"]
+    columns = ["first_round"]
+    list_filter = ["ending"]
 
 
 @admin.register(Band)
 class BandAdmin(JournaledAdmin[Band]):
-    list_display = ["name", "campaign", "reaction", "archived"]
-    list_filter = ["archived", "campaign"]
-    search_fields = ["name", "campaign__name"]
+    columns = ["reaction"]
     editable = ["name", "reaction", "notes"]
-    readonly_fields = ["campaign", "guard", "armor", "attacks", "shaken", "archived"]
 
     def edit(self, game: journal.Game, pk: int, changes: dict[str, Any]) -> None:
         foes.edit_band(game, pk, **changes)
@@ -28,11 +25,9 @@ class BandAdmin(JournaledAdmin[Band]):
 
 @admin.register(Foe)
 class FoeAdmin(JournaledAdmin[Foe]):
-    list_display = ["name", "campaign", "status", "guard", "save1", "archived"]
-    list_filter = ["status", "archived", "campaign"]
-    search_fields = ["name", "campaign__name"]
+    columns = ["status", "guard", "save1"]
+    list_filter = ["status"]
     editable = ["name", "status", "guard", "guard_max", "save1", "save1_max", "armor"]
-    readonly_fields = ["campaign", "band", "archived"]
 
     def edit(self, game: journal.Game, pk: int, changes: dict[str, Any]) -> None:
         foes.edit(game, pk, **changes)

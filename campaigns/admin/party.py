@@ -7,15 +7,15 @@ from campaigns.actions.party import characters, items
 from campaigns.actions.town import wares
 from campaigns.admin.base import JournaledAdmin
 from campaigns.forms.party.characters import MAXIMUMS
+from campaigns.forms.party.items import ItemForm
 from campaigns.models import Character, Item, Ware
 from campaigns.models.characters import SAVES
 
 
 @admin.register(Character)
 class CharacterAdmin(JournaledAdmin[Character]):
-    list_display = ["name", "campaign", "status", "guard", "archived"]
-    list_filter = ["status", "role", "archived", "campaign"]
-    search_fields = ["name", "campaign__name"]
+    columns = ["status", "guard"]
+    list_filter = ["status", "role"]
     editable = [
         "name",
         "status",
@@ -27,7 +27,6 @@ class CharacterAdmin(JournaledAdmin[Character]):
         "wage",
         "notes",
     ]
-    readonly_fields = ["campaign", "role", "run_by", "slots", "conditions", "ratings", "archived"]
 
     def edit(self, game: journal.Game, pk: int, changes: dict[str, Any]) -> None:
         characters.edit(game, pk, **changes)
@@ -35,25 +34,11 @@ class CharacterAdmin(JournaledAdmin[Character]):
 
 @admin.register(Item)
 class ItemAdmin(JournaledAdmin[Item]):
-    list_display = ["name", "campaign", "character", "kind", "wear", "archived"]
-    list_filter = ["kind", "wear", "archived", "campaign"]
+    columns = ["character", "kind", "wear"]
+    list_filter = ["kind", "wear"]
     list_select_related = ["campaign", "character"]
-    search_fields = ["name", "character__name", "campaign__name"]
-    editable = [
-        "name",
-        "wear",
-        "uses",
-        "max_uses",
-        "value",
-        "worth",
-        "burn_minutes",
-        "damage",
-        "armor",
-        "blast",
-        "notes",
-        "gm_notes",
-    ]
-    readonly_fields = ["campaign", "kind", "size", "capacity", "character", "container", "archived"]
+    search_fields = ["character__name"]
+    editable = ItemForm.Meta.fields
 
     def edit(self, game: journal.Game, pk: int, changes: dict[str, Any]) -> None:
         items.edit(game, pk, **changes)
@@ -61,11 +46,9 @@ class ItemAdmin(JournaledAdmin[Item]):
 
 @admin.register(Ware)
 class WareAdmin(JournaledAdmin[Ware]):
-    list_display = ["name", "campaign", "price", "in_kit", "archived"]
-    list_filter = ["in_kit", "archived", "campaign"]
-    search_fields = ["name", "campaign__name"]
+    columns = ["price", "in_kit"]
+    list_filter = ["in_kit"]
     editable = ["price", "in_kit"]
-    readonly_fields = ["campaign", "name", "kind", "size", "archived"]
 
     def edit(self, game: journal.Game, pk: int, changes: dict[str, Any]) -> None:
         wares.edit(game, pk, **changes)

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from campaigns.bulk.batches import paced
 from campaigns.models import Campaign, Entry
+from campaigns.models.campaign import RESTORABLE_FOR
 
 _ENTRIES_AT_ONCE = 200
 # Far longer than any import or deletion that is still under way.
@@ -22,5 +23,6 @@ def purge(**which: Any) -> None:
 
 
 def purge_abandoned() -> None:
-    """What was being imported or deleted when a server stopped."""
-    purge(hidden_at__lt=timezone.now() - _ABANDONED)
+    """What can no longer be restored, and what a stopped server left half imported or purged."""
+    purge(deleted_at=None, hidden_at__lt=timezone.now() - _ABANDONED)
+    purge(deleted_at__lte=timezone.now() - RESTORABLE_FOR)

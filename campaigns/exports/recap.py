@@ -89,7 +89,9 @@ def _beats(campaign: Campaign, entries: QuerySet[Entry], secrets: bool) -> Itera
                     told.add(text)
                 elif str(event.values.get("reveals")) in told:
                     continue
-                hidden = event.is_secret and revealed.get(event.text, 0) < event.pk
+                # A Friction event is revealed by its roll, and its own line is not marked.
+                is_told = event.kind == Kind.CREW and revealed.get(event.text, 0) > event.pk
+                hidden = event.is_secret and not is_told
                 lines.append(_line(event, text, detail, secrets and hidden))
         quiet = _quiet_turns(happened, eventful=bool(lines))
         if lines or quiet:

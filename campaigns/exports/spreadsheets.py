@@ -9,7 +9,7 @@ from campaigns.models import Campaign, Crew, PoolRoll
 from campaigns.models.checks import as_thrown
 from rules.importers.spreadsheet import as_text
 
-Cells = tuple[str | int, ...]
+Cells = tuple[str | int | datetime, ...]
 
 
 def pool_history(campaign: Campaign) -> bytes:
@@ -47,8 +47,9 @@ def _lines(crew: Crew) -> Iterator[Cells]:
         yield _time(at), cycle, cause, *changes, *tracks
 
 
-def _time(at: datetime) -> str:
-    return f"{at:%Y-%m-%d %H:%M:%S}"
+def _time(at: datetime) -> datetime:
+    """It is written as a spreadsheet reads a time: to the second, and with no zone."""
+    return at.replace(microsecond=0, tzinfo=None)
 
 
 def _csv(header: Cells, rows: Iterable[Cells]) -> bytes:

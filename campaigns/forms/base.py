@@ -34,11 +34,6 @@ class ActionForm(forms.BaseForm):
     def leave_out(self, *names: str) -> None:
         self.keep(*(name for name in self.fields if name not in names))
 
-    def leave_out_unsent(self, *names: str) -> None:
-        """A page that was drawn before these fields existed does not send them."""
-        if self.is_bound:
-            self.leave_out(*(name for name in names if name not in self.data))
-
     def set_choices(self, name: str, choices: Any) -> None:
         self.fields[name].choices = choices  # type: ignore[attr-defined]
 

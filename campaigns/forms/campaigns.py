@@ -1,12 +1,14 @@
 import re
-from typing import Any
+from typing import Any, cast
 
 from django import forms
+from django.contrib.auth.models import User
+from django.db.models import Q
 
 from campaigns.forms.base import ActionForm, EditForm, Form, lines
-from campaigns.models import Campaign
+from campaigns.models import Campaign, played_tables
 from campaigns.models.campaign import MAX_TERM
-from rules.models import CrewRuleset, Ruleset
+from rules.models import CrewRuleset, Ruleset, Table
 
 
 class NamesField(forms.CharField):
@@ -84,7 +86,6 @@ class SettingsForm(EditForm, NewCampaignForm):
         self.leave_out(
             *(("tracks_gear",) if instance.has_expedition else (*self.TIME, "players_attack"))
         )
-        self.leave_out_unsent("dusk", "dawn")
         if not instance.has_gear:
             self.leave_out("save_names")
         if not instance.has_crew:
@@ -101,3 +102,19 @@ class DeleteCampaignForm(Form):
     def clean_name(self) -> None:
         if self.cleaned_data["name"].casefold() != self.expected.casefold():
             raise forms.ValidationError(f"That is not “{self.expected}”.")
+
+
+class PlayedTablesForm(EditForm, forms.ModelForm[Campaign]):
+    class Meta:
+        model = Campaign
+        fields = list(played_tables.STOCK)
+
+    def __init__(self, data: Any, campaign: Campaign, user: User) -> None:
+        super().__init__(data, instance=campaign)
+        for name in self.Meta.fields:
+            field = cast("forms.ModelChoiceField[Table]", self.fields[name])
+            # Another GM's table stays on offer while it is the one in use.
+            field.queryset = Table.objects.filter(Q(owner=user) | Q(pk=self.initial[name] or 0))
+            field.empty_label = "The stock table"
+        if self.is_bound:
+            self.keep(*(name for name in self.fields if name in self.data))

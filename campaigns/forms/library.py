@@ -123,7 +123,8 @@ class EnvironmentForm(EditForm, forms.ModelForm[Environment]):
 
     def __init__(self, data: Any, user: User, instance: Environment | None = None) -> None:
         super().__init__(data, instance=instance)
-        self.leave_out_unsent("usual_step", "light")
+        if not self.instance.pk:
+            self.initial["light"] = self.instance.light = ""
         for role in ROLES:
             self._offer(role, Table.objects.open_to(user))
         self._offer("grind_order", GrindOrder.objects.open_to(user))

@@ -13,6 +13,7 @@ from campaigns.journal.game import Game
 from campaigns.journal.undo import load, restore, versions
 from campaigns.models import Entry, Event, State
 from rules.engine.errors import Refusal
+from rules.engine.events import Kind
 from rules.engine.library.calls import decides_a_result
 from rules.engine.roller import Roller
 
@@ -141,7 +142,14 @@ def _keep_the_difference(
 
 
 def _keep_revealed(game: Game, entry: Entry) -> None:
+    """A roll that players have seen stays in view. Any other new outcome is a new secret."""
     for old in entry.events.filter(revealed=True):
         game.depend_on(game.tracker.watch(old), "revealed")
-        for told in game.events:
-            told.revealed |= (told.key, told.text) == (old.key, old.text)
+        again = [each for each in game.events if each.key == old.key]
+        for told in again:
+            told.revealed |= told.text == old.text or told.kind == Kind.ROLL
+        if not any(told.text == old.text for told in again):
+            later = Event.objects.filter(entry__campaign=game.campaign, entry__gt=entry.pk)
+            for repeated in later.filter(code="revealed", values__reveals=old.text):
+                repeated = game.tracker.watch(repeated)
+                repeated.public, repeated.routine = False, True

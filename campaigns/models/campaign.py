@@ -1,4 +1,5 @@
 import secrets
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
@@ -12,12 +13,13 @@ from rules.engine.crew.cycle import CrewRules
 from rules.engine.house_rules import HouseRules
 from rules.engine.party import MAX_VALUE
 from rules.fields import between
-from rules.models import CrewRuleset, Ruleset
+from rules.models import CrewRuleset, Ruleset, Table
 
 # The length of a save's or an Action's name.
 MAX_TERM = 20
 # With more entries than this, work on its whole history could hold up other tables.
 _LONG_JOURNAL = 1000
+RESTORABLE_FOR = timedelta(days=30)
 
 
 class Step(models.TextChoices):
@@ -36,6 +38,12 @@ def default_saves() -> list[str]:
 
 def default_actions() -> list[str]:
     return "Hack Helm Mark Study Lunar Micro Rig Terran Command Consort Judge Sway".split()  # noqa: SIM905
+
+
+def _table(name: str) -> "models.ForeignKey[Table | None, Table | None]":
+    return models.ForeignKey(
+        Table, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=name
+    )
 
 
 class CampaignQuerySet(models.QuerySet["Campaign"]):
@@ -57,6 +65,9 @@ class _Hidden(models.Manager["Campaign"]):
     def get_queryset(self) -> models.QuerySet["Campaign"]:
         return super().get_queryset().exclude(hidden_at=None)
 
+    def restorable(self) -> models.QuerySet["Campaign"]:
+        return self.filter(deleted_at__gt=timezone.now() - RESTORABLE_FOR)
+
 
 class Campaign(models.Model):
     name = models.CharField(max_length=80)
@@ -77,6 +88,12 @@ class Campaign(models.Model):
     )
     save_names = models.JSONField("saves", default=default_saves)
     action_names = models.JSONField("Actions", default=default_actions)
+    # With none, the stock table is rolled: see `played_tables`.
+    reaction_table = _table("Reaction")
+    names_table = _table("Character names")
+    weapons_table = _table("Starting weapons")
+    saves_table = _table("Starting saves")
+    guard_table = _table("Starting Guard")
     round_seconds = models.PositiveSmallIntegerField(
         "seconds in a combat round", default=10, validators=between(1, 999)
     )
@@ -137,8 +154,10 @@ class Campaign(models.Model):
     access_revision = models.PositiveIntegerField(default=0, editable=False)
     changed_at = models.DateTimeField(default=timezone.now, editable=False)
     party_changed_at = models.DateTimeField(default=timezone.now, editable=False)
-    # Set while it is half imported or half deleted, when nobody may reach it.
+    # Set while it is half imported or deleted, when nobody may reach it.
     hidden_at = models.DateTimeField(null=True, editable=False)
+    # Set while a deleted campaign can still be restored.
+    deleted_at = models.DateTimeField(null=True, editable=False)
 
     objects = _Shown()
     hidden = _Hidden()
@@ -164,6 +183,10 @@ class Campaign(models.Model):
     @property
     def has_gear(self) -> bool:
         return self.has_expedition or self.tracks_gear
+
+    @property
+    def restorable_until(self) -> datetime | None:
+        return self.deleted_at and self.deleted_at + RESTORABLE_FOR
 
     @property
     def is_long(self) -> bool:

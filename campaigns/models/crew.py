@@ -8,6 +8,7 @@ from rules.engine.crew.action_roll import Result
 from rules.engine.crew.cycle import MAX_TIER, MAX_TRACK, Phase
 from rules.engine.crew.score import STATED_EFFECTS, Position
 from rules.fields import as_value, between, choices
+from rules.models.crew import EventCells
 
 
 class FrictionRoll(State):
@@ -16,12 +17,18 @@ class FrictionRoll(State):
     # The column and its text: blank until the GM picks one, or the next Score starts.
     operation = models.CharField(max_length=40, blank=True)
     text = models.TextField(blank=True)
+    # The cell as the table had it, before its dice were rolled.
+    cell = models.TextField(blank=True, default="")
     revealed = models.BooleanField(default=False)
     # The cell's effect, if it carries one.
     effect = models.JSONField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"{self.result.label}: {self.text}" if self.text else self.result.label
+
+    def is_read_from(self, column: EventCells) -> bool:
+        was = self.operation, self.cell or self.text, self.effect
+        return was == (column.name, column.event(self.result), column.effects.get(self.result))
 
     @property
     def result(self) -> Result:

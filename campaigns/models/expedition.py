@@ -3,7 +3,7 @@ from typing import Any
 from django.db import models
 
 from campaigns.models.campaign import Step
-from campaigns.models.journal import Entry, State
+from campaigns.models.journal import State
 from rules.engine.expedition import turn as engine
 from rules.engine.library import tables
 from rules.engine.pool import MAX_POOL
@@ -70,11 +70,6 @@ class Expedition(State):
         checks = {**self.memory, **memory}
         self.pool, self.checks = checks.pop("pool"), checks
         return {"pool" if name == "pool" else "checks" for name in memory}
-
-    def latest_play(self) -> Entry | None:
-        """The turn, breather, rest or roll whose result is on the table."""
-        plays = Entry.objects.filter(expedition=self, kind=Entry.Kind.PLAY, standing=True)
-        return plays.order_by("-id").first()
 
 
 def protect_if_waiting(collector: Any, field: Any, spoors: Any, using: str) -> None:

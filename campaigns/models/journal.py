@@ -68,7 +68,7 @@ class Entry(models.Model):
 
     class Meta:
         verbose_name = "journal entry"
-        verbose_name_plural = "journal"
+        verbose_name_plural = "journal entries"
         indexes = [
             models.Index(fields=["campaign", "id"]),
             models.Index(fields=["expedition", "kind", "id"]),

@@ -64,7 +64,7 @@ class Result:
     @property
     def fingerprint(self) -> Hashable:
         """All that can differ between two drawings of one entry."""
-        marks = tuple((event.revealed, event.values.get("used")) for event in self.events)
+        marks = tuple((event.is_secret, event.values.get("used")) for event in self.events)
         return self.entry_id, self.at, self.is_current, self.dice, marks
 
 

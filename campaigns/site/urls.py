@@ -17,6 +17,8 @@ urlpatterns = [
     path("campaigns/new/", home.new_campaign, name="new-campaign"),
     path("campaigns/import/", campaign_import.import_campaign, name="import-campaign"),
     path("campaigns/samples/", home.add_samples, name="add-samples"),
+    path("campaigns/deleted/<int:deleted_id>/restore/", home.restore, name="restore-campaign"),
+    path("campaigns/deleted/<int:deleted_id>/purge/", home.purge, name="purge-campaign"),
     path("campaigns/<int:campaign_id>/", include("campaigns.views.gm.urls")),
     path("play/<int:campaign_id>/", include("campaigns.views.player.urls")),
     path("join/<slug:token>/", joining.join, name="join"),

@@ -10,8 +10,9 @@ from django.db.models import Model
 from campaigns.models import Campaign
 from campaigns.models.paths import path_to_campaign
 from campaigns.transfer import sections, shared
-from campaigns.transfer.fetching import Records, fetch, library_used
+from campaigns.transfer.fetching import Records, fetch, library_used, other_creatures
 from campaigns.transfer.sections import Ids, Record, Section
+from campaigns.transfer.sections.library import CREATURES
 from rules.engine.errors import Refusal
 
 # `atomic` would not do: on SQLite it holds up every writer, and on PostgreSQL it sees their work.
@@ -31,6 +32,7 @@ def export(campaign: Campaign, user: User) -> bytes:
             raise Refusal("This campaign has been deleted.")
         records = _game(found)
         records |= library_used(records, user)
+        records[CREATURES] += other_creatures(records[CREATURES], user)
         left_behind = shared.digests(found)
     _make_ids_local(records)
     document = {

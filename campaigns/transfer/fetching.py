@@ -39,7 +39,6 @@ def library_used(game: Records, user: User) -> Records:
         for section, records in latest.items():
             library[section] += records
     _put_the_called_last(library)
-    library[CREATURES] += _other_creatures(library[CREATURES], user)
     return library
 
 
@@ -49,7 +48,7 @@ def _put_the_called_last(library: Records) -> None:
     library[TABLES].sort(key=lambda each: each["id"] in called and names[key(each["name"])] > 1)
 
 
-def _other_creatures(used: list[Record], user: User) -> list[Record]:
+def other_creatures(used: list[Record], user: User) -> list[Record]:
     """The GM can bring any of their own into an encounter, though no row points to it."""
     had = {record["id"] for record in used}
     others = (record for record in fetch(CREATURES, owner=user) if record["id"] not in had)

@@ -7,8 +7,10 @@ from dataclasses import replace
 from django.contrib.auth.models import User
 
 from campaigns.transfer.reading import Contents
+from rules import linking
 from rules.engine import dice
 from rules.engine.library import tables
+from rules.engine.library.links import key
 from rules.importers.tables import naming
 from rules.models import Creature, Row, Table
 from rules.models.tables import ROW_COLUMNS, Namesakes
@@ -36,6 +38,13 @@ def keep_links(contents: Contents, owner: User) -> None:
         return other is not None and _contents(other) != _contents(table)
 
     names = naming.free_names(values, [each.name for each in brought], clashes)
+    # A table that nothing in the file calls could still catch the links of the owner's others.
+    theirs, taken = linking.called_in(owner.pk), {key(name) for name in names}
+    for n, arriving in enumerate(values):
+        was = here.table(names[n])
+        is_stock = was and was.owner_id is None and not clashes(replace(arriving, name=names[n]))
+        if key(names[n]) in theirs and not (is_stock or (was and was.owner_id)):
+            names[n] = naming.free_name(arriving, taken, lambda each: bool(here.table(each.name)))
     for table, linked in zip(brought, naming.renamed(values, names), strict=True):
         table.name = linked.name
         for row, new in zip(rows[table.pk], linked.rows, strict=True):

@@ -23,6 +23,7 @@ MEMBER = "shared_library"
 
 _OF_CREWS = {"friction_events": Operation, "upkeep_kinds": Upkeep, "entropy_texts": EntropyLevel}
 _LISTS: dict[str, type[Model]] = {**_OF_CREWS, "gear": Gear}
+_CALLED = {"friction_events": "Friction Events table", "gear": "gear list"}
 _MOST_NAMED = 5
 
 
@@ -68,7 +69,7 @@ def differences(there: Digests, campaign: Campaign) -> Iterator[str]:
             "New": [row for row in here if row not in was],
         }
         if found := [f"{kind}: {_some(rows)}." for kind, rows in kinds.items() if rows]:
-            what = _LISTS[name]._meta.verbose_name_plural
+            what = _CALLED.get(name, _LISTS[name]._meta.verbose_name_plural)
             yield f"It now plays by this server’s {what}, and not its old one’s. {' '.join(found)}"
 
 

@@ -101,6 +101,14 @@ class EnvironmentAdmin(LibraryAdmin[Environment]):
     list_display = ["name", "events", "encounters", "grind_order"]
     list_select_related = ["events", "encounters", "grind_order"]
 
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"light": "", **super().get_changeform_initial_data(request)}
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Spoors that no longer wait go with it, though nobody may delete one by itself."""
+        going, counts, _, protected = super().get_deleted_objects(objs, request)
+        return going, counts, set(), protected
+
 
 @admin.register(GrindOrder)
 class GrindOrderAdmin(LibraryAdmin[GrindOrder]):

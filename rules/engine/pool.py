@@ -26,7 +26,3 @@ Matches = Mapping[Face, int]
 def next_roll(pool: int) -> int:
     """How many dice the coming roll has."""
     return min(pool + 1, MAX_POOL)
-
-
-def monsters_come(matches: Matches, *, spoor_waiting: bool) -> bool:
-    return Face.ENCOUNTER in matches or (Face.SPOOR in matches and spoor_waiting)

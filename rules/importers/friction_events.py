@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
+from rules.engine.crew import effect_words
 from rules.engine.crew.action_roll import Result
-from rules.engine.crew.event_effects import MAX_SUBJECT, EffectKind, EventEffect
 from rules.engine.errors import Refusal
 from rules.engine.words import excerpt, listed
 from rules.importers import source
@@ -22,16 +22,6 @@ _Rows = list[list[str]]
 _FACES = dict(zip(("1", "23", "45", "6", "66"), Result, strict=True))
 _NAMES = dict(zip(("boon", "neutral", "annoyance", "impairing", "critical"), Result, strict=True))
 _FILLERS = ("mission", "to", "or")
-_AMOUNT = r"(?P<amount>[-+−][1-6]) ?"
-_ABOUT = r"(?: (?:to|on|for) (?P<subject>[^.;:]+))?"
-_GEAR = r"(?:(?P<subject>[^.;:]{1,80}?) (?:is|are|proves?|becomes?) (?:all )?)?"
-_EFFECTS = {
-    EffectKind.DICE: rf"(?<!\w){_AMOUNT}d\b{_ABOUT}",
-    EffectKind.TICKS: rf"{_AMOUNT}ticks?\b{_ABOUT}",
-    EffectKind.POSITION: rf"{_AMOUNT}position\b{_ABOUT}",
-    EffectKind.UNRELIABLE: rf"{_GEAR}unreliable",
-    EffectKind.VOLATILE: rf"{_GEAR}volatile",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,13 +119,9 @@ def _operation(row: list[str], named: int, columns: dict[Result, int]) -> dict[s
         if not 0 < len(cell) <= _MAX_CELL:
             fault = f"has more than {_MAX_CELL} characters" if cell else "is empty"
             raise Refusal(f"The {result.label} cell of {name} {fault}.")
-    effects = {result.value: found.dump() for result in cells if (found := _effect(cells[result]))}
+    effects = {
+        result.value: found.dump()
+        for result in cells
+        if (found := effect_words.sure(cells[result]))
+    }
     return {"name": name, "effects": effects} | {result.value: cells[result] for result in cells}
-
-
-def _effect(cell: str) -> EventEffect | None:
-    for kind, pattern in _EFFECTS.items():
-        if found := re.search(pattern, cell, re.IGNORECASE):
-            amount = int(found["amount"].replace("−", "-")) if kind.has_amount else 0
-            return EventEffect(kind, amount, excerpt((found["subject"] or "").strip(), MAX_SUBJECT))
-    return None

@@ -5,9 +5,10 @@ from rules.models.crew import EntropyLevel, Operation, Upkeep
 from rules.models.crew_rules import CrewRuleset
 from rules.models.gear import Gear, ItemTraits
 from rules.models.last_change import LastChange
+from rules.models.owned import Owned
 from rules.models.rulesets import Ruleset
 from rules.models.shipped import Shipped
-from rules.models.tables import Environment, GrindOrder, Owned, Row, Table
+from rules.models.tables import Environment, GrindOrder, Row, Table
 
 __all__ = [
     "Creature",

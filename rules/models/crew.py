@@ -2,6 +2,7 @@ from typing import Any
 
 from django.db import models
 
+from rules.engine.crew import effect_words
 from rules.engine.crew.action_roll import Result
 from rules.engine.crew.event_effects import EventEffect
 
@@ -27,6 +28,12 @@ class EventCells(models.Model):
     def effect(self, result: Result) -> EventEffect | None:
         return EventEffect.load(self.effects.get(result))
 
+    def follow_rewording(self, result: Result, old: str) -> None:
+        """For an edit that changed a cell's words and said nothing of its effect."""
+        effect = effect_words.after_rewording(self.effect(result), old, self.event(result))
+        others = {name: each for name, each in self.effects.items() if name != result}
+        self.effects = others | ({result.value: effect.dump()} if effect else {})
+
     def contents(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in ("name", *map(str, Result), "effects")}
 
@@ -39,7 +46,7 @@ class Operation(EventCells):
     class Meta:
         ordering = ["name"]
         verbose_name = "operation type"
-        verbose_name_plural = "Friction Events table"
+        verbose_name_plural = "operation types of the Friction Events table"
 
     def __str__(self) -> str:
         return self.name

@@ -85,4 +85,5 @@ class Gear(ForSale):
 
     class Meta:
         ordering = ["name", "id"]
-        verbose_name_plural = "gear list"
+        verbose_name = "line of the gear list"
+        verbose_name_plural = "lines of the gear list"

@@ -33,7 +33,6 @@ def _face(face: int) -> "models.PositiveSmallIntegerField[int, int]":
 
 
 class Ruleset(models.Model):
-    JEWELSEA_RULES = procedures.Jewelsea.house_rules
     FIGHT_RULES = ("armor_cap", "every_attack_counts")
     # Those that every procedure plays with.
     COMMON_RULES = ("treasure_compounds", "miss_hits_next", *FIGHT_RULES, "hirelings_count")

@@ -9,8 +9,7 @@ from rules.engine.library import links, tables
 from rules.engine.party.conditions import MAX_CONDITION_LENGTH, MAX_CONDITIONS, read_conditions
 from rules.fields import DiceField, between, refusal_as_invalid
 from rules.models.bestiary import Creature
-from rules.models.owned import Owned as Owned
-from rules.models.owned import OwnedManager as OwnedManager
+from rules.models.owned import Owned
 
 MAX_CREATURES_IN_A_ROW = tables.MAX_CREATURES
 ROW_COLUMNS = ("low", "high", "text", "appearing", "sign", "note")
@@ -120,7 +119,7 @@ class Environment(Owned):
         max_length=5,
         blank=True,
         default="",
-        choices=[("turn", "Dungeon turn"), ("watch", "Watch")],
+        choices=[("", "Keep the party’s"), ("turn", "Dungeon turn"), ("watch", "Watch")],
         help_text="Going there sets it.",
     )
     light = models.CharField(
@@ -128,8 +127,17 @@ class Environment(Owned):
         max_length=6,
         blank=True,
         default="always",
-        choices=[("always", "Always"), ("day", "By day"), ("never", "Never")],
+        choices=[
+            ("", "Dark by the turn, daylight by the watch"),
+            ("always", "Always"),
+            ("day", "By day"),
+            ("never", "Never"),
+        ],
     )
+
+    def lit(self, step: str) -> str:
+        """Its `light`, or by default what goes with the length of its turns."""
+        return self.light or ("day" if (self.usual_step or step) == "watch" else "never")
 
     def value(self) -> tables.Environment:
         return tables.Environment(

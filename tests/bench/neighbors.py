@@ -41,7 +41,10 @@ async def neighbors(run):
                 assert len(response.read()) > len(file) * 0.9
 
         def deleted():
-            assert other.campaign("Long").tap("settings/delete/", name="Long").done
+            long = other.campaign("Long")
+            assert long.tap("settings/delete/").done
+            purge = long.home.replace("/campaigns/", "/campaigns/deleted/") + "purge/"
+            assert other.post(purge, {"name": "Long"}).status == 302
 
         for work in (imported, exported, deleted):
             what = f"Slowest turn, another {work.__name__}"

@@ -19,9 +19,14 @@ def state(table):
     return rows | {"Campaign": campaign}
 
 
+def latest_play(campaign):
+    plays = campaign.entries.filter(expedition=campaign.expedition_id or 0, kind="play")
+    return plays.filter(standing=True).order_by("id").last()
+
+
 def change(table, index=0, **rolls):
     """Override the rolls of one event of the latest turn."""
-    event = [each for each in table.expedition.latest_play().events.all() if each.key][index]
+    event = [each for each in latest_play(table.campaign).events.all() if each.key][index]
     form = table.get("change", event).context["form"]
     shown = {field.name: field.value() for field in form if field.value() is not None}
     table.do("change", event, **shown | rolls)

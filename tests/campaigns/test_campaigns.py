@@ -54,14 +54,13 @@ def test_an_archived_campaign_is_readable_and_unchangeable_until_it_is_brought_b
     table.turn()
 
 
-def test_deleting_takes_the_name_and_removes_all_of_that_campaign_alone(cast, table):
+def test_deleting_for_good_removes_all_of_that_campaign_alone(cast, table):
     grind(table, "Tam")
     run_score(cast.haul)
     assert cast.isolde
-    table.refused("That is not", "delete", name="The Long Haul")
-    table.do("delete", name="the drowned stair")
+    table.delete_for_good()
     assert (Campaign.objects.get().name, Item.objects.count()) == ("The Long Haul", 0)
-    cast.haul.do("delete", name="The Long Haul")
+    cast.haul.delete_for_good()
     assert not Entry.objects.exists()
 
 

@@ -35,7 +35,7 @@ from rules.engine.expedition import breather
 from rules.engine.party import inventory
 from rules.engine.party.sheet import sheet
 from rules.models import CrewRuleset, Environment, Gear, Operation, Ruleset, Upkeep
-from tests.campaigns.helpers import state
+from tests.campaigns.helpers import latest_play, state
 from tests.campaigns.town import helpers
 
 pytestmark = pytest.mark.slow
@@ -49,8 +49,7 @@ def moves(game, random):
     who, item = pick(game.all(Character)), pick(game.all(Item))
     slot = pick(sheet(party, party.characters[item.carrier_id or who.pk]).slots)
     gear, operation = pick(Gear.objects.all()), pick(Operation.objects.all())
-    expedition = game.campaign.expedition
-    latest = expedition.latest_play() if expedition else None
+    latest = latest_play(game.campaign)
     event = latest and latest.events.exclude(key="").first()
     meal = breather.Plan(who.pk, item.pk if item.is_ration else None)
     clock = Clock.objects.filter(campaign=game.campaign, archived=False).first()

@@ -1,4 +1,4 @@
-"""Who gets through each route. A route outside the GM's side that is not listed here fails."""
+"""Who gets through each route. All of the GM's side is for the campaign's GMs alone."""
 
 from copy import deepcopy
 
@@ -16,7 +16,6 @@ SHEET = """
     gear-list new-item item edit-item move hand-over stash drop spend light mark
     help save answer dice shop restock sell timer put-out relight hand-light
 """
-GM_ROUTES = " ".join(name.removeprefix("gm:") for name, _ in routes() if name.startswith("gm:"))
 PLAYER_ROUTES = f"""
     home stream manifest seat sheet plan character journal attack search roll-successor take-over
     {SHEET} {crew.PLAYER_ROUTES}
@@ -29,21 +28,21 @@ def each(names, *roles, prefix=""):
 
 # The cast's GM is also the admin.
 ALLOWED = (
-    each(GM_ROUTES, GM, prefix="gm:")
-    | each(PLAYER_ROUTES, PLAYER, prefix="player:")
+    each(PLAYER_ROUTES, PLAYER, prefix="player:")
     | each("about odds health sign-in sign-out", *ROLES)
     | each("home", PLAYER, GM, OTHER_GM)
     # For these the link is the key.
     | each("join display display-stream welcome", *ROLES)
     | each("new-campaign import-campaign add-samples account leave", GM, OTHER_GM)
     | each("invitations withdraw remove-account reopen-account backups admin:index", GM)
+    | each("restore-campaign purge-campaign", GM)
     # Closed, once there is an account.
     | each("setup")
 )
 
 
-def test_every_route_is_listed():
-    assert sorted(name for name, _ in routes()) == sorted(ALLOWED)
+def test_every_route_outside_the_gms_side_is_listed():
+    assert sorted(name for name, _ in routes() if not name.startswith("gm:")) == sorted(ALLOWED)
 
 
 def turned_away(response):
@@ -64,7 +63,7 @@ def test_each_route_lets_in_its_own_roles_and_no_others(cast, role):
                 response = getattr(client, method)(world.url(name, parameters))
             if not turned_away(response):
                 got_in.add((name, method))
-    allowed = [name for name, roles in ALLOWED.items() if role in roles]
+    allowed = [name for name, _ in routes() if role in ALLOWED.get(name, {GM})]
     assert got_in == {(name, method) for name in allowed for method in ("get", "post")}
 
 

@@ -9,8 +9,7 @@ from rules.engine.crew import cycle as engine
 from rules.engine.crew.cycle import Phase
 from rules.engine.crew.score import PRESETS
 from rules.engine.errors import Refusal
-from rules.engine.events import Event, Kind, Tone, say
-from rules.engine.words import sentence
+from rules.engine.events import Kind, Tone, say
 from rules.fields import assign
 
 _TRACKS = ("tier", "friction", "entropy")
@@ -62,11 +61,6 @@ def apply(game: Game, crew: Crew, step: engine.Step) -> str:
 
 def announce(game: Game, code: str, wording: str, *, public: bool = True, **more: Any) -> None:
     game.log(say(Kind.CREW, code, wording, public=public, **more))
-
-
-def tell(game: Game, text: str, detail: str = "", *, public: bool = True, **more: Any) -> None:
-    """A bare sentence, with no data behind it. Prefer `announce`."""
-    game.log(Event(Kind.CREW, sentence(text), detail, public=public, **more))
 
 
 def found(

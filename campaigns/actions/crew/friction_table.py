@@ -7,6 +7,7 @@ from campaigns.actions import edits
 from campaigns.actions.crew import crews
 from campaigns.journal import Game
 from campaigns.models import OwnOperation
+from rules.engine.crew.action_roll import Result
 from rules.engine.errors import Refusal
 from rules.models import Operation
 
@@ -51,7 +52,10 @@ def edit(game: Game, operation_id: int, effects: Mapping[str, Any], **changes: A
     operation = game.get(OwnOperation, operation_id)
     _claim_name(game, changes.get("name", operation.name), operation_id)
     for name, value in changes.items():
+        old = getattr(operation, name)
         setattr(operation, name, edits.fitted(operation, name, value))
+        if name != "name" and name not in effects:
+            operation.follow_rewording(Result(name), old)
     merged = {**operation.effects, **effects}
     operation.effects = {result: effect for result, effect in merged.items() if effect}
     if changes or effects:

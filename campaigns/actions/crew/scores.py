@@ -87,13 +87,11 @@ def _roll(game: Game, crew: Crew) -> FrictionRoll:
 def pick_column(game: Game, operation: EventCells) -> None:
     """Read the same roll against another operation type. The new text is a new secret."""
     roll = _roll(game, crews.current(game))
-    cell, effect = operation.event(roll.result), operation.effects.get(roll.result)
-    text = tables.tell([tables.Row(0, 0, cell)], game.roller())
     # A second tap on a column rolls none of its dice again.
-    if (roll.operation, roll.effect) == (operation.name, effect) and (
-        text == roll.text or text != cell
-    ):
+    if roll.is_read_from(operation):
         return
+    roll.cell, effect = operation.event(roll.result), operation.effects.get(roll.result)
+    text = tables.tell([tables.Row(0, 0, roll.cell)], game.roller())
     roll.operation, roll.text, roll.effect, roll.revealed = operation.name, text, effect, False
     game.label("the change of column")
     game.log(_event(roll, "friction.event", public=False, detail=f"the {operation} column"))

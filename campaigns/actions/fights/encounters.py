@@ -9,7 +9,7 @@ from campaigns.actions.expedition import expeditions
 from campaigns.actions.party import sheet_import
 from campaigns.journal import Game
 from campaigns.models import Band, Encounter, Event, Foe, Step
-from rules import storage
+from campaigns.models.played_tables import played_table
 from rules.engine import dice, events
 from rules.engine.creatures import Creature
 from rules.engine.errors import Refusal
@@ -117,7 +117,7 @@ def muster(game: Game, band: Band, number: int) -> list[Foe]:
 
 def _reaction(game: Game, roller: Roller) -> str:
     def look_up() -> dict[str, object] | None:
-        table = storage.reaction_table(game.campaign.owner_id)
+        table = played_table(game.campaign, "reaction_table")
         return {"dice": str(table.dice), "rows": tables.dump_rows(table.rows)} if table else None
 
     kept: Any = roller.keep("reactions", look_up) or {"dice": "2d6", "rows": []}

@@ -1,5 +1,7 @@
 """Where a GM's own tables meet play. They are not game state, so no journal has their edits."""
 
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -8,7 +10,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from campaigns import journal
-from campaigns.models import Campaign, Expedition
+from campaigns.models import Campaign, Expedition, played_tables
+from campaigns.models.paths import campaigns_using
 from rules import library_undo, linking
 from rules.engine.errors import Refusal
 from rules.importers.tables.coverage import some
@@ -19,19 +22,10 @@ from rules.storage import Library
 ROLES = ("events", "encounters")
 
 
-def _campaigns_in(place: Environment) -> QuerySet[Campaign]:
-    return Campaign.objects.filter(expedition__environment=place).order_by("pk")
-
-
 def _redraw(thing: Owned) -> None:
-    """Open pages, and what is kept for them, follow a campaign's revision."""
-    if isinstance(thing, Table):
-        showing = Q(pins__table=thing)
-    elif isinstance(thing, Environment):
-        showing = Q(pins__environment=thing) | Q(pk__in=_campaigns_in(thing))
-    else:
-        return
-    for campaign in Campaign.objects.filter(showing).distinct().order_by("pk"):
+    """Open pages, and what is cached for them, follow a campaign's revision."""
+    using = campaigns_using(type(thing), pk=thing.pk).filter(hidden_at=None)
+    for campaign in using.order_by("pk"):
         with journal.locked(campaign, party_changed_at=timezone.now()):
             pass
 
@@ -60,7 +54,7 @@ def found_environment(shelf: Library, name: str, role: str, table: Table) -> Env
     """Its other table is the shared Dungeon's, until the GM chooses one."""
     dungeon = Environment.objects.filter(owner=None, name="Dungeon").first()
     parts = {each: getattr(dungeon, each, None) for each in ROLES} | {role: table}
-    return shelf.add(Environment(name=name, grind_order=usual_order(), **parts))
+    return shelf.add(Environment(name=name, light="", grind_order=usual_order(), **parts))
 
 
 def usual_order() -> GrindOrder | None:
@@ -78,18 +72,38 @@ def users_of(part: Table | GrindOrder) -> QuerySet[Environment]:
 def delete_part(part: Table | GrindOrder) -> None:
     if names := [place.name for place in users_of(part)]:
         raise Refusal(f"{part} is used by {some(names)}. Choose another there first.")
+    if isinstance(part, Table):
+        _refuse_if_rolled(part)
     _redraw(part)
     library_undo.delete(part)
 
 
 def delete_environment(place: Environment, user: User) -> None:
-    waiting = Campaign.objects.filter(spoors__environment=place, spoors__archived=False)
-    for campaigns, use in ((_campaigns_in(place), "the party is"), (waiting, "a spoor waits")):
-        if campaign := campaigns.first():
-            known = campaign.gms.contains(user)
-            where = campaign.name if known else "a campaign that you have left"
-            raise Refusal(f"{place} is in use: {use} there, in {where}.")
+    uses = {
+        "the party is": Q(expedition__environment=place),
+        "a spoor waits": Q(spoors__environment=place, spoors__archived=False),
+    }
+    for use, there in uses.items():
+        if campaign := campaigns_using(Environment, pk=place.pk).filter(there).first():
+            where = (
+                campaign.name if campaign.gms.contains(user) else "a campaign that you have left"
+            )
+            deleted = ", which can still be restored" if campaign.deleted_at else ""
+            raise Refusal(f"{place} is in use: {use} there, in {where}{deleted}.")
     # An expedition whose beginning was undone still points at its place.
     Expedition.objects.filter(environment=place, archived=True).update(environment=None)
     _redraw(place)
     library_undo.delete(place)
+
+
+def _refuse_if_rolled(table: Table) -> None:
+    if names := [each.name for each in linking.callers_of(table)]:
+        raise Refusal(f"{table} is called by {some(names)}. Change those rows first.")
+    playing = reduce(or_, (Q(**{field: table}) for field in played_tables.STOCK))
+    if campaign := Campaign.objects.filter(playing).first():
+        where = (
+            campaign.name
+            if campaign.gms.filter(pk=table.owner_id or 0)
+            else "A campaign that you have left"
+        )
+        raise Refusal(f"{where} plays by {table}. Choose another in its Settings first.")

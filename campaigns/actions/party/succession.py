@@ -7,7 +7,7 @@ from campaigns.actions.party import characters, items, lights, money
 from campaigns.journal import Game
 from campaigns.models import Character, Item, wares
 from campaigns.models.characters import MAX_SCORE, SAVES
-from rules import storage
+from campaigns.models.played_tables import played_table
 from rules.engine import dice
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, say
@@ -15,21 +15,12 @@ from rules.engine.library import calls, tables
 from rules.engine.party import Holder, Role, Status, packs
 from rules.engine.words import excerpt
 
-# Each table's shipped key, and the name by which a GM's own takes its place.
-_NAMES = ("character-names", "Character names")
-_WEAPONS = ("starting-weapons", "Starting weapons")
-_SAVES = ("starting-saves", "Starting saves")
-_GUARD = ("starting-guard", "Starting Guard")
 _TRIES = 20
 
 
 def _draw(game: Game, table: tables.RollTable | None) -> str:
     rows, _ = calls.consult(table, game.roller()) if table else ((), "")
     return rows[0].text.strip() if rows else ""
-
-
-def _table(game: Game, known_as: tuple[str, str]) -> tables.RollTable | None:
-    return storage.known_table(game.campaign.owner_id, *known_as)
 
 
 def _dice(game: Game, table: tables.RollTable | None, usual: str) -> dice.Dice:
@@ -42,15 +33,18 @@ def _dice(game: Game, table: tables.RollTable | None, usual: str) -> dice.Dice:
 
 
 def _free_name(game: Game) -> str:
-    table, taken = _table(game, _NAMES), {each.name.casefold() for each in game.all(Character)}
+    table, taken = (
+        played_table(game.campaign, "names_table"),
+        {each.name.casefold() for each in game.all(Character)},
+    )
     drawn = [excerpt(_draw(game, table), 50) or "Stranger" for _ in range(_TRIES)]
     numbered = (f"{drawn[0]} {n}" for n in range(2, Character.LIMIT + 3))
     return next(name for name in (*drawn, *numbered) if name.casefold() not in taken)
 
 
 def roll(game: Game) -> Character:
-    roller, saves_table = game.roller(), _table(game, _SAVES)
-    guard_dice = _dice(game, _table(game, _GUARD), "1d6")
+    roller, saves_table = game.roller(), played_table(game.campaign, "saves_table")
+    guard_dice = _dice(game, played_table(game.campaign, "guard_table"), "1d6")
     values: dict[str, Any] = {
         "guard": roller.total("guard", guard_dice),
         "guard_dice": str(guard_dice),
@@ -68,7 +62,9 @@ def _equip(game: Game, character: Character) -> None:
     """The weapon's row names things of the gear list, with semicolons between."""
     offered = wares.catalogue(game.campaign)
     known = {line.name.casefold(): line for line in offered}
-    names = filter(None, map(str.strip, _draw(game, _table(game, _WEAPONS)).split(";")))
+    names = filter(
+        None, map(str.strip, _draw(game, played_table(game.campaign, "weapons_table")).split(";"))
+    )
     rows = [
         Item(**line.traits())
         if (line := known.get(name.casefold()))

@@ -1,21 +1,25 @@
 """Closing, reopening and deleting a GM's account."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
-from django.apps import apps
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Model, ProtectedError, Q, QuerySet, RestrictedError
+from django.db.models import Q, QuerySet
 
 from campaigns import journal
 from campaigns.actions import campaigns
 from campaigns.actions.people import gms
-from campaigns.bulk import purging
+from campaigns.bulk.batches import paced
 from campaigns.models import Campaign
-from campaigns.models.paths import path_to_campaign
+from campaigns.models.paths import campaigns_using
+from rules import linking
 from rules.engine.errors import Refusal
 from rules.engine.words import listed
-from rules.models import Owned
+from rules.models import Creature, Environment, GrindOrder, Owned, Table
+from rules.storage import Library
+
+_KINDS: tuple[type[Owned], ...] = (Environment, Table, GrindOrder, Creature)
+_AT_ONCE = 20
 
 
 @transaction.atomic
@@ -32,50 +36,33 @@ def reopen(user: User) -> None:
     _tell_their_tables(user)
 
 
-@transaction.atomic
 def delete(user: User, heirs: Mapping[int, User | None], library_heir: User | None) -> None:
     """`heirs` has a new owner for each of their campaigns, by its id, or None to delete it."""
-    close(user)
-    for campaign in Campaign.objects.filter(owner=user).order_by("pk"):
-        if campaign.pk not in heirs:
-            raise Refusal(f"{user} has a new campaign, {campaign}. Choose what becomes of it.")
-        if heir := heirs[campaign.pk]:
-            gms.make_owner(campaign, heir)
-        else:
-            campaigns.delete(campaign)
-    purging.purge(owner=user)
-    _leave_library(user, library_heir)
-    try:
-        User.objects.filter(pk=user.pk).delete()
-    except (ProtectedError, RestrictedError) as error:
-        raise Refusal(f"Other GMs still use {user}’s library. Choose who gets it.") from error
+    _hand_on(user, heirs, library_heir)
+    # The rest is nobody's by now, and goes a little at a time so that other tables play on.
+    for campaign in Campaign.hidden.filter(owner=user):
+        campaigns.delete_for_good(campaign)
+    for rows in library(user):
+        for batch in paced(list(rows.values_list("pk", flat=True)), _AT_ONCE):
+            rows.filter(pk__in=batch).delete()
+    User.objects.filter(pk=user.pk).delete()
 
 
 def library(user: User) -> list[QuerySet[Owned]]:
-    """Their tables, environments and the like: a list of rows for each kind."""
-    kinds = (model for model in apps.get_models() if issubclass(model, Owned))
-    return [kind.objects.filter(owner=user) for kind in kinds]
+    """A list of rows for each kind, each before those that it refers to."""
+    return [kind.objects.filter(owner=user) for kind in _KINDS]
 
 
 def using_library(user: User) -> QuerySet[Campaign]:
-    """The campaigns that hold anything of their library, in play or in their history."""
-    used = Q(pk__in=[])
-    for model, field in _references_to_libraries():
-        holders = model._base_manager.filter(**{f"{field}__owner": user})
-        used |= Q(pk__in=holders.values(path_to_campaign(model)))
-    return Campaign.objects.filter(used).select_related("owner").order_by("name")
-
-
-def _references_to_libraries() -> Iterator[tuple[type[Model], str]]:
-    for model in apps.get_app_config("campaigns").get_models():
-        for field in (*model._meta.fields, *model._meta.many_to_many):
-            if isinstance(field.related_model, type) and issubclass(field.related_model, Owned):
-                yield model, field.name
+    """The campaigns that hold anything of their library, but for their own deleted ones."""
+    using = campaigns_using(owner=user).filter(Q(hidden_at=None) | ~Q(owner=user))
+    return using.select_related("owner").order_by("name")
 
 
 def _leave_library(user: User, heir: User | None) -> None:
     """Whole or not at all, since its parts refer to one another."""
     if heir:
+        linking.keep_apart(Library(user), heir)
         for rows in library(user):
             rows.update(owner=heir)
     elif names := [campaign.name for campaign in using_library(user)]:
@@ -93,3 +80,21 @@ def _tell_their_tables(user: User) -> None:
     for campaign in Campaign.objects.filter(gms=user).order_by("pk"):
         with journal.locked(campaign, revoking=True):
             pass
+
+
+@transaction.atomic
+def _hand_on(user: User, heirs: Mapping[int, User | None], library_heir: User | None) -> None:
+    close(user)
+    owned = list(Campaign.objects.filter(owner=user).order_by("pk"))
+    for campaign in owned:
+        if campaign.pk not in heirs:
+            raise Refusal(f"{user} has a new campaign, {campaign}. Choose what becomes of it.")
+        if (heir := heirs[campaign.pk]) is None:
+            campaigns.delete(campaign)
+        elif heir != library_heir:
+            gms.make_owner(campaign, heir)
+    _leave_library(user, library_heir)
+    # These need no copies, now that their new owner has the library itself.
+    for campaign in owned:
+        if library_heir and heirs[campaign.pk] == library_heir:
+            gms.make_owner(campaign, library_heir)

@@ -1,9 +1,11 @@
 """Who runs a campaign. GMs are not game state: they take the lock but make no entry."""
 
 from django.contrib.auth.models import User
+from django.utils import timezone
 
-from campaigns import journal
+from campaigns import journal, transfer
 from campaigns.models import Campaign
+from rules import storage
 from rules.engine.errors import Refusal
 
 
@@ -27,7 +29,7 @@ def _may_hand_over(campaign: Campaign, user: User) -> bool:
 
 def make_owner(campaign: Campaign, user: User, by: User | None = None) -> None:
     """The last owner stays on as a co-GM. `by` is the GM who asks, where it is not an admin."""
-    with journal.locked(campaign):
+    with storage.opened(user), journal.locked(campaign, party_changed_at=timezone.now()):
         campaign.refresh_from_db(fields=["owner"])
         if user.pk == campaign.owner_id:
             return
@@ -36,5 +38,6 @@ def make_owner(campaign: Campaign, user: User, by: User | None = None) -> None:
         if not user.is_active:
             raise Refusal(f"{user}’s account is closed.")
         campaign.gms.add(user)
+        transfer.take_along(campaign, campaign.owner, user)
         campaign.owner = user
         campaign.save(update_fields=["owner"])

@@ -6,6 +6,7 @@ from django import forms
 
 from campaigns.forms.base import ActionForm, EditForm, Form, lines
 from campaigns.models import OwnOperation
+from rules.engine.crew import effect_words
 from rules.engine.crew.action_roll import Result
 from rules.fields import refusal_as_invalid
 from rules.forms.operations import OperationForm, effect_fields
@@ -52,5 +53,23 @@ class PasteForm(Form):
         with refusal_as_invalid():
             return friction_events.read(self.cleaned_data["grid"])
 
+    def effects(self) -> list[dict[str, Any]]:
+        """For the preview: each cell whose words name an effect, with the one that is chosen."""
+        pasted, found = self.cleaned_data["grid"], []
+        answers = self.data if self.data.get("read") == pasted.digest else {}
+        for n, operation in enumerate(pasted.types):
+            for result in Result:
+                if offered := list(effect_words.possible(operation[result])):
+                    name, guess = f"effect-{n}-{result}", effect_words.sure(operation[result])
+                    answer = answers.get(name, str(guess))
+                    chosen = next((each for each in offered if str(each) == answer), None)
+                    cell = {"name": name, "operation": operation, "result": result}
+                    found.append(cell | {"offered": offered, "chosen": chosen})
+        return found
+
     def arguments(self) -> dict[str, Any]:
-        return {"types": self.cleaned_data["grid"].types}
+        types = {each["name"]: each | {"effects": {}} for each in self.cleaned_data["grid"].types}
+        for cell in self.effects():
+            if chosen := cell["chosen"]:
+                types[cell["operation"]["name"]]["effects"][cell["result"].value] = chosen.dump()
+        return {"types": list(types.values())}

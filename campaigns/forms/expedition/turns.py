@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from campaigns.forms.base import FacesField, Form
 from campaigns.models import Campaign, Step
 from rules.engine import clock
-from rules.engine.pool import MAX_POOL, Face
+from rules.engine.pool import Face
 from rules.models import Environment
 
 
@@ -61,10 +61,6 @@ class RollNowForm(Form):
         choices=[(face.slug, face.slug) for face in (Face.ENVIRONMENT, Face.ENCOUNTER)],
         coerce=lambda slug: Face[slug.upper()],
     )
-
-
-class PoolForm(Form):
-    size = forms.IntegerField(label="Dice in the pool", min_value=0, max_value=MAX_POOL)
 
 
 class TimerForm(Form):

@@ -8,29 +8,16 @@ from campaigns.models import Campaign, Item, wares
 from rules.engine.party import Holder, Wear
 from rules.engine.party.sheet import MAX_SLOTS
 from rules.models import Gear
-from rules.models.gear import ForSale
+from rules.models.gear import ForSale, ItemTraits
+
+_TRAITS = sorted((each.name for each in ItemTraits._meta.fields), key=lambda name: "is_" in name)
+_NOTES = ("notes", "gm_notes")
 
 
 class NewItemForm(ActionForm, forms.ModelForm[Item]):
     class Meta:
         model = Item
-        fields = [
-            "name",
-            "kind",
-            "size",
-            "max_uses",
-            "capacity",
-            "value",
-            "burn_minutes",
-            "damage",
-            "armor",
-            "blast",
-            "is_ration",
-            "is_armor",
-            "is_sack",
-            "notes",
-            "gm_notes",
-        ]
+        fields = [*_TRAITS, *_NOTES]
         widgets = {"notes": lines(2), "gm_notes": lines(2)}
 
     def arguments(self) -> dict[str, Any]:
@@ -39,18 +26,7 @@ class NewItemForm(ActionForm, forms.ModelForm[Item]):
 
 class ItemForm(EditForm, forms.ModelForm[Item]):
     class Meta(NewItemForm.Meta):
-        fields = [
-            "name",
-            "kind",
-            "size",
-            "wear",
-            "uses",
-            "max_uses",
-            "capacity",
-            "value",
-            "worth",
-            *NewItemForm.Meta.fields[6:],
-        ]
+        fields = [*_TRAITS[:3], "wear", "uses", *_TRAITS[3:6], "worth", *_TRAITS[6:], *_NOTES]
 
     def __init__(self, data: Any, item: Item, *, by_gm: bool) -> None:
         super().__init__(data, instance=item)

@@ -3,7 +3,7 @@
 from django.contrib.auth.models import User
 from django.db.models import Q
 
-from campaigns.models import Campaign, Expedition, Pin, PoolRoll, Spoor
+from campaigns.models import Campaign, Expedition, Pin, PoolRoll, Spoor, played_tables
 from rules.models import Environment, Table
 
 
@@ -19,5 +19,6 @@ def withheld(campaign: Campaign, user: User) -> list[Table]:
         Q(pk__in=places.values("events"))
         | Q(pk__in=places.values("encounters"))
         | Q(pk__in=Pin.objects.filter(campaign=campaign).values("table"))
+        | Q(pk__in=[getattr(campaign, f"{field}_id") or 0 for field in played_tables.STOCK])
     )
     return list(used.exclude(owner=None).exclude(owner=user).select_related("owner"))

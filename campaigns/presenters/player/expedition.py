@@ -27,7 +27,6 @@ class ExpeditionView:
     name: str
     place: str
     turn: int
-    elapsed: str
     in_peril: bool
     outlook: Outlook
     chances: Chances | None
@@ -47,7 +46,6 @@ def expedition_view(campaign: Campaign, expedition: Expedition) -> ExpeditionVie
         name=expedition.name,
         place=expedition.environment.name if expedition.environment else "",
         turn=expedition.turn,
-        elapsed=words.duration(expedition.seconds),
         in_peril=expedition.in_peril,
         outlook=ahead,
         chances=chances,

@@ -83,19 +83,21 @@ def feed(campaign: Campaign) -> Feed:
     latest = results.arranged(
         campaign, map(_without_secret_dice, results.read(campaign, public_events()))
     )
+    repeated = {event.values.get("reveals") for each in latest for event in each.events}
     resists = resistances(campaign, latest)
     told = (
         Result(
             each.entry_id,
             each.dice,
-            lines(each.events),
+            lines(one for one in each.events if not (one.revealed and one.text in repeated)),
             each.quiet,
             each.score_roll.character_id if each.score_roll and each.entry_id in resists else None,
             resists.get(each.entry_id, ""),
         )
         for each in latest
     )
-    return Feed(tuple(told), results.hit(latest), _crew_leads(campaign, latest))
+    shown = tuple(each for each in told if each.lines or each.quiet)
+    return Feed(shown, results.hit(latest), _crew_leads(campaign, latest))
 
 
 def _without_secret_dice(result: results.Result) -> results.Result:

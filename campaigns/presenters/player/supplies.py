@@ -54,7 +54,11 @@ def supplies(campaign: Campaign) -> Supplies:
     timers = [each for each in snapshot(campaign).timers if each.is_light and not each.private]
     burning = [each for each in timers if each.burning]
     out = [each for each in timers if each.paused]
-    lit = expedition.environment.light if expedition and expedition.environment else "always"
+    lit = (
+        expedition.environment.lit(expedition.step)
+        if expedition and expedition.environment
+        else "always"
+    )
     is_night = clock.is_night(now, campaign.dusk, campaign.dawn)
     no_light = (lit == "never" or (lit == "day" and is_night)) and not burning
     seconds = engine.light_seconds(

@@ -133,7 +133,7 @@ def _assumptions(procedure: Procedure, *, spoor_waiting: bool) -> str:
 
 def _dark(campaign: Campaign, expedition: Expedition, until: int) -> int:
     """The seconds for which light is needed, if it is as dark all the way as it is here."""
-    lit = expedition.environment.light if expedition.environment else "always"
+    lit = expedition.environment.lit(expedition.step) if expedition.environment else "always"
     if lit == "day":
         return clock.night_seconds(campaign.now, until, campaign.dusk, campaign.dawn)
     return until - campaign.now if lit == "never" else 0

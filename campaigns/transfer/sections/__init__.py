@@ -1,9 +1,12 @@
-"""What the file holds. Every field is named, so that no change to a model changes the format."""
+"""What the file holds. A section is its model's fields, and a State model needs none written."""
 
+from django.apps import apps
 from django.db.models import Model
+from django.utils.text import camel_case_to_spaces
 
-from campaigns.transfer.sections import crew, expedition, journal, library, party, scores
-from campaigns.transfer.sections.base import Section
+from campaigns.models import State
+from campaigns.transfer.sections import crew, expedition, journal, party, scores
+from campaigns.transfer.sections.base import Section, state
 from campaigns.transfer.sections.campaign import CAMPAIGN
 from campaigns.transfer.sections.crew import CREW_RULES
 from campaigns.transfer.sections.expedition import EXPEDITION_RULES
@@ -28,15 +31,23 @@ __all__ = [
 ]
 
 FORMAT = "grindstone-campaign"
-VERSION = 2
+VERSION = 3
 
 # For each model, from the ids on one side of the file to those on the other.
 Ids = dict[type[Model], dict[int, int]]
 
-_PARTS = (party, journal, expedition, crew, scores, library)
+_PARTS = (party, journal, expedition, crew, scores)
 
 # Each of these is a list of rows, which may refer to those of any other.
-STATE: tuple[Section, ...] = tuple(each for part in _PARTS for each in getattr(part, "STATE", ()))
+_WRITTEN = {each.model: each for part in _PARTS for each in getattr(part, "STATE", ())}
+STATE: tuple[Section, ...] = (
+    *_WRITTEN.values(),
+    *(
+        state(camel_case_to_spaces(model.__name__).replace(" ", "_") + "s", model)
+        for model in apps.get_app_config("campaigns").get_models()
+        if issubclass(model, State) and model not in _WRITTEN
+    ),
+)
 HISTORY: tuple[Section, ...] = tuple(
     each for part in _PARTS for each in getattr(part, "HISTORY", ())
 )

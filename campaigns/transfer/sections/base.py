@@ -19,7 +19,7 @@ NewId = Callable[[type[Model], int], int]
 class Section:
     name: str
     model: type[Model]
-    exported: str
+    # All of its other fields are written.
     left_out: str = ""
     # What a field must hold where its model does not say: inside JSON, or by how play fills it.
     shapes: Mapping[str, Check] = field(default_factory=dict, compare=False)
@@ -32,8 +32,9 @@ class Section:
 
     @cached_property
     def fields(self) -> dict[str, "Field[Any, Any]"]:
-        find = self.model._meta.get_field
-        return {name: cast("Field[Any, Any]", find(name)) for name in self.exported.split()}
+        meta, left_out = self.model._meta, self.left_out.split()
+        every = (*meta.concrete_fields, *meta.many_to_many)
+        return {each.name: each for each in every if each.name not in left_out}
 
     @cached_property
     def references(self) -> dict[str, type[Model]]:
@@ -105,8 +106,8 @@ class Section:
         }
 
 
-def state(name: str, model: type[models.State], exported: str, **more: Any) -> Section:
-    return Section(name, model, f"id {exported} archived", left_out="campaign", **more)
+def state(name: str, model: type[models.State], **more: Any) -> Section:
+    return Section(name, model, left_out="campaign", **more)
 
 
 def faces(fewest: int, most: int) -> Check:

@@ -12,12 +12,9 @@ _house_rules = EXPEDITION_RULES.checks("name", "draft") | CREW_RULES.checks("nam
 CAMPAIGN = Section(
     "campaign",
     models.Campaign,
-    "name archived house_rules save_names action_names round_seconds turn_minutes watch_hours "
-    "clock dusk dawn days_in_town purse owed upkeep "
-    "tracks_gear sheets_locked odds_hidden players_attack free_seating expedition crew",
     # Its rulesets have sections of their own. The rest belongs to the server.
     left_out="id ruleset crew_ruleset owner gms invite_token display_token "
-    "revision gm_revision access_revision changed_at party_changed_at hidden_at",
+    "revision gm_revision access_revision changed_at party_changed_at hidden_at deleted_at",
     shapes={
         "house_rules": record(_house_rules, required=False),
         "save_names": list_of(text(MAX_TERM, blank=False), 3, 3),

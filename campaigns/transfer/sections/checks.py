@@ -13,9 +13,6 @@ from rules.models import Ruleset
 EXPEDITION_RULES = Section(
     "expedition_rules",
     Ruleset,
-    "name draft ones_never_match extras_past_needed extras_roll_again grind_amount "
-    "treasure_compounds miss_hits_next armor_cap every_attack_counts hirelings_count "
-    "check_every check_chance face_1 face_2 face_3 face_4 face_5 face_6",
     left_out="id",
 )
 
@@ -57,7 +54,6 @@ HISTORY = (
     Section(
         "pool_rolls",
         models.PoolRoll,
-        "entry expedition environment place turn faces before pool_after spoor_waiting house_rules",
         left_out="id",
         shapes={
             "faces": list_of(whole(1, 20), 1, MAX_POOL),

@@ -26,8 +26,6 @@ def _check_dice(roll: models.FrictionRoll | models.DowntimeAction) -> None:
 CREW_RULES = Section(
     "crew_rules",
     CrewRuleset,
-    "name minor noticeable major catastrophic actions_each remainder_clears_early "
-    "roll_without_tier roll_before_settling burn_per_entropy strain_above collapse_at stress_boxes",
     left_out="id",
 )
 
@@ -36,7 +34,6 @@ STATE = (
     state(
         "friction_rolls",
         models.FrictionRoll,
-        "pool faces operation text revealed effect",
         shapes={
             "pool": whole(0, MAX_FRICTION_POOL),
             "faces": faces(1, MAX_FRICTION_POOL),
@@ -47,29 +44,19 @@ STATE = (
     state(
         "crews",
         models.Crew,
-        "name tier friction entropy remainder burned phase cycle score operation roll "
-        "plays_scores attribute_names position effect",
         shapes={"attribute_names": list_of(text(MAX_TERM, blank=False), 3, 3)},
     ),
-    state(
-        "clocks",
-        models.Clock,
-        "crew name segments filled private reward major rewarded veiled for_score",
-    ),
-    state("boons", models.Boon, "crew character text"),
 )
 HISTORY = (
     Section(
         "ledger",
         models.LedgerLine,
-        "entry crew cycle cause friction entropy tier",
         left_out="id",
         shapes={"friction": _change, "entropy": _change, "tier": _change},
     ),
     Section(
         "downtime_actions",
         models.DowntimeAction,
-        "entry crew cycle character pool faces vice",
         left_out="id",
         shapes={
             "pool": whole(-MAX_ACTION_POOL, MAX_ACTION_POOL),

@@ -20,13 +20,11 @@ STATE = (
     state(
         "expeditions",
         models.Expedition,
-        "name environment in_peril turn seconds step pool encounter checks from_safety heading",
         shapes={"checks": checks.REMEMBERED},
     ),
     state(
         "spoors",
         models.Spoor,
-        "environment rows extras turn",
         shapes={
             "rows": list_of(waiting_row, 0, MAX_ROWS),
             "extras": whole(0, MAX_POOL),
@@ -35,7 +33,6 @@ STATE = (
     state(
         "timers",
         models.Timer,
-        "name seconds left private item character condition is_light paused",
         check=_check_timer,
     ),
 )

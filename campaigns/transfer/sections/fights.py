@@ -29,20 +29,16 @@ STATE = (
     state(
         "encounters",
         models.Encounter,
-        "first_round step_before revealed ending",
         shapes={"revealed": list_of(text(None), 0, _MAX_REVEALED)},
     ),
     state(
         "bands",
         models.Band,
-        "encounter name told has_stats guard armor save1 save2 save3 attacks notes reaction "
-        "morale shaken",
         shapes={"attacks": list_of(_attack, 0, MAX_ATTACKS)},
     ),
     state(
         "foes",
         models.Foe,
-        "band name status guard guard_max save1 save1_max armor struck",
         shapes={"struck": struck},
     ),
 )

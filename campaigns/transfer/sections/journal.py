@@ -32,20 +32,17 @@ def _values(values: Any) -> Record:
 ENTRIES = Section(
     "entries",
     models.Entry,
-    "id at author by_gm kind label standing expedition turn",
     # These name the server's rows, so undo and "Change" stop at an import.
     left_out="campaign changes replay key follow_up",
 )
 _EVENTS = Section(
     "events",
     models.Event,
-    "id entry kind text detail tone public cover revealed routine character item code values yours "
-    "aside pinned",
     left_out="key",
     shapes={"values": _values},
 )
 HISTORY = (
     _EVENTS,
-    Section("involvements", models.Involvement, "entry event character item", left_out="id"),
-    Section("session_ends", models.SessionEnd, "entry", left_out="id"),
+    Section("involvements", models.Involvement, left_out="id"),
+    Section("session_ends", models.SessionEnd, left_out="id"),
 )

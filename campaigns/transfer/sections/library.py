@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from campaigns.models import Pin
-from campaigns.transfer.sections.base import Section, state
+from campaigns.transfer.sections.base import Section
 from campaigns.transfer.values import Record, flag, list_of, record, text, whole
 from rules.engine import creatures
 from rules.engine.library import stat_line
@@ -14,26 +13,22 @@ from rules.models.tables import MAX_CREATURES_IN_A_ROW
 CREATURES = Section(
     "creatures",
     Creature,
-    "id name guard armor first_save second_save third_save attacks notes",
     left_out="owner",
 )
-TABLES = Section("tables", Table, "id name dice", left_out="owner")
+TABLES = Section("tables", Table, left_out="owner")
 ROWS = Section(
     "table_rows",
     Row,
-    "table low high text appearing sign note creatures",
     left_out="id",
     check=Row.clean,
 )
-GRIND_ORDERS = Section("grind_orders", GrindOrder, "id name conditions", left_out="owner")
+GRIND_ORDERS = Section("grind_orders", GrindOrder, left_out="owner")
 ENVIRONMENTS = Section(
     "environments",
     Environment,
-    "id name events encounters grind_order usual_step light",
     left_out="owner",
 )
 LIBRARY = (CREATURES, TABLES, ROWS, GRIND_ORDERS, ENVIRONMENTS)
-STATE = (state("pins", Pin, "table environment everywhere"),)
 
 _ATTACK = record(
     {

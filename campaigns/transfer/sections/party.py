@@ -38,9 +38,6 @@ _choices = record({"ration": optional(local_id), "action": _breather_action, "ot
 _CHARACTERS = state(
     "characters",
     models.Character,
-    "name status guard guard_dice save1 save1_max save2 save2_max save3 save3_max slots coins "
-    "conditions ratings plan notes gm_notes struck called_save called_for "
-    "role wage run_by fed_day",
     shapes={
         "conditions": list_of(text(MAX_CONDITION_LENGTH, blank=False), 0, MAX_CONDITIONS),
         "struck": struck,
@@ -52,16 +49,11 @@ _CHARACTERS = state(
 _ITEMS = state(
     "items",
     models.Item,
-    "name kind size character container offset wear uses max_uses capacity value worth hits "
-    "is_armor is_sack is_ration burn_minutes worn in_hand heavy notes gm_notes "
-    "damage armor blast",
     check=lambda item: item.archived or item.clean(),
 )
 _WARES = state(
     "wares",
     models.Ware,
-    "name kind size max_uses capacity value is_armor is_sack is_ration burn_minutes damage armor "
-    "blast price in_kit",
     check=models.Ware.clean,
 )
 STATE = (_CHARACTERS, _ITEMS, _WARES)

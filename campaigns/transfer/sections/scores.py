@@ -8,7 +8,6 @@ from campaigns.transfer.values import list_of, quoted, record, text, whole
 from rules.engine.crew import action_roll
 from rules.engine.crew.action_roll import Result
 from rules.engine.crew.event_effects import MAX_AMOUNT, MAX_SUBJECT, EffectKind
-from rules.engine.crew.stress import HARM_BOXES
 from rules.engine.errors import Refusal
 from rules.engine.words import dice_count, listed
 
@@ -37,15 +36,11 @@ def _check_hands(roll: models.ScoreRoll) -> None:
 
 
 STATE = (
-    Section(
-        "members", models.Member, f"character stress traumas {' '.join(HARM_BOXES)}", left_out="id"
-    ),
-    state("counters", models.Counter, "crew name each value top private"),
-    Section("holdings", models.Holding, "counter character value", left_out="id"),
+    Section("members", models.Member, left_out="id"),
+    Section("holdings", models.Holding, left_out="id"),
     state(
         "operation_types",
         models.OwnOperation,
-        f"name {' '.join(_CELLS)} effects",
         shapes={"effects": record(dict.fromkeys(_CELLS, EFFECT), required=False)},
     ),
 )
@@ -53,7 +48,6 @@ HISTORY = (
     Section(
         "score_rolls",
         models.ScoreRoll,
-        "entry crew cycle phase kind character action hands position effect private",
         left_out="id",
         shapes={"hands": list_of(_HAND, 1, models.Character.LIMIT)},
         check=_check_hands,

@@ -4,11 +4,11 @@ So a step takes nothing for granted: it passes over what is malformed, for the r
 A field or section that is simply new needs no step, since the reader gives it its default.
 """
 
-from campaigns.transfer.upgrades import to_2
+from campaigns.transfer.upgrades import to_2, to_3
 from campaigns.transfer.values import Record
 
 # The first takes version 1.
-_STEPS = (to_2.upgrade,)
+_STEPS = (to_2.upgrade, to_3.upgrade)
 
 
 def upgrade(document: Record) -> Record:

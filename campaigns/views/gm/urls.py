@@ -68,6 +68,7 @@ ROUTES: list[tuple[str, access.CampaignView, str]] = [
     ("settings/", settings.show, "settings"),
     ("settings/save/", settings.save, "save-settings"),
     ("settings/house-rules/", settings.save_house_rules, "house-rules"),
+    ("settings/tables/", settings.save_tables, "played-tables"),
     *gms.ROUTES,
     ("settings/archive/", settings.archive, "archive"),
     ("settings/delete/", settings.delete, "delete"),

@@ -37,12 +37,14 @@ function refreshed(region, status) {
   const gone = [204, 403, 404].includes(status);
   setLost(!gone && (!status || status >= 400));
   if (gone && region.id !== "live") dialog.close();
-  else if (gone && status !== 204) location.reload();
+  else if (gone && status !== 204 && Date.now() - leftAt > LEAVING_MS) location.reload();
 }
 
 // An answer that leads to another page is not swapped in. What previews a form is done with too.
 on("htmx:beforeOnLoad", ({ detail: { xhr, requestConfig } }) => {
   const onward = xhr.getResponseHeader("HX-Redirect");
+  // The page that was left may be gone, and must not be reloaded over the one that is on its way.
+  if (onward) leftAt = Date.now();
   if (requestConfig.verb !== "post" || !onward || onward.includes("next=")) return;
   markSaved(requestConfig.sent);
   $$("form[hx-trigger]").flatMap(editsIn).forEach(forget);

@@ -39,7 +39,7 @@ def test_it_is_imported_exported_and_deleted_outside_the_servers_process(
     table = imported(cast.client, long_file)
     assert len(exported(table)["pool_rolls"]) == 1200
     table.turn()
-    table.do("delete", name=table.campaign.name)
+    table.delete_for_good()
     assert row_counts() == before
     assert "cut short" in refusal(cast.client, long_file[:-100])
 
@@ -73,7 +73,7 @@ def test_what_a_stopped_server_left_half_done_is_out_of_reach_and_then_purged(ca
     phone, campaign = cast.isolde, cast.stair.campaign
     with monkeypatch.context() as patch:
         patch.setattr(purging, "purge", lambda **which: None)
-        cast.stair.do("delete", name=campaign.name)
+        cast.stair.delete_for_good()
     assert campaign.name not in cast.client.get("/").text + phone.client.get("/").text
     join = phone.client.get(reverse("join", args=[campaign.invite_token]))
     assert {each.status_code for each in (cast.stair.get("party"), phone.get("home"), join)} == {

@@ -33,12 +33,10 @@ from tests.cast import Cast
 
 
 @pytest.mark.parametrize("section", sections.SECTIONS, ids=lambda section: section.name)
-def test_every_field_is_exported_or_listed_as_left_out(section):
-    meta = section.model._meta
-    held = [field.name for field in (*meta.concrete_fields, *meta.many_to_many)]
-    assert sorted([*section.fields, *section.left_out.split()]) == sorted(held)
+def test_json_has_a_shape_and_a_reference_stays_within_the_file(section):
     unshaped = {n for n, field in section.fields.items() if isinstance(field, models.JSONField)}
     assert unshaped <= section.shapes.keys()
+    assert set(section.references.values()) <= {each.model for each in sections.SECTIONS}
 
 
 def test_every_model_of_a_campaigns_is_exported_but_its_seats():

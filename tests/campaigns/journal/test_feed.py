@@ -1,8 +1,12 @@
 """The feed keeps each result, with its Change and its follow-ups, whoever acts next."""
 
+from datetime import UTC
+
 import pytest
 
 from campaigns.actions import notes
+from campaigns.exports import recap
+from campaigns.models import Event
 from campaigns.presenters.feed import LENGTH
 from tests.campaigns.crew.helpers import clock, member, roll
 from tests.campaigns.fights.helpers import blow, bring
@@ -136,3 +140,29 @@ def test_only_play_ends_last_time(cast):
     assert table.get("home").url == table.url("last-time")
     table.turn()
     assert "Last time" not in cast.isolde.text("home")
+
+
+@pytest.mark.parametrize("notes_since", [0, 3])
+def test_a_revealed_roll_shows_once_and_follows_its_change(cast, notes_since):
+    table = cast.stair
+    table.do("dice", expression="1d100", secret="on")
+    [event] = table.events()
+    for _ in range(notes_since):
+        table.act(notes.write, "Later")
+    table.do("reveal", event)
+    assert cast.isolde.text("home").count(event.text) == 1
+    [field] = table.get("change", event).context["form"]
+    table.do("change", event, **{field.name: event.values["shown"] % 100 + 1})
+    pages = cast.isolde.text("home") + cast.isolde.text("journal")
+    assert (pages.count(event.text), pages.count(table.told()[0])) == (0, 2)
+
+
+def test_revealing_one_of_two_alike_leaves_the_other_marked_in_the_recap(cast):
+    for _ in range(5):
+        cast.stair.act(notes.write, "The ferryman lies")
+    cast.stair.do("reveal", Event.objects.filter(kind="note").first())
+    text = recap.write(
+        cast.stair.campaign, "All", cast.stair.campaign.entries.all(), UTC, secrets=True
+    )
+    assert text.count("The ferryman lies") == 5
+    assert sum("ferryman" in line and "secret" in line.lower() for line in text.splitlines()) == 4

@@ -5,7 +5,7 @@ import pytest
 from campaigns.actions.party import characters
 from campaigns.models import Event, Spoor, Timer
 from rules.models import Row, Ruleset
-from tests.campaigns.helpers import change, grind, set_number, state
+from tests.campaigns.helpers import change, grind, latest_play, set_number, state
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def latest(table):
 
 
 def result(table):
-    return [event.text for event in table.expedition.latest_play().events.all()]
+    return [event.text for event in latest_play(table.campaign).events.all()]
 
 
 def swap(table):

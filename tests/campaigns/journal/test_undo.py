@@ -11,6 +11,7 @@ from tests.campaigns.helpers import (
     change,
     edit_settings,
     grind,
+    latest_play,
     run_score,
     set_number,
     state,
@@ -91,7 +92,7 @@ def test_undoing_a_change_brings_back_the_turn_as_it_was(table):
     change(table, victim=table.character("Tam").pk)
     table.undo()
     assert state(table) == before
-    assert table.expedition.latest_play().events.get().text == "Wren loses 2 Guard: 4 → 2."
+    assert latest_play(table.campaign).events.get().text == "Wren loses 2 Guard: 4 → 2."
 
 
 def test_undo_keeps_a_players_later_edit(cast, table):

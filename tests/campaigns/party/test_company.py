@@ -82,6 +82,7 @@ def test_a_rolled_character_has_saves_guard_a_name_the_kit_and_a_weapon(table):
 def test_a_gms_own_table_of_names_takes_the_shipped_ones_place(cast, table):
     names = Table.objects.create(owner=cast.user, name="character names", dice="1d2")
     Row.objects.create(table=names, low=1, high=2, text="Odo")
+    table.do("played-tables", names_table=names.pk)
     for _ in range(2):
         table.do("roll-character")
     assert [card.name for card in tabletop(table).heroes[-2:]] == ["Odo", "Odo 2"]

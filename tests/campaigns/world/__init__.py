@@ -3,18 +3,22 @@
 from contextlib import contextmanager
 from copy import deepcopy
 
+from django.apps import apps
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from campaigns.actions import campaigns
 from campaigns.actions.party import items, timers
 from campaigns.actions.people import accounts, gms
 from campaigns.actions.town import wares
-from campaigns.models import Event, Invitation, Item, Seat, Spoor, Timer, Ware
+from campaigns.models import Event, FrictionRoll, Invitation, Item, Seat, State, Timer, Ware
 from rules.models import Gear
 from tests.campaigns.fights.helpers import bring, weapon
 from tests.campaigns.world import crew, library
+
+PLAIN = {FrictionRoll: {"pool": 1, "faces": [3], "archived": True}}
 
 
 def routes(resolver=None, prefix="", converters=None):
@@ -29,8 +33,18 @@ def routes(resolver=None, prefix="", converters=None):
             yield from routes(each, f"{each.namespace}:" if each.namespace else prefix, parameters)
 
 
+def one_of_each(campaign):
+    """An id for each journaled model. One that the scene below has no row of gets a plain one."""
+    for model in apps.get_app_config("campaigns").get_models():
+        if issubclass(model, State):
+            row = model.objects.filter(campaign=campaign).first()
+            named = {"name": "Something"} if hasattr(model, "name") else {}
+            row = row or model.objects.create(campaign=campaign, **PLAIN.get(model, named))
+            yield f"{model._meta.model_name}_id", row.pk
+
+
 class World:
-    """In peril after a Spoor, and in Downtime after a critical, with Isolde seated."""
+    """In peril after a and in Downtime after a critical, with Isolde seated."""
 
     def __init__(self, table):
         self.table, self.phone = table, table.join("Isolde")
@@ -42,27 +56,26 @@ class World:
         table.act(timers.start, "Ward", 9999)
         table.act(wares.add, [Ware(name="Eel pie", price=2)])
         table.do("mishap", table.item("Isolde", "Knife"))
-        band = bring(table)
+        bring(table)
         table.do("call-save", character_ids=[table.character("Isolde").pk], field="save1")
         table.turn("5 5 2")
         campaign = table.campaign
         helper = User.objects.create_user(f"helper{campaign.pk}")
         gms.add_gm(campaign, helper)
+        campaigns.delete(deleted := campaigns.create(campaign.owner, name="Old"))
         mine = {"campaign": campaign}
         self.ids = {
+            **dict(one_of_each(campaign)),
             **of_the_crew,
             **library.furnish(table),
             "campaign_id": campaign.pk,
             "character_id": table.character("Isolde").pk,
             "item_id": table.item("Isolde", "Arrows").pk,
-            "spoor_id": Spoor.objects.get(**mine).pk,
             "timer_id": Timer.objects.get(**mine, is_light=True).pk,
-            "ware_id": Ware.objects.get(**mine).pk,
-            "band_id": band.pk,
-            "foe_id": band.foe_set.first().pk,
             "seat_id": Seat.objects.get(**mine).pk,
             "entry_id": campaign.entries.latest("id").pk,
             "event_id": Event.objects.latest("id").pk,
+            "deleted_id": deleted.pk,
             "user_id": helper.pk,
             "invitation_id": Invitation.objects.create().pk,
         }

@@ -66,6 +66,9 @@ def paste(request: CampaignRequest) -> HttpResponse:
             request, form, friction_table.replace
         ):
             return back(request)
-        preview = {"pasted": pasted, **_grid(OwnOperation(**each) for each in pasted.types)}
+        preview = {
+            "pasted": pasted,
+            **_grid(OwnOperation(**each | {"effects": {}}) for each in pasted.types),
+        }
     prompt = Prompt("Paste a Friction Events table", "Use this table" if preview else "Preview")
     return dialog(request, "gm/crew/paste_table.html", prompt=prompt, form=form, **preview)

@@ -1,7 +1,6 @@
 """The crew's page and ledger, and what is done to a crew outside the cycle."""
 
 from contextlib import suppress
-from functools import partial
 from itertools import accumulate
 from typing import Any
 
@@ -14,7 +13,7 @@ from campaigns.actions.crew import crews
 from campaigns.forms.crew import cycle as forms
 from campaigns.forms.crew.downtime import PlanForm, ReduceForm
 from campaigns.forms.journal import PageForm
-from campaigns.models import Campaign, Crew, LedgerLine
+from campaigns.models import Campaign, Crew, FrictionRoll, LedgerLine
 from campaigns.models.scores import operations
 from campaigns.presenters import charts, dice, player
 from campaigns.presenters.cache import cached_by, revision
@@ -65,7 +64,7 @@ def show(request: CampaignRequest) -> HttpResponse:
         table=table,
         roll=roll,
         roll_dice=dice.action_groups(roll.pool, roll.faces) if roll else (),
-        operations=partial(operations, campaign),
+        **(_columns(campaign, roll) if roll else {}),
         terms=terms_in(roll.text, roll.effect) if roll else (),
         clocks=[each for each in clocks if not (scene and each.for_score)],
         score_clocks=[each for each in clocks if each.for_score],
@@ -76,6 +75,12 @@ def show(request: CampaignRequest) -> HttpResponse:
         **(_score(request, scene) if scene else {}),
         **(_downtime(request, crew, table) if crew.phase == Phase.DOWNTIME else {}),
     )
+
+
+def _columns(campaign: Campaign, roll: FrictionRoll) -> dict[str, Any]:
+    columns = list(operations(campaign))
+    is_stale = bool(roll.cell) and not any(map(roll.is_read_from, columns))
+    return {"operations": columns, "is_stale": is_stale}
 
 
 @require_POST

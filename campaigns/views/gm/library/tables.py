@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 from campaigns.access import CampaignRequest
 from campaigns.actions.library import editing, table_rolls
 from campaigns.forms.library import TableForm, row_forms
+from campaigns.models import played_tables
 from campaigns.presenters.library import pins
 from campaigns.views.files import download
 from campaigns.views.gm.library.base import own, page, readable, store
@@ -34,9 +35,16 @@ def show(request: CampaignRequest, table_id: int) -> HttpResponse:
         called=dict.fromkeys(filter(None, called.values())),
         used_by=editing.users_of(table) & places,
         places=places,
+        could_be=_could_be(request, table),
         pins=[each for each in pins.every(request.campaign) if each.table_id == table.pk],
         query=request.GET,
     )
+
+
+def _could_be(request: CampaignRequest, table: Table) -> str | None:
+    """A GM's own Reaction is offered to the campaign, which never takes it up unasked."""
+    field = played_tables.field_for(table) if table.owner_id else None
+    return field if field and getattr(request.campaign, f"{field}_id") != table.pk else None
 
 
 def _warnings(table: Table) -> list[str]:

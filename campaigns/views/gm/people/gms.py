@@ -31,8 +31,8 @@ def make_owner(request: CampaignRequest, user_id: int) -> HttpResponse:
         gms.make_owner(campaign, user, by=request.user)
         return back(request)
     intro = (
-        f"{campaign.owner} stays on as a co-GM, and keeps their own tables. From then on only "
-        f"{user} can delete the campaign or hand it over."
+        f"{campaign.owner} stays on as a co-GM, and {user} gets copies of the tables that it uses. "
+        f"From then on only {user} can delete the campaign or hand it over."
     )
     prompt = Prompt(f"Hand {campaign} over to {user}", "Hand it over", intro)
     return dialog(request, prompt.template, prompt=prompt, form=Form())
