@@ -1,8 +1,14 @@
 """Two people edit one text at once, and both edits are kept."""
 
-from collections import defaultdict
-from difflib import SequenceMatcher
+from collections.abc import Iterator, Sequence
 from typing import Any, Self
+
+from merge3 import Merge3
+
+from rules.engine.errors import Refusal
+
+# Comparing lines is cubic at worst, and is done while the campaign is locked.
+MAX_LINES = 400
 
 
 class Rewrite(str):
@@ -24,21 +30,29 @@ def applied(value: Any, now: Any) -> Any:
     base, mine, theirs = (each.strip().splitlines() for each in (value.was, value, now))
     if theirs == base:
         return str(value)
-    (kept, added), (also_kept, also_added) = _edits(base, theirs), _edits(base, mine)
-    lines = []
-    for n in range(len(base) + 1):
-        lines += added[n] + [line for line in also_added[n] if line not in added[n] or not line]
-        if n in kept and n in also_kept:
-            lines.append(base[n])
+    if max(map(len, (base, mine, theirs))) > MAX_LINES:
+        raise Refusal(
+            f"Someone else has edited this too, and texts of more than {MAX_LINES} lines cannot be "
+            "merged. Copy what you wrote, reload the page, and add it again."
+        )
+    lines: list[str] = []
+    for group in Merge3(base, theirs, mine).merge_groups():
+        lines += _both(*group[1:]) if group[0] == "conflict" else group[1]
     return "\n".join(lines)
 
 
-def _edits(base: list[str], text: list[str]) -> tuple[set[int], dict[int, list[str]]]:
-    """The lines of `base` that are still there, and what was put before each."""
-    kept, added = set[int](), defaultdict(list)
-    for kind, start, stop, first, last in SequenceMatcher(None, base, text).get_opcodes():
-        if kind == "equal":
-            kept.update(range(start, stop))
+def _both(base: Sequence[str], theirs: Sequence[str], mine: Sequence[str]) -> list[str]:
+    """Where the edits touch: each side's new lines, in the order of where they were put."""
+    placed = list(_new_lines(base, theirs))
+    placed += [each for each in _new_lines(base, mine) if each not in placed or not each[1]]
+    return [line for _, line in sorted(placed, key=lambda each: each[0])]
+
+
+def _new_lines(base: Sequence[str], text: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """Each with how many lines of `base` come before it."""
+    at = 0
+    for line in text:
+        if line in base[at:]:
+            at = base.index(line, at) + 1
         else:
-            added[start] = text[first:last]
-    return kept, added
+            yield at, line
