@@ -10,7 +10,7 @@ from django.core.files.storage import FileSystemStorage
 
 # Each is the files of the folder of the same name, in the order of their names.
 _BUNDLES = ("css/base.css", "js/table.js")
-_COMMENT_LINES = re.compile(r"^\s*(//.*|/\*(?:[^*]|\*(?!/))*\*/)\n", re.MULTILINE)
+_COMMENT_LINES = re.compile(r"^[ \t]*+(//.*|/\*(?:[^*]|\*(?!/))*\*/)\n", re.MULTILINE)
 
 
 class BundleFinder(BaseFinder):

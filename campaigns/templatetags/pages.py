@@ -42,9 +42,14 @@ def memo(template_name: str, **values: Hashable) -> SafeString:
         return render_to_string(template_name, values)
     drawing = _drawing(template_name, *values, *map(_stand_in, values.values()))
     if drawing.packed is None:
-        html = re.sub(r"\n\s+(?=<)", "\n", render_to_string(template_name, values))
+        html = re.sub(r"\n\s++(<?)", _unindented, render_to_string(template_name, values))
         drawing.packed = zlib.compress(html.encode(), 1)
     return _unpacked(drawing.packed)
+
+
+def _unindented(space: re.Match[str]) -> str:
+    """Only before a tag: other space may be part of what a user wrote."""
+    return "\n<" if space[1] else space[0]
 
 
 @lru_cache(maxsize=_DRAWINGS_AT_HAND)

@@ -10,9 +10,12 @@ TYPES = {
 }
 
 
+def file_stem(name: str) -> str:
+    return slugify(name, allow_unicode=True)[:50].strip("-_") or "grindstone"
+
+
 def download(content: bytes, name: str, ending: str) -> HttpResponse:
     """`name` is a user's text. `ending` is ours, such as "-ledger.csv"."""
-    stem = slugify(name, allow_unicode=True)[:50].strip("-_") or "grindstone"
-    disposition = content_disposition_header(True, stem + ending) or ""
+    disposition = content_disposition_header(True, file_stem(name) + ending) or ""
     content_type = TYPES[ending.rpartition(".")[2]]
     return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})

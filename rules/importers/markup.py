@@ -6,6 +6,7 @@ is still read in linear time.
 
 import html
 import re
+from urllib.parse import unquote
 
 from rules.engine.library import links
 from rules.importers.source import printable
@@ -30,7 +31,7 @@ _ROLLER_CODE = re.compile(
     rf"`{_DICE}[^`\s|]*+(?: ?[^`\s|]++)*+(?:\|(?! )[^`|]++)*+`", re.IGNORECASE
 )
 _ROLLER = re.compile(
-    rf"`{_DICE}(?:([^`]*+)`(?!{_DICE})|([^`\[]*+\[\[[^\[\]`]++\]\]))", re.IGNORECASE
+    rf"`{_DICE}(?:([^`]*+)(?:(?<=\]\])`|`(?!{_DICE}))|([^`\[]*+\[\[[^\[\]`]++\]\]))", re.IGNORECASE
 )
 _ROLLER_FLAG = re.compile(
     r"(?:no)?(?:dice|form|render|paren)|avg|none|(?:no)?round|ceil|floor|signed|xy|[-+]|text\(.*",
@@ -39,6 +40,7 @@ _ROLLER_FLAG = re.compile(
 _CODE = re.compile(r"`([^`]++)`")
 _WIKILINK = re.compile(r"!?\[\[([^\[\]]++)\]\]")
 _LINK = re.compile(r"!?\[([^\[\]]*+)\]\([^()]*+\)")
+_NOTE_LINK = re.compile(r"\[[^\[\]]*+\]\(([^()\[\]]++)\)")
 _EMPHASES = [
     re.compile(
         rf"(?<![^\W_])(?:{mark}){{1,3}}(?!\s)([^{mark}]++)(?<!\s)(?:{mark}){{1,3}}(?![^\W_])"
@@ -98,13 +100,18 @@ def _character(entity: re.Match[str]) -> str:
 
 def _rolled(code: str) -> str:
     """`dice: 1d4|nodice` gives its dice, and `dice: 2[[Note#^birds]]|Column` a link."""
-    code = code.replace(_PIPE, "|")
+    code = _NOTE_LINK.sub(_as_wikilink, code.replace(_PIPE, "|"))
     if not (link := _WIKILINK.search(code)):
         return code.partition("|")[0].strip()
     after = (each.strip() for each in code[link.end() :].split("|")[1:])
     column = [each for each in after if each and not _ROLLER_FLAG.fullmatch(each)][:1]
     times = code[: link.start()].strip().removesuffix("d")
     return links.write(": ".join([_target(link[1].partition("|")[0]), *column]), times)
+
+
+def _as_wikilink(link: re.Match[str]) -> str:
+    """A vault may be set to write `[](My%20note.md#^gems)`."""
+    return f"[[{printable(unquote(link[1])).removesuffix('.md')}]]"
 
 
 def _linked(inside: str, keep_links: bool) -> str:

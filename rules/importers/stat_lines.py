@@ -14,7 +14,7 @@ from rules.importers import markup, source
 _MAX_CREATURES = 1_000
 _LONGEST_LINE = 2 * stat_line.MAX_NOTES
 
-_HEADING = re.compile(r"(#{1,6}) +(.*)")
+_HEADING = re.compile(r"(#{1,6}) ++(.*)")
 _BULLET = re.compile(r"(?:[-*+•●▪◦–]|[0-9]{1,3}[.)]) +")
 _PAGE_FURNITURE = re.compile(r"(?i)(?:page |p\. ?)?[0-9]{1,3}|[-=_*|: ]{3,}|```\w*")
 _PART_OF_AN_ENTRY = re.compile(

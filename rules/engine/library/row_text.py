@@ -48,7 +48,7 @@ def stats_start(text: str, start: int = 0, *, alone: bool = False) -> int | None
     """Where a run of stats begins. With `alone`, one number that stands apart will do."""
     for stat in STAT.finditer(text, start):
         if not re.search(
-            r"(?:^|[:,;.(\[|–—-]|  )\s*$", text[max(0, stat.start() - 9) : stat.start()]
+            r"(?:^|[:,;.(\[|–—-]|  )\s{0,9}$", text[max(0, stat.start() - 9) : stat.start()]
         ):
             if _run(text, stat) > 2 or (_run(text, stat) > 1 and alone):
                 return stat.start()

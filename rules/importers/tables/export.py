@@ -4,12 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
+from rules.engine.dice import MAX_TOTAL
 from rules.engine.library import links, stat_line
 from rules.engine.library.tables import RollTable, Row
 from rules.importers import markup
 from rules.importers.spreadsheet import as_text
-from rules.importers.tables import naming
+from rules.importers.tables import naming, rolled_with, titles
 from rules.importers.tables.coverage import label
 from rules.importers.tables.draft import MAX_ROWS_IN_ALL, MAX_TABLES
 from rules.importers.tables.finding.columns import LABELS
@@ -28,13 +30,16 @@ def to_csv(table: RollTable) -> str:
     return out.getvalue()
 
 
-def to_markdown(table: RollTable) -> str:
-    """A note with the table and those that it calls, linked as Obsidian's Dice Roller has it."""
+def to_markdown(table: RollTable, note: str) -> str:
+    """The table and those that it calls, linked as Obsidian's Dice Roller has it.
+
+    `note` is the file's name without its ending. The Dice Roller needs it in every link.
+    """
     every = _with_called(table)
     calls = {links.key(name) for each in every for name in naming.called(each.rows)}
     names = [links.key(each.name) for each in every if links.key(each.name) in calls]
     ids = {name: _block_id(name, number) for number, name in enumerate(names, 1)}
-    return "\n".join(_markdown_table(each, ids) for each in every)
+    return "\n".join(_markdown_table(_without_negatives(each), ids, note) for each in every)
 
 
 def _with_called(table: RollTable) -> list[RollTable]:
@@ -54,21 +59,32 @@ def _block_id(name: str, number: int) -> str:
     return "-".join([*re.findall("[a-z0-9]+", name), str(number)])
 
 
-def _markdown_table(table: RollTable, ids: Mapping[str, str]) -> str:
-    header, *rows = ([_markdown_cell(cell, ids) for cell in row] for row in _cells(table))
+def _without_negatives(table: RollTable) -> RollTable:
+    """The Dice Roller sees no minus in a row's rolls, so they and the dice are raised alike."""
+    by = -min((row.low for row in table.rows), default=0)
+    raised = rolled_with.usable(f"{table.dice}+{by}") if by > 0 else None
+    if not raised or max(row.high for row in table.rows) + by > MAX_TOTAL:
+        return table
+    rows = tuple(replace(row, low=row.low + by, high=row.high + by) for row in table.rows)
+    return replace(table, dice=raised, rows=rows)
+
+
+def _markdown_table(table: RollTable, ids: Mapping[str, str], note: str) -> str:
+    header, *rows = ([_markdown_cell(cell, ids, note) for cell in row] for row in _cells(table))
+    header[0] = re.sub(r"\bd66\b", titles.ROLLER_D66, header[0])
     body = "".join(f"| {' | '.join(row)} |\n" for row in (header, ["---"] * len(header), *rows))
     own = ids.get(links.key(table.name))
     return f"# {markup.to_markdown(table.name)}\n\n{body}" + (f"\n^{own}\n" if own else "")
 
 
-def _markdown_cell(text: str, ids: Mapping[str, str]) -> str:
+def _markdown_cell(text: str, ids: Mapping[str, str], note: str) -> str:
     """A link that Obsidian's form would alter stays in ours."""
     parts, end = [], 0
     for link in links.find(text):
         block = ids.get(links.key(link.name))
         is_usual = text[link.where] == links.write(link.name, link.times)
         if is_usual and (block or _PLAIN_NAME.fullmatch(link.name)):
-            roller = f"`dice: {link.times}[[{f'#^{block}' if block else link.name}]]`"
+            roller = f"`dice: {link.times}[[{f'{note}#^{block}' if block else link.name}]]`"
             parts += [markup.to_markdown(text[end : link.where.start]), roller]
             end = link.where.stop
     return "".join([*parts, markup.to_markdown(text[end:])])

@@ -10,6 +10,8 @@ from rules.importers.source import Line, one_line
 
 HEADING = re.compile(r" {0,3}#{1,6}\s")
 LONGEST = 200
+# To Obsidian's Dice Roller, a bare d66 has 66 sides.
+ROLLER_D66 = "1d66%"
 
 _DECLARED = re.compile(r"dice ?: ?(.+)", re.IGNORECASE)
 _LEAD_IN = re.compile(
@@ -28,7 +30,7 @@ class Title(NamedTuple):
 def declared(text: str) -> str:
     """The dice of a `dice: 2d6` header, as Obsidian and our own exports write it."""
     match = _DECLARED.fullmatch(one_line(text))
-    return match[1] if match else ""
+    return match[1].replace(ROLLER_D66, "d66") if match else ""
 
 
 def is_dice(text: str) -> bool:

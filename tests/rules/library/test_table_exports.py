@@ -10,7 +10,7 @@ def met(row):
     return [(each.name, each.guard, each.saves, each.attacks) for each in creatures_of(row)]
 
 
-@pytest.mark.parametrize("export", [to_csv, to_markdown])
+@pytest.mark.parametrize("export", [to_csv, lambda table: to_markdown(table, "note")])
 def test_a_rows_creatures_come_back_from_an_export(db, export):
     shipped = [table.value() for table in Table.objects.all()]
     assert any(row.creatures for table in shipped for row in table.rows)

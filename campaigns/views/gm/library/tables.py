@@ -8,7 +8,7 @@ from campaigns.actions.library import editing, table_rolls
 from campaigns.forms.library import TableForm, row_forms
 from campaigns.models import played_tables
 from campaigns.presenters.library import pins
-from campaigns.views.files import download
+from campaigns.views.files import download, file_stem
 from campaigns.views.gm.library.base import own, page, readable, store
 from campaigns.views.respond import Prompt, dialog, go, posted, run_action, url
 from rules import library_undo, linking, storage
@@ -118,4 +118,5 @@ def as_csv(request: CampaignRequest, table_id: int) -> HttpResponse:
 
 def as_markdown(request: CampaignRequest, table_id: int) -> HttpResponse:
     table = readable(request, Table, table_id)
-    return download(export.to_markdown(table.value()).encode(), table.name, ".md")
+    note = export.to_markdown(table.value(), file_stem(table.name))
+    return download(note.encode(), table.name, ".md")

@@ -2,7 +2,7 @@ import csv
 import io
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rules.engine import dice
@@ -33,12 +33,28 @@ in_order = st.lists(rows, min_size=1, max_size=6).map(lambda r: sorted(r, key=la
 tables = st.builds(RollTable, names, normal_dice.map(dice.parse), in_order.map(tuple))
 
 
-@pytest.mark.parametrize("export", [to_csv, to_markdown])
 @settings(max_examples=200)
 @given(tables)
-def test_an_export_imports_back_the_same(export, table):
-    draft = one(export(table))
+def test_a_csv_export_imports_back_the_same(table):
+    draft = one(to_csv(table))
     assert (draft.table, draft.left_out) == (table, ())
+
+
+@settings(max_examples=200)
+@given(tables.filter(lambda table: table.rows[0].low >= 0))
+@example(RollTable("Loot", dice.parse("d2"), (Row(1, 2, "[[Gems]]dice:"),)))
+@example(RollTable("Loot", dice.parse("d2"), (Row(1, 2, "[[Gems]]dice: [[Gems]]"),)))
+def test_a_markdown_export_imports_back_the_same(table):
+    draft = one(to_markdown(table, "note"))
+    assert (draft.table, draft.left_out) == (table, ())
+
+
+def test_markdown_has_dice_and_rolls_that_obsidians_dice_roller_reads():
+    d66 = RollTable("Sky", dice.parse("d66"), (Row(11, 66, "Fog"),))
+    assert "| dice: 1d66% |" in to_markdown(d66, "sky")
+    below = RollTable("Sky", dice.parse("d6-3"), (Row(-2, 0, "Fog"), Row(1, 3, "Sun")))
+    raised = RollTable("Sky", dice.parse("d6-3+2"), (Row(0, 2, "Fog"), Row(3, 5, "Sun")))
+    assert one(to_markdown(below, "sky")).table == raised
 
 
 def test_a_spreadsheet_finds_no_formula_and_no_date():
@@ -53,7 +69,7 @@ def test_a_spreadsheet_finds_no_formula_and_no_date():
 
 def test_markdown_shows_markup_as_text():
     table = RollTable("Sky", dice.parse("d2"), (Row(1, 2, "<script> | *fog*"),))
-    assert to_markdown(table) == (
+    assert to_markdown(table, "sky") == (
         "# Sky\n\n| dice: 1d2 | Result |\n| --- | --- |\n| 1-2 | \\<script\\> \\| \\*fog\\* |\n"
     )
 

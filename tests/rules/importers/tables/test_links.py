@@ -97,11 +97,17 @@ GEMS = RollTable("Gems", dice.parse("d2"), (Row(1, 1, "Jade"), Row(2, 2, "Two: [
 
 
 def test_a_markdown_export_holds_the_tables_that_it_calls_as_obsidian_links_them():
-    written = to_markdown(replace(LOOT, find={"Gems": GEMS}.get))
-    assert "| 1 | `dice: 1d4[[#^gems-1]]` |\n| 2 | `dice: [[Coins]]` |" in written
+    written = to_markdown(replace(LOOT, find={"Gems": GEMS}.get), "loot")
+    assert "| 1 | `dice: 1d4[[loot#^gems-1]]` |\n| 2 | `dice: [[Coins]]` |" in written
     assert [draft.table for draft in read_tables(written)] == [LOOT, GEMS]
 
 
 def test_a_csv_export_keeps_its_links_to_the_gms_tables():
     [draft] = read_tables(to_csv(LOOT), known=["Gems", "Coins"])
     assert (draft.table, draft.warnings) == (LOOT, ())
+
+
+@pytest.mark.parametrize("link", ["[](Note.md#^stones)", "[gems](My%20note.md#%5Estones)"])
+def test_a_roll_on_a_markdown_link_is_a_link(link):
+    loot, _ = read_tables(note(f"`dice: {link}`"))
+    assert (texts(loot), loot.warnings) == (["Dust", "[[Rare gems]]"], ())
