@@ -4,8 +4,7 @@ from campaigns.actions.fights import encounters
 from campaigns.actions.library import table_rolls
 from campaigns.actions.party import sheet_import
 from campaigns.journal import Game
-from campaigns.models import Character, wares
-from rules.importers.party.gear_list import read_gear
+from campaigns.models import Character
 
 
 def make_item(game: Game, event_id: int, character_id: int | None = None) -> None:
@@ -13,7 +12,7 @@ def make_item(game: Game, event_id: int, character_id: int | None = None) -> Non
     holder = game.get(Character, character_id).name if character_id else "the stash"
     _, results = table_rolls.use(game, event_id, f"given to {holder}")
     lines = "\n".join(" ".join(each.text.split()).rstrip(".:") for each in results)
-    sheet_import.add_gear(game, character_id, read_gear(lines, wares.known(game.campaign)))
+    sheet_import.add_list(game, character_id, lines)
 
 
 def make_encounter(game: Game, event_id: int) -> None:

@@ -9,9 +9,13 @@ _WEEK = 7
 
 
 def sale_price(item: Item, price: int) -> int:
-    """Treasure sells for what it is worth now, and gear for half its `price` when new and full."""
+    """Treasure sells for what it is worth now, and gear for half its `price` when new and full.
+
+    Gear that no shop lists goes by the value that it was found with.
+    """
     if item.kind == ItemKind.TREASURE:
         return item.worth
+    price = price or item.value
     if item.kind == ItemKind.CONSUMABLE:
         price = price * item.uses // max(1, item.max_uses)
     return price // 2

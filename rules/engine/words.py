@@ -3,6 +3,28 @@
 import re
 from collections.abc import Iterable
 
+_SINGULARS = (
+    ("(wol|dwar|el|hal|cal|scar|loa)ves", r"\1f"),
+    ("(kni|wi)ves", r"\1fe"),
+    ("(thie)ves", r"\1f"),
+    (r"(?<!\bo)(?<!speci)(m)en", r"\1an"),
+    (r"\b(m|l)ice", r"\1ouse"),
+    (r"(zomb|pix|selk|kelp|brown|faer|nix|\bp|\bt)ies", r"\1ie"),
+    ("ies", "y"),
+    ("(ch|sh|ss|[^a]x)es", r"\1"),
+    ("([^su])s", r"\1"),
+)
+
+
+def singular(name: str) -> str:
+    """Of "gray wolves" and "coils of rope"."""
+    head, of, tail = name.partition(" of ")
+    for plural, one in _SINGULARS:
+        changed, found = re.subn(f"(?i){plural}$", one, head)
+        if found:
+            return changed + of + tail
+    return name
+
 
 def count(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"

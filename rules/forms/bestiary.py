@@ -10,7 +10,7 @@ from django import forms
 from rules.engine import creatures
 from rules.engine.library import stat_line, tables
 from rules.engine.library.links import key
-from rules.engine.words import excerpt
+from rules.engine.words import excerpt, singular
 from rules.forms.sources import SourceForm
 from rules.importers.source import one_line
 from rules.importers.stat_lines import Chapter, read_some
@@ -28,22 +28,30 @@ class Bestiary:
         every = Creature.objects.open_to(self.owner_id).only("name", "owner")
         return {key(each.name): each for each in sorted(every, key=lambda c: bool(c.owner_id))}
 
+    def find(self, name: str) -> Creature | None:
+        """In any case, and in the singular or the plural."""
+        return self.by_name.get(key(name)) or self._by_singular.get(singular(key(name)))
+
+    @cached_property
+    def _by_singular(self) -> dict[str, Creature]:
+        return {singular(name): each for name, each in self.by_name.items()}
+
     def read(self, text: str) -> list[Creature]:
         """Names between semicolons, or between commas where no name has one."""
         names = [
             name
             for part in text.split(";")
-            for name in ([part] if key(part) in self.by_name else part.split(","))
+            for name in ([part] if self.find(part) else part.split(","))
             if name.strip()
         ]
         if len(names) > tables.MAX_CREATURES:
             raise forms.ValidationError(f"A row has {tables.MAX_CREATURES} creatures at most.")
-        if unknown := next((name for name in names if key(name) not in self.by_name), None):
+        if unknown := next((name for name in names if not self.find(name)), None):
             raise forms.ValidationError(
                 f"The bestiary has no “{excerpt(unknown.strip())}”. Add it there, or put its stat"
                 " line in this row’s note."
             )
-        return [self.by_name[key(name)] for name in names]
+        return list(filter(None, map(self.find, names)))
 
 
 def chapter_source(data: Any, files: Any) -> SourceForm[Chapter]:

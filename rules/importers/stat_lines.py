@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rules.engine.creatures import Creature
 from rules.engine.errors import Refusal
 from rules.engine.library import row_text, stat_line
 from rules.engine.library.stat_line import Reading
@@ -21,7 +20,11 @@ _PART_OF_AN_ENTRY = re.compile(
     r"(?i)(?:(?:combat )?stat(?:s|istics| block)|(?:legendary |bonus |re)?actions|attacks?|traits"
     r"|(?:special )?abilities|special|description|notes|tactics|lore|treasure)[:.]?"
     r"|(?:tiny|small|medium|large|huge|gargantuan) (?:beast|humanoid|undead|fiend|fey|dragon).*"
+    r"|(?:if|when|while|unless) .*|(?:\w+ ){1,2}scale|detachment|(?:level|tier|cr) [0-9/]{1,4}"
 )
+# Numbers with labels in capitals, the first of which we do not know: "7 KP, 13 VOI, 9 KET".
+_LABELLED = r"(?:[0-9]{1,3} ?[A-ZÀ-Þ]{2,5}|[A-ZÀ-Þ]{2,5}:? [0-9]{1,3})\b"
+_UNREAD = re.compile(rf"\b{_LABELLED}(?:[,;| ]{{1,3}}{_LABELLED}){{2}}")
 
 
 class Chapter(NamedTuple):
@@ -37,6 +40,8 @@ class _Line:
     level: int
     is_aside: bool
     stats_at: int | None
+    # It looks like a stat line, but has no Guard that we know of.
+    is_unread: bool = False
 
     @property
     def label(self) -> str:
@@ -61,19 +66,12 @@ class _Entry:
     stats: str
     rest: list[_Line] = field(default_factory=list)
     kinds: set[str] = field(default_factory=set)
+    # Another line that could be its name.
+    other_name: str = ""
 
 
-def read_creatures(text: str, name: str = "") -> list[Creature]:
+def read_chapter(text: str, name: str = "") -> Chapter:
     """`name` is for a stat line that has none."""
-    return [each.creature for each in _read_chapter(text, name).readings]
-
-
-def write_line(creature: Creature) -> str:
-    """Without its name or notes. It reads back as itself."""
-    return stat_line.write(creature)
-
-
-def _read_chapter(text: str, name: str = "") -> Chapter:
     chapter = Chapter([], [])
     for entry in _entries(_lines(text) if text.strip() else []):
         if reading := _read(entry, name):
@@ -81,14 +79,14 @@ def _read_chapter(text: str, name: str = "") -> Chapter:
         else:
             line = excerpt(f"{entry.name} {entry.stats}".strip(), 60)
             chapter.warnings.append(
-                f"Line {entry.number} was left out, as it gives no Guard or hit points: “{line}”"
+                f"Line {entry.number} was left out, as no Guard or HP was found in it: “{line}”"
             )
     return chapter
 
 
 def read_some(text: str, name: str = "") -> Chapter:
     """For an import, which needs at least one."""
-    if (chapter := _read_chapter(text, name)).readings:
+    if (chapter := read_chapter(text, name)).readings:
         return chapter
     example = "Bog rat: 2 HP, STR 6, bite (d4)"
     raise Refusal(
@@ -110,7 +108,11 @@ def _line(number: int, written: str) -> _Line:
     stats_at = row_text.stats_start(text, alone=True)
     if stats_at and text[:stats_at].count(" ") > 7 and row_text.stats_start(text) is None:
         stats_at = None
-    return _Line(number, text, len(heading[1]) if heading else 0, is_aside, stats_at)
+    level, unread = len(heading[1]) if heading else 0, _UNREAD.search(text)
+    if unread and (stats_at is None or stats_at > unread.start()):
+        kinds = set(map(stat_line.kind_of, stat_line.STAT.finditer(text)))
+        return _Line(number, text, level, is_aside, unread.start(), "guard" not in kinds)
+    return _Line(number, text, level, is_aside, stats_at)
 
 
 def _entries(lines: list[_Line]) -> list[_Entry]:
@@ -145,6 +147,8 @@ def _continues(entry: _Entry, between: list[_Line], line: _Line) -> bool:
     if _kinds(line) & entry.kinds & has_guard:
         return bool(line.is_aside and line.label.count(" ") > 3)
     is_named = bool(between and between[-1].is_title) or bool(line.label and not line.is_aside)
+    if line.is_unread:
+        return not (is_named or between or entry.kinds - {"guard", "armor"})
     return not (is_named and _kinds(line) & (has_guard | entry.kinds) - {"other"})
 
 
@@ -162,10 +166,24 @@ def _begin(line: _Line, loose: list[_Line]) -> _Entry:
         if entry.name:
             entry.described.append(_Line(line.number, line.label, 0, False, None))
         entry.name, entry.level = title.text.rstrip(":"), title.level
+        entry.other_name = _other_name(loose[: titles[-1] + 1])
         del loose[titles[-1] :]
     elif not entry.name and len(loose) == 1 and loose[0].text.count(" ") < 4:
         entry.name = loose.pop().text.rstrip(":.")
     return entry
+
+
+def _other_name(lines: list[_Line]) -> str:
+    """Of two titles that open a paragraph, the last of `lines` may be only a subtitle."""
+    *earlier, title = lines
+    if (
+        not earlier
+        or title.level
+        or not earlier[-1].is_title
+        or title.number > earlier[-1].number + 1
+    ):
+        return ""
+    return "" if earlier[:-1] and earlier[-2].number == title.number - 2 else earlier[-1].text
 
 
 def _close(entries: list[_Entry], loose: list[_Line]) -> None:
@@ -185,6 +203,9 @@ def _read(entry: _Entry, usual_name: str) -> Reading | None:
     if reading and not (entry.name or usual_name):
         nameless = f"No name was found for the stats on line {entry.number}."
         return Reading(reading.creature, (nameless, *reading.warnings))
+    if reading and entry.other_name:
+        doubt = f"Its name could also be the line above, “{excerpt(entry.other_name)}”."
+        return Reading(reading.creature, (doubt, *reading.warnings))
     return reading
 
 

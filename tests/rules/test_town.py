@@ -46,3 +46,8 @@ def test_ruling_nobodys_coins_go_below_0_and_a_shortfall_is_owed(due, purse, poc
     assert paid.from_purse + sum(paid.chipped_in) + paid.owed == due
     assert all(0 <= part <= had for part, had in zip(paid.chipped_in, pockets, strict=True))
     assert paid.owed == max(0, due - purse - sum(pockets))
+
+
+def test_gear_that_no_shop_lists_sells_by_its_value():
+    sword = Item(id=1, name="Jeweled sword", value=80)
+    assert (town.sale_price(sword, 0), town.sale_price(sword, 10)) == (40, 5)

@@ -18,7 +18,6 @@ from rules.engine.expedition.turn import Meeting
 from rules.engine.library import tables
 from rules.engine.roller import Roller
 from rules.engine.words import count, excerpt
-from rules.importers.party.gear import ItemDraft
 
 _IMPROVISED = tables.Arrival("Something", (), 1)
 _FULL = f"An encounter holds {Foe.LIMIT} creatures, in {Band.LIMIT} groups."
@@ -165,7 +164,7 @@ def fight(game: Game) -> None:
     game.log(say(Kind.FIGHT, "fight.begun", "A fight begins.", public=True, tone=Tone.HARM))
 
 
-def end(game: Game, ending: str, loot: Sequence[ItemDraft] = ()) -> None:
+def end(game: Game, ending: str, loot: str = "") -> None:
     encounter, expedition = current(game), expeditions.current(game)
     lasted = []
     if encounter.first_round is not None:
@@ -175,6 +174,6 @@ def end(game: Game, ending: str, loot: Sequence[ItemDraft] = ()) -> None:
     expeditions.close_encounter(game)
     wording, detail = "The encounter is over. {how}.", "".join(lasted)
     game.log(say(Kind.FIGHT, f"encounter.{ending}", wording, public=True, detail=detail, how=how))
-    if loot:
-        sheet_import.add_gear(game, None, loot)
+    if loot.strip():
+        sheet_import.add_list(game, None, loot)
     game.label("the end of the encounter")

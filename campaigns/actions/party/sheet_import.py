@@ -6,13 +6,14 @@ from dataclasses import asdict
 
 from campaigns.actions.party import characters, items, money
 from campaigns.journal import Game
-from campaigns.models import Character, Item
+from campaigns.models import Character, Item, wares
 from campaigns.models.characters import SAVES
 from rules.engine.errors import Refusal
+from rules.engine.events import Kind, say
 from rules.engine.party import Holder, inventory
 from rules.engine.words import count
 from rules.importers.party.gear import ItemDraft
-from rules.importers.party.gear_list import coins_in
+from rules.importers.party.gear_list import coins_in, read_gear, roll_amounts
 from rules.importers.party.kettlewright import CharacterDraft
 
 
@@ -37,22 +38,34 @@ def add_character(game: Game, draft: CharacterDraft) -> Character:
     return character
 
 
+def add_list(game: Game, character_id: int | None, text: str) -> None:
+    """Gear, loot or a table's result, as it was written. Dice in its amounts are rolled."""
+    text, rolls = roll_amounts(text, game.roller())
+    drafts = read_gear(text, wares.known(game.campaign))
+    if rolls:
+        game.log(
+            say(Kind.GEAR, "loot.rolled", "Rolled {rolls}.", public=True, rolls="; ".join(rolls))
+        )
+    add_gear(game, character_id, drafts)
+
+
 def add_gear(
     game: Game, character_id: int | None, drafts: Sequence[ItemDraft], routine: bool = False
 ) -> None:
     """All of it or none: a refusal names the first item that does not fit.
 
-    Coins go to the character, or from the stash's part of the list to the purse.
+    Coins go to the character, or from the stash's part of the list to the purse. What is
+    heavy goes to the stash.
     """
     rows: dict[int, Item] = {}
     gained: dict[int | None, list[Item]] = {}
     coins = Counter[int | None]()
     for n, draft in enumerate(drafts):
-        receiver = None if draft.in_stash else character_id
+        receiver = None if draft.in_stash or draft.heavy else character_id
         if amount := coins_in(draft):
             coins[receiver] += amount
             continue
-        container = None if draft.inside is None else rows[draft.inside]
+        container = None if draft.inside is None or draft.heavy else rows[draft.inside]
         try:
             rows[n] = _place(game, draft, receiver, container)
         except Refusal as refusal:

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -6,16 +7,15 @@ from django.contrib.auth.models import User
 
 from campaigns.actions.fights.attacks import Manner
 from campaigns.forms.base import EditForm, Form, lines
-from campaigns.models import Band, Campaign, Encounter, Foe, wares
-from rules import models
+from campaigns.models import Band, Campaign, Encounter, Foe
 from rules.engine import dice
 from rules.engine.creatures import Creature
 from rules.engine.errors import Refusal
+from rules.engine.library import stat_line
 from rules.engine.words import excerpt
 from rules.fields import refusal_as_invalid
-from rules.importers.party.gear import ItemDraft
-from rules.importers.party.gear_list import read_gear
-from rules.importers.stat_lines import read_creatures, write_line
+from rules.forms.bestiary import Bestiary
+from rules.importers.stat_lines import read_chapter
 
 _EXAMPLE = "4 Guard, 1 Armor, STR 12, claws (d6)"
 
@@ -95,14 +95,19 @@ class _StatLineField(forms.CharField):
         super().__init__(max_length=12_000, required=False, widget=widget, **kwargs)
 
 
-def _read(line: str, name: str) -> Creature:
+def _read(line: str, name: str, campaign: Campaign) -> Creature:
+    """What was doubtful goes into its notes, which the GM sees on its card."""
     with refusal_as_invalid():
-        found = read_creatures(line, name)
+        found, left_out = read_chapter(stat_line.with_usual_saves(line, campaign.save_names), name)
     if len(found) > 1:
         raise forms.ValidationError(f"That is {len(found)} creatures. Add one kind at a time.")
     if not found:
         raise forms.ValidationError(f"No stats were found in “{excerpt(line)}”. Try: {_EXAMPLE}.")
-    return found[0]
+    if left_out:
+        raise forms.ValidationError(left_out[0])
+    creature, warnings = found[0].creature, found[0].warnings
+    notes = "\n".join(filter(None, (*warnings, creature.notes)))
+    return replace(creature, notes=excerpt(notes, stat_line.MAX_NOTES))
 
 
 class ArrivalForm(Form):
@@ -121,12 +126,12 @@ class ArrivalForm(Form):
     )
     revealed = forms.BooleanField(label="Players see them", required=False)
 
-    def __init__(self, data: Any, user: User) -> None:
+    def __init__(self, data: Any, user: User, campaign: Campaign) -> None:
         super().__init__(data)
-        self.bestiary = models.Creature.objects.open_to(user)
+        self.bestiary, self.campaign = Bestiary(user.pk), campaign
 
     def known(self) -> list[str]:
-        return list(dict.fromkeys(self.bestiary.values_list("name", flat=True)))
+        return sorted(each.name for each in self.bestiary.by_name.values())
 
     def clean_number(self) -> dice.Dice:
         with refusal_as_invalid():
@@ -138,10 +143,11 @@ class ArrivalForm(Form):
         name, line = self.cleaned_data["name"], self.cleaned_data["line"]
         if not (name or line):
             raise forms.ValidationError("Name a creature, or type its stat line.")
-        # The GM's own comes before the shared one of its name.
-        known = sorted(self.bestiary.filter(name__iexact=name), key=lambda row: not row.owner_id)
-        creature = _read(line, name or "Creature") if line else known[0].value() if known else None
-        self.cleaned_data["creature"] = creature
+        if line:
+            self.cleaned_data["creature"] = _read(line, name or "Creature", self.campaign)
+        else:
+            known = self.bestiary.find(name)
+            self.cleaned_data["creature"] = known.value() if known else None
 
     def arguments(self) -> dict[str, Any]:
         return {
@@ -158,8 +164,9 @@ class BandForm(EditForm, forms.ModelForm[Band]):
         fields = ["name", "reaction", "notes"]
         widgets = {"reaction": forms.TextInput, "notes": lines(2)}
 
-    def __init__(self, data: Any, band: Band) -> None:
-        line = write_line(band.as_value()) if band.has_stats else ""
+    def __init__(self, data: Any, band: Band, campaign: Campaign) -> None:
+        self.campaign = campaign
+        line = stat_line.write(band.as_value(), campaign.save_names) if band.has_stats else ""
         super().__init__(data, instance=band, initial={"line": line})
         if not band.has_stats:
             self.order_fields(["line"])
@@ -168,7 +175,7 @@ class BandForm(EditForm, forms.ModelForm[Band]):
         line = self.cleaned_data["line"]
         if not line and self.instance.has_stats:
             raise forms.ValidationError("They need a stat line. To be rid of them, remove them.")
-        return _read(line, self.instance.name) if line else None
+        return _read(line, self.instance.name, self.campaign) if line else None
 
     def arguments(self) -> dict[str, Any]:
         changes = super().arguments()
@@ -198,15 +205,8 @@ class EndForm(Form):
         label="Loot, for the stash",
         required=False,
         strip=False,
-        widget=forms.Textarea({"rows": 3, "placeholder": "Silver bell (40 gp)\nSpear (d8)\n15 gp"}),
-        help_text="A line an item. Coins go to the purse. Players see it.",
+        widget=forms.Textarea(
+            {"rows": 3, "placeholder": "Silver bell (40 gp)\nSpear (d8)\n3d6 gp"}
+        ),
+        help_text="A line an item. Dice are rolled, and coins go to the purse. Players see it.",
     )
-
-    def __init__(self, data: Any, campaign: Campaign, **kwargs: Any) -> None:
-        super().__init__(data, **kwargs)
-        self.campaign = campaign
-
-    def clean_loot(self) -> list[ItemDraft]:
-        text = self.cleaned_data["loot"]
-        with refusal_as_invalid():
-            return read_gear(text, wares.known(self.campaign)) if text.strip() else []

@@ -4,24 +4,16 @@ from typing import Any
 from django import forms
 
 from campaigns.forms.base import Form
-from campaigns.models import Campaign, wares
 from rules.engine.party import MAX_VALUE, ItemKind
 from rules.engine.party.sheet import MAX_SLOTS
 from rules.fields import choices
 from rules.importers.party.gear import MAX_USES, ItemDraft
-from rules.importers.party.gear_list import USUAL_CAPACITY, read_gear
+from rules.importers.party.gear_list import USUAL_CAPACITY
 from rules.importers.party.kettlewright import MAX_NAME, CharacterDraft
 
 
 class GearListForm(Form):
     text = forms.CharField(label="The list", required=False, strip=False)
-
-    def __init__(self, *args: Any, campaign: Campaign | None = None, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.campaign = campaign
-
-    def arguments(self) -> dict[str, Any]:
-        return {"drafts": read_gear(self.cleaned_data["text"], wares.known(self.campaign))}
 
 
 class KindForm(forms.Form):

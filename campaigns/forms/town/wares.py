@@ -9,27 +9,12 @@ from django import forms
 from campaigns.forms.base import Form
 from campaigns.models import Campaign, Ware, wares
 from rules.engine.errors import Refusal
-from rules.engine.party import MAX_VALUE
 from rules.engine.words import excerpt
 from rules.importers.party.gear import ItemDraft
-from rules.importers.party.gear_list import read_gear
+from rules.importers.party.gear_list import read_ware
 from rules.models.gear import ItemTraits
 
-_NUMBER = r"(?P<price>[0-9]{1,3}(?:[,.][0-9]{3})+|[0-9]{1,12})"
-_COINS = r"\s*(?:gp|g|gold|coins?|c|cr|credits?)\.?"
-_BREAK = r"[\s,;:|=.…–—-]"
-# The first that fits: "Rope (5 gp)"; "Rope … 5 gp" or "Rope, 5"; "5 gp Rope".
-_PRICED = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"(?P<name>.*\S)\s*\({_NUMBER}{_COINS}\)",
-        rf"(?P<name>.*?[^\s,;:|=.…–—-]){_BREAK}+{_NUMBER}(?:{_COINS})?",
-        rf"{_NUMBER}{_COINS}{_BREAK}+(?P<name>.+)",
-    )
-]
-_OTHER_COINS = re.compile(r"(?i)[0-9]\s*(sp|cp|ep|pp|silver|copper)\)?$")
 _HEADER = re.compile(r"(?i)^\W*(item|name|gear)\W+(price|cost)\b")
-_LONGEST_LINE = 300
 
 
 class WaresForm(Form):
@@ -63,32 +48,11 @@ class WaresForm(Form):
 
 def _read(line: str, known: list[ItemDraft]) -> Ware:
     try:
-        name, price = _priced(line)
-        [draft, *more] = read_gear(name, known)
-        if more:
-            raise Refusal("Give one thing to a line.")
+        draft, price = read_ware(line, known)
     except Refusal as refusal:
         raise forms.ValidationError(f"“{excerpt(line)}”: {refusal}") from refusal
     traits = {field.name: asdict(draft)[field.name] for field in ItemTraits._meta.fields}
     return Ware(price=price, **traits)
-
-
-def _priced(line: str) -> tuple[str, int]:
-    if len(line) > _LONGEST_LINE:
-        raise Refusal(f"A line can have {_LONGEST_LINE} characters.")
-    if _OTHER_COINS.search(line):
-        raise Refusal("There is one kind of coin here. Give the price as a plain number.")
-    match = next(filter(None, (pattern.fullmatch(line) for pattern in _PRICED)), None)
-    if match is None:
-        return line, 0
-    if re.search(r"[0-9]$", match["name"]) and line[match.end("name") : match.start("price")] in (
-        ".",
-        ",",
-    ):
-        raise Refusal("A price is a whole number of coins.")
-    if (price := int(re.sub("[,.]", "", match["price"]))) > MAX_VALUE:
-        raise Refusal(f"A price can be {MAX_VALUE:,} at most.")
-    return match["name"], price
 
 
 class KitForm(Form):

@@ -67,8 +67,8 @@ def add_kit(request: CampaignRequest, character_id: int) -> HttpResponse:
 
 def add_list(request: CampaignRequest, character_id: int | None = None) -> HttpResponse:
     _receiver(request, character_id)
-    form = GearListForm(request.POST, campaign=request.campaign)
-    return run_action(request, sheet_import.add_gear, form, character_id=character_id)
+    form = GearListForm(request.POST)
+    return run_action(request, sheet_import.add_list, form, character_id=character_id)
 
 
 def make(request: CampaignRequest, character_id: int | None = None) -> HttpResponse:

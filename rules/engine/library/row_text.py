@@ -4,16 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from rules.engine import dice
+from rules.engine import amounts, dice
 from rules.engine.creatures import Creature
 from rules.engine.dice import Dice
 from rules.engine.library import stat_line
 from rules.engine.library.stat_line import BETWEEN, STAT, kind_of
+from rules.engine.words import singular
 
 _MOST_STAT_LINES = 12
 _THEN_AN_ATTACK = re.compile(
     r"(?i)[,;.] ?(?:attacks?: )?(?:[^,;.()]{1,40}\(1?d[0-9]|1?d[0-9]+ \w|\w+ 1?d[0-9]+(?:,|$))"
 )
+_THEN_SAVES = re.compile(rf"(?:[,;] ?{stat_line.UNKNOWN_STAT}){{3}}")
 _NUMBER_ASIDE = re.compile(r"(?:[-+*/][0-9*]{0,3})*+(?: ?[(\[][^()\[\]]{0,40}[)\]])?")
 _WEAPON = re.compile(
     r"(?i)(?:\b(?:attack|bite|claw|talon|fang|tooth|teeth|tusk|horn|sting|stinger|beak|tail|slam"
@@ -23,24 +25,21 @@ _WEAPON = re.compile(
 )
 _HARM = re.compile(r"(?i) (?:\w+ )?(?:damage|dmg)\b")
 _WEAPON_TRAITS = re.compile(r"(?i),? (?:blast|bulky|hefty|ignor\w+ armou?r|(?:\w+ )?damage|dmg)\b")
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
-_COUNTS = {word: n for n, word in enumerate(_NUMBERS.split(), 1)} | {"a": 1, "an": 1}
-_COUNT = re.compile(rf"(?i)\b([0-9]{{1,7}}(?= )|{'|'.join(_COUNTS)})\b( × \w+)?")
+_GROUP = r"(?:an?|the) (?:\w{1,20} ){1,3}of "
+_COUNT = re.compile(rf"(?i)\b{amounts.AMOUNT}(?= (?!{amounts.MEASURE})[^\W\d]| ×)")
+_OPENING = re.compile(rf"(?i)(?:{_GROUP})?")
+# What may stand between a number and the name that it counts: "3 large, hungry wolves".
+_ADJECTIVES = re.compile(
+    r"(?i)(?: ×)?(?: (?!(?:and|or|with|of|by|in|on|at|to|from|the|an?)\b)[^\W\d][\w'’-]*+,?){0,3} "
+)
+_COUNT_AFTER = re.compile(r"(?i) ?(?:\(x?|[x×] ?)([0-9]{1,4})(?:\)|(?=[,;.]| and |$))")
 _LEADING = re.compile(
-    rf"(?i)^(?:\W|(?:and|with|plus|led by|the|x|[0-9]*d?[0-9]+|{'|'.join(_COUNTS)})\b)*+"
+    rf"(?i)^(?:\W|{_GROUP}(?=d?[0-9]|(?!an? ){amounts.IN_WORDS})"
+    rf"|(?:and|with|plus|led by|the|x|[0-9]*+d[0-9]++|{amounts.AMOUNT})\b)*"
 )
 _AFTER_THE_NAME = re.compile(
     r"[,:;.(–—]| - | (?:in|on|at|with|who|that|from|and|are|is|[a-z]{3,}ing(?= (?:an?|the|for|over"
     r"|at|in|on|to|you)\b))\b"
-)
-_SINGULARS = (
-    ("(wol|dwar|el|hal|cal)ves", r"\1f"),
-    ("thieves", "thief"),
-    ("men", "man"),
-    ("(zomb|pix|selk|kelp|brown|faer|nix)ies", r"\1ie"),
-    ("ies", "y"),
-    ("(ch|sh|ss|x)es", r"\1"),
-    ("([^su])s", r"\1"),
 )
 
 
@@ -64,8 +63,8 @@ def _run(text: str, first: re.Match[str]) -> int:
         aside = _NUMBER_ASIDE.match(text, stat.end())
         gap = BETWEEN.match(text, aside.end() if aside else stat.end())
         if not (gap and (following := STAT.match(text, gap.end()))):
-            attacks = kind_of(stat) == "guard" and _THEN_AN_ATTACK.match(text, stat.end())
-            return length + 2 if attacks else length
+            goes_on = (each.match(text, stat.end()) for each in (_THEN_AN_ATTACK, _THEN_SAVES))
+            return length + 2 if kind_of(stat) == "guard" and any(goes_on) else length
         stat, length = following, length + 1
     return length
 
@@ -111,18 +110,10 @@ def name_in(text: str) -> str:
     """One of those that the text tells of: "2d4 gray wolves, howling" gives "Gray wolf"."""
     words = re.sub(r"\(e?s\)", "", _LEADING.sub("", text.strip()))
     name = _AFTER_THE_NAME.split(words, maxsplit=1)[0].strip(" -")
-    is_counted = dice.find(text), re.match(r"(?i)\W*(?:[2-9]|[0-9]{2}|two|three|four|five)", text)
-    if "s)" not in text and (any(is_counted[0]) or is_counted[1] or name.endswith("ves")):
-        name = _singular(name)
+    is_several = any(_amounts(text[: text.find(name)] + name[:1]))
+    if "s)" not in text and (is_several or any(dice.find(text)) or name.endswith("ves")):
+        name = singular(name)
     return name[:1].upper() + name[1:] or "Creature"
-
-
-def _singular(name: str) -> str:
-    head, of, tail = name.partition(" of ")
-    for plural, one in _SINGULARS:
-        if re.search(f"{plural}$", head):
-            return re.sub(f"{plural}$", one, head) + of + tail
-    return name
 
 
 def rolled_dice(text: str, *, fighting: bool = False) -> Iterator[tuple[slice, Dice]]:
@@ -144,32 +135,68 @@ def _is_a_weapons(before: str, written: str, after: str) -> bool:
     return bool(written[0] in "dD" and follows_a_name and after.startswith(")"))
 
 
+def written_count(text: str, creatures: Sequence[Creature] = ()) -> tuple[slice, Dice] | None:
+    """The amount that says how many come.
+
+    It stands before a creature's name, else opens the text, else is dice alone in brackets.
+    """
+    found = _amounts(text)
+    names = [each.start for each in _mentions(creatures, text).values()]
+    named = [
+        each for each in found if any(_ADJECTIVES.fullmatch(text, each[0].stop, n) for n in names)
+    ]
+    opening = _OPENING.match(text)
+    opens = [each for each in found if each[0].start in (0, opening and opening.end())]
+    bracketed = [
+        (where, each)
+        for where, each in found[:1]
+        if (text[where.start - 1], text[where.stop : where.stop + 1]) == ("(", ")")
+    ]
+    # In "2 ogres and 1d6 wolves", a number appearing means the dice.
+    named.sort(key=lambda each: each[1].low == each[1].high)
+    return next(iter([*named, *opens, *bracketed]), None)
+
+
+def _amounts(text: str) -> list[tuple[slice, Dice]]:
+    """Dice and numbers, in their order. "A" and "one" are left as the words that they are."""
+    found = list(rolled_dice(text, fighting=True))
+    in_dice = {at for where, _ in found for at in range(where.start, where.stop)}
+    for count in _COUNT.finditer(text):
+        number = amounts.number(count[0])
+        if count.start() not in in_dice and (count[0] == "1" or 1 < number < 10_000):
+            found.append((slice(*count.span()), dice.parse(str(number))))
+    return sorted(found, key=lambda each: each[0].start)
+
+
 def groups(
     creatures: Sequence[Creature], told: str, number: int
 ) -> tuple[tuple[Creature, int], ...]:
-    """How many of each: the number that stands before its name, once the dice are rolled."""
+    """How many of each: the number that stands by its name, once the dice are rolled."""
     if len(creatures) == 1:
         return ((creatures[0], number),)
-    places = [_mention(each, told) for each in creatures]
-    named = sorted((place, n) for n, place in enumerate(places) if place is not None)
-    starts = [0, *(place for place, _ in named)]
-    counts = {
-        n: _last_count(told[start:end]) for start, (end, n) in zip(starts, named, strict=False)
-    }
+    counts, start = {}, 0
+    for n, where in sorted(_mentions(creatures, told).items(), key=lambda each: each[1].start):
+        before = _COUNT.findall(told[start : where.start + 1])
+        after = _COUNT_AFTER.match(told, where.stop)
+        counts[n] = max(1, amounts.number(after[1] if after else before[-1] if before else "1"))
+        start = after.end() if after else where.stop
     for n in range(len(creatures)):
         counts.setdefault(n, 1 if number in counts.values() else number)
     return tuple((creatures[n], count) for n, count in counts.items())
 
 
-def _mention(creature: Creature, told: str) -> int | None:
-    """By its whole name, or else its last word. Plurals change a word's last two letters."""
-    for name in (creature.name, creature.name.rpartition(" ")[2]):
-        stem = re.sub(r"(?i)(?<=\w\w)(?:fe?|y|an)$", "", name)
-        if found := re.search(rf"(?i)\b{re.escape(stem)}", told):
-            return found.start()
-    return None
+def _mentions(creatures: Sequence[Creature], text: str) -> dict[int, slice]:
+    """Where each is named: by its whole name, or else its last word.
 
-
-def _last_count(text: str) -> int:
-    counts = [each[1].lower() for each in _COUNT.finditer(text)]
-    return max(1, _COUNTS.get(counts[-1]) or int(counts[-1])) if counts else 1
+    Long names go first and keep their words, so that a Bandit is not found in "bandit captain".
+    """
+    whole = sorted(enumerate(each.name for each in creatures), key=lambda each: -len(each[1]))
+    found: dict[int, slice] = {}
+    for n, name in [*whole, *((n, name.rpartition(" ")[2]) for n, name in whole)]:
+        # A plural changes up to two of a word's last letters.
+        stem = re.sub(r"(?i)(?<=\w\w)(?:fe?|y)$|(?<=m)an$", "", name)
+        ending = r"\w{0,3}" if stem == name else "(?:fe?|ves|fs|y|ys|ies|an|ans|en)"
+        if n not in found and (at := re.search(rf"(?i)\b{re.escape(stem)}{ending}\b", text)):
+            found[n] = slice(*at.span())
+            text = text[: at.start()] + "\0" * len(at[0]) + text[at.end() :]
+    return found

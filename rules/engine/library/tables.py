@@ -162,8 +162,10 @@ def _write_in(text: str, numbers: list[tuple[slice, int]]) -> str:
 
 
 def appearing(row: Row) -> Dice:
-    """The row's number appearing: its own, else dice that open it or stand in brackets, else 1."""
-    return dice.parse(row.appearing) if row.appearing else _written_count(_words(row))[1]
+    """The row's number appearing: its own, else the one that its text gives, else 1."""
+    if row.appearing:
+        return dice.parse(row.appearing)
+    return _written_count(_words(row), creatures_of(row))[1]
 
 
 def foretell(row: Row) -> str:
@@ -184,7 +186,7 @@ def meet(row: Row, extras: int, rules: HouseRules, roller: Roller) -> Arrival:
     number = sum(max(1, roller.total(f"appearing/{n}:{each}", each, label)) for n in range(rolls))
     number += 0 if rules.extras_roll_again else extras
 
-    text = _numbered(_words(row), each, number, roller)
+    text = _numbered(row, each, number, roller)
     return Arrival(text, row_text.groups(creatures_of(row), text, number), number, row.note)
 
 
@@ -201,26 +203,24 @@ def _words(row: Row) -> str:
     return row_text.take_stats(row.text, alone=True)[0]
 
 
-def _numbered(text: str, each: Dice, number: int, roller: Roller) -> str:
+def _numbered(row: Row, each: Dice, number: int, roller: Roller) -> str:
     """The text with `number` in place of the dice that it was rolled on, and the rest rolled."""
-    places = (where for where, found in row_text.rolled_dice(text, fighting=True) if found == each)
-    where = next(places, None) or _written_count(text)[0]
+    text = _words(row)
+    where, written = _written_count(text, creatures_of(row))
+    if written != each:
+        found = row_text.rolled_dice(text, fighting=True)
+        where = next((place for place, its in found if its == each), where)
+    elif where and written.low == written.high == number:
+        return _agree(roll_in(text, roller), number)
     if not where and max(number, each.high) > 1:
         text, where = f"1 × {text}", slice(0, 1)
-    others = (found for found in row_text.rolled_dice(text, fighting=True) if found[0] != where)
+    others = (other for other in row_text.rolled_dice(text, fighting=True) if other[0] != where)
     numbers = _roll_all(others, roller) + ([(where, number)] if where else [])
     return _agree(_write_in(text, numbers), number)
 
 
-def _written_count(text: str) -> tuple[slice | None, Dice]:
-    where, found = next(row_text.rolled_dice(text, fighting=True), (None, dice.parse("1")))
-    if where and where.start == 0:
-        return where, found
-    if number := re.match(r"[1-9][0-9]{0,3}(?= [^\W\d])", text):
-        return slice(*number.span()), dice.parse(number[0])
-    if where and (text[where.start - 1], text[where.stop : where.stop + 1]) == ("(", ")"):
-        return where, found
-    return None, dice.parse("1")
+def _written_count(text: str, creatures: Sequence[Creature] = ()) -> tuple[slice | None, Dice]:
+    return row_text.written_count(text, creatures) or (None, dice.parse("1"))
 
 
 def _agree(text: str, number: int) -> str:

@@ -70,6 +70,7 @@ class ItemDraft:
     damage: str = ""
     armor: int = 0
     blast: bool = False
+    heavy: bool = False
 
 
 def guess(
@@ -134,7 +135,7 @@ def _with_arms(item: ItemDraft, found: re.Match[str]) -> ItemDraft:
 
 
 def is_supply(name: str) -> bool:
-    return bool(_RATION.search(name) or _SUPPLY.search(name)) and not _is_tool(name)
+    return bool(_RATION.search(name) or _SUPPLY.search(name)) and not is_tool(name)
 
 
 def is_container(name: str) -> bool:
@@ -142,6 +143,6 @@ def is_container(name: str) -> bool:
     return bool(_CONTAINER.search(name)) and not re.search(r"(?i)\b(?:of|sleeping)\b", name)
 
 
-def _is_tool(name: str) -> bool:
+def is_tool(name: str) -> bool:
     """By the last word: "crossbow bolts" run out, and an "oil lantern" does not."""
     return bool(_TOOL.fullmatch(name.rpartition(" ")[2]))

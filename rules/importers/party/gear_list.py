@@ -1,13 +1,16 @@
 """A pasted list of gear, a line an item: "3 torches", "Rations (3 uses)", "Tent (bulky)"."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
+from rules.engine import amounts, dice
+from rules.engine.amounts import AMOUNT, COINS, MEASURE, NUMBER
 from rules.engine.errors import Refusal
 from rules.engine.party import MAX_VALUE, ItemKind
 from rules.engine.party.sheet import MAX_SLOTS
-from rules.engine.words import excerpt
+from rules.engine.roller import Roller
+from rules.engine.words import excerpt, singular
 from rules.importers import json_file, markup, source
 from rules.importers.party import gear
 from rules.importers.party.gear import ItemDraft
@@ -20,25 +23,52 @@ USUAL_CAPACITY = 4
 MOST_COPIES = 5
 MOST_FACTS = 6
 
-_AMOUNT = r"\d{1,3}(?:,\d{3})++|\d++"
-_MONEY = rf"(?:worth )?(?P<value>{_AMOUNT}) ?(?:[gs]p|gold(?: pieces| coins)?|coins)"
-_COIN = r"(?:gp|gold(?: pieces?| coins?)?|coins?)"
-_COINS = re.compile(rf"(?:({_AMOUNT}) ?{_COIN}|{_COIN}:? ?[x×]?({_AMOUNT}))\.?", re.IGNORECASE)
+_MONEY = rf"(?:worth |valued at )?(?P<value>{NUMBER}) ?(?:{COINS}|sp)"
+_HEAP = r"(?:an? )?(?:\w{1,20} )?(?:purse|pouch|bag|sack|pile|heap|handful) of "
+_COINS = re.compile(
+    rf"(?:(?:{_HEAP})?({AMOUNT}) ?{COINS}|{COINS}:? ?[x×]?({NUMBER}))\.?", re.IGNORECASE
+)
 _FACT = re.compile(
     r"(?P<uses>\d++)(?: ?/ ?(?P<most>\d++))? (?:use|charge|dose|day)s?|uses:? (?P<uses_after>\d++)"
     r"|(?P<slots>\d++) slots?|(?:holds|capacity:?) (?P<capacity>\d++)(?: slots?)?"
     r"|[x×]? ?(?P<count>\d++)[x×]?|(?P<bulky>bulky)|(?P<petty>petty|trinket)"
-    rf"|(?P<worn>worn)|{_MONEY}(?P<each> each| apiece| ea\.?)?(?: in all| total)?",
+    r"|(?:quiver|case|bundle|box|bag|pack|pouch|sheaf|tin|jar) of (?P<uses_in>\d++)"
+    rf"|(?P<heavy>heavy)|(?P<worn>worn)"
+    rf"|{_MONEY}(?P<each> each| apiece| ea\.?)?(?: in all| total)?",
     re.IGNORECASE,
 )
 _NUMBERING = re.compile(r"\(?\d{1,3}(?:[.):](?: |$|(?=[^\W\d]))| [-–—] )")
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*+)[)\]]")
-_TAIL = re.compile(r"(?:, |: | [-–—] | (?=[x×] ?\d|worth \d|1?d\d++$))", re.IGNORECASE)
+_TAIL = re.compile(r"(?:, |: | [-–—] | (?=[x×] ?\d|worth \d|valued at \d|1?d\d++$))", re.IGNORECASE)
 _PRICE_LAST = re.compile(rf"(?<=[^\W\d]) (?={_MONEY}(?: each| apiece)?$)", re.IGNORECASE)
-_MEASURE = r"(?:ft|feet|foot|m|meters?|metres?|yards?|lbs?|pounds?|inch)\b"
-_COUNT_FIRST = re.compile(rf"(\d++)(?: ?[x×] | (?!{_MEASURE}))", re.IGNORECASE)
-_A_MEASURE = re.compile(rf"\d++ ?{_MEASURE}", re.IGNORECASE)
-_SEPARATOR = re.compile(r"[,;](?!\d|[^()]*+\))")
+_COUNT_FIRST = re.compile(
+    rf"({AMOUNT})(?: ?[x×] | (?!{MEASURE}|of |few |hundred |thousand ))", re.IGNORECASE
+)
+_A_MEASURE = re.compile(rf"\d++ ?{MEASURE}", re.IGNORECASE)
+_OPENS_WITH_AMOUNT = re.compile(rf"(?:{AMOUNT}|some) ", re.IGNORECASE)
+# Brackets are matched only so that nothing in them counts. "Flint and steel" is one thing.
+_SEPARATOR = re.compile(
+    r"\([^()]*+\)|(?P<comma>(?:[,;] ?(?:and|plus) |;|,(?!\d{3}\b)))"
+    rf"|(?P<word> (?:and|plus|&|\+) (?=(?:{AMOUNT}|some)(?: |gp\b))"
+    rf"| (?:with|holding|containing) (?={AMOUNT} ?{COINS}\b))",
+    re.IGNORECASE,
+)
+_DICE_OF_COINS = re.compile(rf"(?<=\d)(?={COINS}\b)", re.IGNORECASE)
+_THEN_A_UNIT = re.compile(rf" (?:{COINS}|sp|uses|charges|doses)\b", re.IGNORECASE)
+# Dice count only a plural: those of "Mace, d8 crushing" are its damage.
+_THEN_THINGS = re.compile(r"(?: [x×] \w++|(?: [^\W\d]++){0,3}? [^\W\d]+s\b)", re.IGNORECASE)
+_BEFORE_A_THING = re.compile(r"(?:\n[-*•\d.) \t]*|[,;:] ?| (?:and|plus|&) )\Z", re.IGNORECASE)
+# In a shop's list: "Rope (5 gp)", "Rope … 5 gp", "Rope, 5" or "5 gp Rope".
+_SHOP_COINS = rf"(?:{COINS}|g|c|cr|credits?)\.?"
+_BEFORE_A_PRICE = " \t\xa0,;:|=.…–—-"
+_PRICE_AT_THE_END = re.compile(
+    rf"(?:\(({NUMBER}) ?{_SHOP_COINS}\)"
+    rf"|(?<=[{_BEFORE_A_PRICE}])({NUMBER})(?:\s{{0,9}}{_SHOP_COINS})?)$",
+    re.IGNORECASE,
+)
+_PRICE_FIRST = re.compile(rf"({NUMBER}) ?{_SHOP_COINS}(?=[{_BEFORE_A_PRICE}].)", re.IGNORECASE)
+_OTHER_COINS = re.compile(r"(?i)[0-9]\s*+(?:sp|cp|ep|pp|silver|copper)\)?$")
+_LONGEST_WARE = 300
 _LIMITS = {"slots": MAX_SLOTS, "capacity": MAX_SLOTS, "value": MAX_VALUE}
 
 
@@ -73,6 +103,48 @@ def read_gear(text: str, known: Iterable[ItemDraft] = ()) -> list[ItemDraft]:
     return items
 
 
+def read_ware(line: str, known: Iterable[ItemDraft] = ()) -> tuple[ItemDraft, int]:
+    """A line of a shop's list, and its price. A ware has no notes, so they stay in its name."""
+    if len(line) > _LONGEST_WARE:
+        raise Refusal(f"A line can have {_LONGEST_WARE} characters.")
+    if _OTHER_COINS.search(line):
+        raise Refusal("There is one kind of coin here. Give the price as a plain number.")
+    if re.search(rf"(?i)[0-9][.,][0-9]{{1,2}}(?: ?{_SHOP_COINS})?\)?$", line):
+        raise Refusal("A price is a whole number of coins.")
+    first, last = _PRICE_FIRST.match(line), _PRICE_AT_THE_END.search(line)
+    if last and line[: last.start()].strip(_BEFORE_A_PRICE):
+        line, price = line[: last.start()].rstrip(_BEFORE_A_PRICE), last[1] or last[2]
+    else:
+        line, price = (
+            (line[first.end() :].lstrip(_BEFORE_A_PRICE), first[1]) if first else (line, "0")
+        )
+    if amounts.number(price) > MAX_VALUE:
+        raise Refusal(f"A price can be {MAX_VALUE:,} at most.")
+    ware, *more = read_gear(line, known)
+    if more:
+        raise Refusal("Give one thing to a line.")
+    if kind := re.sub(r"^Worth [0-9,]++(?: each)?,? ?", "", ware.notes):
+        ware = replace(ware, name=excerpt(f"{ware.name} ({kind})", gear.MAX_NAME))
+    return replace(ware, notes=""), amounts.number(price) or ware.value
+
+
+def roll_amounts(text: str, roller: Roller) -> tuple[str, list[str]]:
+    """The list with a number in place of the dice of "3d6 gp" or "1d4 gems", and those rolls."""
+    text = _DICE_OF_COINS.sub(" ", text)
+    pieces, rolls, end = [], list[str](), 0
+    for where, found in dice.find(text):
+        opens = _BEFORE_A_THING.search(f"\n{text[max(0, where.start - 40) : where.start]}")
+        things = _THEN_THINGS.match(text, where.stop) if opens else None
+        if word := _THEN_A_UNIT.match(text, where.stop) or things:
+            if len(rolls) == gear.MAX_ITEMS:
+                raise Refusal(gear.TOO_MANY_ITEMS)
+            total = max(1, roller.total(f"amount/{len(rolls)}:{found}", found))
+            pieces += [text[end : where.start], str(total)]
+            rolls.append(f"{text[where]}{word[0]}: {total}")
+            end = where.stop
+    return "".join([*pieces, text[end:]]), rolls
+
+
 def coins_in(item: ItemDraft) -> int:
     """How many, if its line was only money. Silver and copper stay things, to be sold."""
     return item.value if _COINS.fullmatch(item.name) and not item.notes else 0
@@ -84,22 +156,37 @@ def _written(line: Line) -> str:
     text = source.one_line(line.text)
     for marker in (BULLET, _NUMBERING):
         text = text[found.end() :] if (found := marker.match(text)) else text
-    return source.one_line(markup.from_markdown(text)).rstrip(",;")
+    return source.one_line(markup.from_markdown(text)).rstrip(",;").removesuffix(".")
 
 
 def _split(written: str, known: Mapping[str, ItemDraft]) -> list[str]:
-    """A line such as "Sword, shield, chalk" is several things, if two are known or bracketed."""
+    """A line is several things if it has coins, or if two parts are known, counted or bracketed."""
+    if written.casefold() in known:
+        return [written]
     parts: list[str] = []
-    for part in filter(None, map(str.strip, _SEPARATOR.split(written))):
-        if parts and (_is_fact(part) or _A_MEASURE.match(part)):
+    for part, is_after_comma in _parts(written):
+        # "Jade frog, 50 gp" is a price. After coins, or after several things, it is coins.
+        is_coins = _COINS.fullmatch(part) and (parts[1:] or any(map(_COINS.fullmatch, parts)))
+        if parts and is_after_comma and not is_coins and (_is_fact(part) or _A_MEASURE.match(part)):
             parts[-1] += f", {part}"
         else:
             parts.append(part)
     things = (
-        part.casefold() in known or bool(_ASIDE.search(part) or _COINS.fullmatch(part))
+        part.casefold() in known or bool(_ASIDE.search(part) or _OPENS_WITH_AMOUNT.match(part))
         for part in parts
     )
-    return parts if sum(things) > 1 else [written]
+    return parts if sum(things) > 1 or any(map(_COINS.fullmatch, parts)) else [written]
+
+
+def _parts(written: str) -> Iterator[tuple[str, bool]]:
+    """Each with whether a bare comma stands before it."""
+    start, is_after_comma = 0, False
+    for cut in (each for each in _SEPARATOR.finditer(written) if each.lastgroup):
+        if part := written[start : cut.start()].strip():
+            yield part, is_after_comma
+        start, is_after_comma = cut.end(), cut[0] in ",;"
+    if part := written[start:].strip():
+        yield part, is_after_comma
 
 
 def _is_fact(text: str) -> bool:
@@ -117,10 +204,17 @@ def _items(line: int, written: str, known: Mapping[str, ItemDraft]) -> list[Item
     if money := re.fullmatch(_MONEY, name, re.IGNORECASE):
         facts |= {"value": money["value"], "petty": "petty"}
     elif "count" not in facts and (counted := _COUNT_FIRST.match(name)):
-        name, facts["count"] = name[counted.end() :], counted[1]
+        name, number = name[counted.end() :], amounts.number(counted[1])
+        # "A torch" has as many uses as "Torch".
+        facts |= {"count": str(number)} if number > 1 or counted[1].isdigit() else {}
+    if uses := facts.pop("uses_after", "") or facts.pop("uses_in", ""):
+        facts["uses"] = uses
+    # A heavy crossbow is a kind of crossbow, and no load to haul.
+    if gear.is_tool(name) and "heavy" in facts:
+        notes.append(facts.pop("heavy"))
     numbers = {key: _number(line, key, each) for key, each in facts.items() if each[0].isdigit()}
     others = gear.armed(ItemDraft(name), notes)[1]
-    if entry := known.get(name.casefold()) or known.get(_singular(name).casefold()):
+    if entry := known.get(name.casefold()) or known.get(singular(name).casefold()):
         items = _as_known(entry, facts, numbers, others)
     else:
         items = _guessed(name[0].upper() + name[1:], facts, numbers, others)
@@ -143,7 +237,7 @@ def _valued(
 def _as_known(
     entry: ItemDraft, facts: dict[str, str], numbers: dict[str, int], notes: list[str]
 ) -> list[ItemDraft]:
-    count, uses = numbers.get("count", 1), numbers.get("uses", numbers.get("uses_after"))
+    count, uses = numbers.get("count", 1), numbers.get("uses")
     size, capacity = _size(facts, entry.size), numbers.get("capacity", 0)
     if entry.kind == ItemKind.CONTAINER and not capacity:
         capacity = numbers.get("slots", entry.capacity)
@@ -171,7 +265,7 @@ def _as_known(
 def _guessed(
     name: str, facts: dict[str, str], numbers: dict[str, int], notes: list[str]
 ) -> list[ItemDraft]:
-    count, uses = numbers.get("count", 1), numbers.get("uses", numbers.get("uses_after"))
+    count, uses = numbers.get("count", 1), numbers.get("uses")
     size, capacity = _size(facts, 1), numbers.get("capacity", 0)
     if not capacity and gear.is_container(name) and size and uses is None:
         capacity = numbers.get("slots", USUAL_CAPACITY)
@@ -183,7 +277,7 @@ def _guessed(
     if _is_bundle(count, size):
         name, count = f"{name} ×{count}", 1
     item = gear.guess(
-        _singular(name) if count > 1 else name,
+        singular(name) if count > 1 else name,
         size=size,
         uses=uses,
         max_uses=numbers.get("most", 0),
@@ -207,8 +301,11 @@ def _copies(
 ) -> list[ItemDraft]:
     if "value" in numbers and item.kind != ItemKind.TREASURE:
         price = f"Worth {numbers['value']:,}{' each' if 'each' in facts else ''}"
-        item = replace(item, notes=f"{price}, {item.notes}".strip(", ")[: gear.MAX_NOTES])
-    return [replace(item, worn=item.worn or "worn" in facts)] * max(count, 1)
+        value = numbers["value"] // (1 if "each" in facts else max(count, 1))
+        notes = f"{price}, {item.notes}".strip(", ")[: gear.MAX_NOTES]
+        item = replace(item, value=value, notes=notes)
+    item = replace(item, worn=item.worn or "worn" in facts, heavy="heavy" in facts)
+    return [item] * max(count, 1)
 
 
 def _take_apart(written: str) -> tuple[str, dict[str, str], list[str]]:
@@ -234,17 +331,7 @@ def _take_apart(written: str) -> tuple[str, dict[str, str], list[str]]:
 
 
 def _number(line: int, fact: str, written: str) -> int:
-    number, most = int(written.replace(",", "")), _LIMITS.get(fact, gear.MAX_USES)
+    number, most = amounts.number(written), _LIMITS.get(fact, gear.MAX_USES)
     if number > most:
         raise Refusal(f"Line {line}: {written[:20]} is too many; the most there is {most:,}.")
     return number
-
-
-def _singular(name: str) -> str:
-    """Of "daggers" and "coils of rope"."""
-    head, of, rest = name.partition(" of ")
-    endings = ((r"(?<=[Kk]ni)ves$", "fe"), (r"(?<=\w\w)ies$", "y"), (r"(?<=ch|sh|ss|ox)es$", ""))
-    for ending, singular in (*endings, (r"(?<=\w[^su])s$", "")):
-        if re.search(ending, head):
-            return re.sub(ending, singular, head) + of + rest
-    return name

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.models import Character, Item, Ware
+from campaigns.models import Character, Event, Item, Ware
 from campaigns.presenters import player
 from rules.models import Gear
 from tests.campaigns.fights.helpers import bring
@@ -157,6 +157,21 @@ def test_loot_knows_the_campaigns_own_wares_and_its_coins_go_to_the_purse(cast):
     bring(cast.stair)
     cast.stair.do("end-encounter", ending="defeated", loot="15 gp, halberd")
     assert (cast.stair.item(None, "Halberd").damage, cast.stair.campaign.purse) == ("d10", 15)
+
+
+def test_dice_in_loot_are_rolled_and_shown(cast):
+    bring(cast.stair)
+    cast.stair.do("end-encounter", ending="defeated", loot="3d6 gp and a silver dagger")
+    purse = cast.stair.campaign.purse
+    assert 3 <= purse <= 18
+    assert Event.objects.get(code="loot.rolled").text == f"Rolled 3d6 gp: {purse}."
+    assert cast.stair.item(None, "Silver dagger")
+
+
+def test_a_heavy_thing_on_a_sheets_list_goes_to_the_stash(cast, nib):
+    cast.stair.do("gear-list", nib, text="Bell (900 gp, heavy)")
+    bell = cast.stair.item(None, "Bell")
+    assert (bell.heavy, bell.worth) == (True, 900)
 
 
 def test_a_sheets_list_knows_the_campaigns_own_wares(cast, nib):

@@ -3,7 +3,7 @@ from dataclasses import asdict
 
 import pytest
 
-from rules.importers.stat_lines import read_creatures
+from rules.importers.stat_lines import read_chapter
 from tests.rules import cases
 
 
@@ -11,5 +11,8 @@ from tests.rules import cases
     "case", cases.load("creatures")["creatures"], ids=lambda case: case["name"]
 )
 def test_a_worked_case_is_read_as_given(case):
-    read = [json.loads(json.dumps(asdict(each))) for each in read_creatures(case["input"])]
+    read = [
+        json.loads(json.dumps(asdict(each.creature)))
+        for each in read_chapter(case["input"]).readings
+    ]
     assert [{key: each[key] for key in each if key != "notes"} for each in read] == case["read"]

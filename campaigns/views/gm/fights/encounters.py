@@ -37,9 +37,8 @@ def _card(request: CampaignRequest) -> presenter.EncounterView:
 def bring(request: CampaignRequest) -> HttpResponse:
     title = "Add creatures" if presenter.encounter(request.campaign) else "Start an encounter"
     prompt = Prompt(title, "Bring them on", template="gm/fight/arrival.html")
-    return form_dialog(
-        request, prompt, forms.ArrivalForm(posted(request), request.user), encounters.bring
-    )
+    form = forms.ArrivalForm(posted(request), request.user, request.campaign)
+    return form_dialog(request, prompt, form, encounters.bring)
 
 
 def reveal(request: CampaignRequest) -> HttpResponse:
@@ -52,7 +51,7 @@ def fight(request: CampaignRequest) -> HttpResponse:
 
 def end(request: CampaignRequest) -> HttpResponse:
     likely = {"ending": _likely_ending(_card(request))}
-    form = forms.EndForm(posted(request), request.campaign, initial=likely)
+    form = forms.EndForm(posted(request), initial=likely)
     return form_dialog(
         request, Prompt("End the encounter", "End it"), form, encounters.end, play=True
     )
@@ -77,9 +76,8 @@ def attack(request: CampaignRequest) -> HttpResponse:
 def edit_band(request: CampaignRequest, band_id: int) -> HttpResponse:
     band = access.fetch(request, Band, band_id)
     prompt = Prompt(band.name, template="gm/fight/band_form.html")
-    return form_dialog(
-        request, prompt, forms.BandForm(posted(request), band), foes.edit_band, band_id=band_id
-    )
+    form = forms.BandForm(posted(request), band, request.campaign)
+    return form_dialog(request, prompt, form, foes.edit_band, band_id=band_id)
 
 
 def _on_band(action: Action) -> CampaignView:

@@ -22,7 +22,7 @@ _Cuts = dict[int, list[Marker]]
 
 def spread(items: Sequence[Item], reading: Reading) -> tuple[list[Item], list[str]]:
     """An item for each row, and warnings."""
-    found = [list(islice(markers.within(item.whole), _MOST_MARKERS)) for item in items]
+    found = _markers(items)
     if not any(marker.start for line in found for marker in line):
         return list(items), []
     folded, run = _folded(items, found), _run(items, found)
@@ -31,8 +31,8 @@ def spread(items: Sequence[Item], reading: Reading) -> tuple[list[Item], list[st
         options["folded"] = "Columns side by side"
     if run:
         options["run"] = "Rows run together"
-    looks_folded = _is_folded(folded)
-    if looks_folded and _is_borne_out(items, folded):
+    is_folded = _is_folded(folded)
+    if is_folded and _is_borne_out(items, folded):
         guess = "folded"
     else:
         guess = "run" if _is_run(run, items) else "one"
@@ -42,9 +42,17 @@ def spread(items: Sequence[Item], reading: Reading) -> tuple[list[Item], list[st
         return _by_column(items, folded), _doubts(items, [*loose, *_ambiguous(found, folded)])
     if way == "run":
         return list(_in_turn(items, run)), _doubts(items, _ambiguous(found, run))
-    if looks_folded and not reading.answer("crowded"):
+    if is_folded and not reading.answer("crowded"):
         return list(items), ["Each line was read as one row, but may hold two."]
     return list(items), []
+
+
+def looks_folded(items: Sequence[Item]) -> bool:
+    return _is_folded(_folded(items, _markers(items)))
+
+
+def _markers(items: Sequence[Item]) -> list[list[Marker]]:
+    return [list(islice(markers.within(item.whole), _MOST_MARKERS)) for item in items]
 
 
 def _folded(items: Sequence[Item], found: Sequence[list[Marker]]) -> _Cuts:

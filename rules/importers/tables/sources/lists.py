@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from rules.engine.words import excerpt
 from rules.importers.source import Line
@@ -27,7 +28,9 @@ def read(
     """In a note that has proper tables, `only_with_dice` passes over lists that look like steps."""
     lines = [Line(number, _undecorated(text)) for number, text in lines]
     items = [item for item in markers.read(lines) if re.search(r"[^-=_*~`#|+\s]", item.whole)]
-    sections = [_without_id(section) for section in _sections(items)]
+    sections = [
+        _without_id(part) for section in _sections(items) for part in _folded_apart(section)
+    ]
     are_numbered = (_is_numbered(section, numbering.rolls(section)) for section, _ in sections)
     any_marked = any(item.is_bulleted for item in items) or (
         len(sections) > 1 and any(are_numbered)
@@ -103,6 +106,18 @@ def _sections(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
             start = index
     if items:
         yield items[start:]
+
+
+def _folded_apart(items: Sequence[Item]) -> list[Sequence[Item]]:
+    """A folded table is unfolded on its own: it ends at a title where the rolls start over."""
+    rows = [(n, item.span.low) for n, item in enumerate(items) if item.span]
+    cuts = [
+        numbered.title_start(items, last, first)
+        for (last, _), (first, low) in pairwise(rows)
+        if first > last + 1 and low <= rows[0][1]
+    ]
+    parts = [items[start:end] for start, end in pairwise([0, *cuts, len(items)])]
+    return parts if cuts and any(map(crowded.looks_folded, parts)) else [items]
 
 
 def _opens_section(items: Sequence[Item], index: int, start: int) -> bool:

@@ -23,14 +23,14 @@ def blocks(items: Sequence[Item], places: Sequence[int], reading: Reading) -> It
     items, places = wrapping.with_rolls_on_top(items, places)
     rows = [items[n].whole for n in places]
     starts = stacked.chosen_starts(rows, numbering.restarts(items, places), reading)
-    cuts = [_title_start(items, places[at - 1], places[at]) for at in starts]
+    cuts = [title_start(items, places[at - 1], places[at]) for at in starts]
     openers = set(places)
     for start, end in pairwise([0, *cuts, len(items)]):
         own = {n - start for n in range(start, end) if n in openers}
         yield _Table(items[start:end], own, reading).block()
 
 
-def _title_start(items: Sequence[Item], last_row: int, next_row: int) -> int:
+def title_start(items: Sequence[Item], last_row: int, next_row: int) -> int:
     """The lines between two tables are the end of the one, and then the title of the other."""
     n = last_row + 1
     # A roll that stands alone has its result on the next line.

@@ -44,7 +44,7 @@ def supply(name, uses, most=0, **fields):
         ("Jade frog (1,200 gp)", ItemDraft("Jade frog", "treasure", value=1_200)),
         ("Jade frog 50gp", ItemDraft("Jade frog", "treasure", value=50)),
         ("50 gp", ItemDraft("50 gp", "treasure", size=0, value=50)),
-        ("Sword – 10 gp", ItemDraft("Sword", notes="Worth 10")),
+        ("Sword – 10 gp", ItemDraft("Sword", value=10, notes="Worth 10")),
         ("Plate mail (bulky)", ItemDraft("Plate mail", size=2, is_armor=True, worn=True)),
         ("Sack", ItemDraft("Sack", "container", capacity=4, is_sack=True)),
         ("Backpack (6 slots)", ItemDraft("Backpack", "container", capacity=6)),
