@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, Concatenate, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
@@ -14,10 +14,14 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from campaigns.models import Campaign, Character, Item, Seat, State
+from campaigns.models import Campaign, Character, Item, Seat, State, Timer
 from rules.engine.errors import Refusal
+from rules.engine.party import Place, Status
+from rules.engine.words import the
 
 StateRow = TypeVar("StateRow", bound=State)
+_Given = ParamSpec("_Given")
+_Found = TypeVar("_Found")
 
 
 class Request(HttpRequest):
@@ -30,6 +34,8 @@ class CampaignRequest(Request):
 
     campaign: Campaign
     seat: Seat | None
+    # The checks of a player's rights that it has passed, to be made again under the lock.
+    checks: list[Callable[[], object]]
 
 
 View = Callable[..., HttpResponseBase]
@@ -82,7 +88,7 @@ def player(view: CampaignView) -> View:
         request.seat = seat_of(request, campaign_id)
         if request.seat is None:
             return turn_away(request, reverse("player:home", args=[campaign_id]))
-        request.campaign = request.seat.campaign
+        request.campaign, request.checks = request.seat.campaign, []
         return view(request, **kwargs)
 
     return guarded
@@ -129,7 +135,7 @@ def fetch(request: CampaignRequest, model: type[StateRow], pk: int) -> StateRow:
 
 
 def may_edit(request: CampaignRequest, character_id: int | None) -> bool:
-    """A GM may edit any sheet and the stash; a player their own sheet, unless it is locked."""
+    """A GM may edit anything; a player their own sheet, unless it is locked."""
     if request.seat is None:
         return True
     return plays(request.seat, character_id) and not request.campaign.sheets_locked
@@ -144,6 +150,37 @@ def plays(seat: Seat, character_id: int | None) -> bool:
     return Character.objects.filter(pk=character_id, run_by=seat.character_id).exists()
 
 
+def _checked_again(
+    check: Callable[Concatenate[CampaignRequest, _Given], _Found],
+) -> Callable[Concatenate[CampaignRequest, _Given], _Found]:
+    @wraps(check)
+    def noted(request: CampaignRequest, /, *args: _Given.args, **kwargs: _Given.kwargs) -> _Found:
+        found = check(request, *args, **kwargs)
+        if request.seat:
+            request.checks.append(lambda: check(request, *args, **kwargs))
+        return found
+
+    return noted
+
+
+def check_again(request: CampaignRequest, locked: Campaign) -> None:
+    """Someone may have acted between a view's checks and the lock."""
+    if request.seat is None:
+        return
+    seat = Seat.objects.filter(pk=request.seat.pk, character=request.seat.character_id)
+    if not seat.exists():
+        raise Refusal("Your seat has just changed, so nothing was done.")
+    read, request.campaign = request.campaign, locked
+    try:
+        for check in list(request.checks):
+            check()
+    except PermissionDenied:
+        raise Refusal("That has just changed hands, so nothing was done.") from None
+    finally:
+        request.campaign = read
+
+
+@_checked_again
 def require_edit(request: CampaignRequest, character_id: int | None) -> None:
     if may_edit(request, character_id):
         return
@@ -158,7 +195,43 @@ def own_character(request: CampaignRequest, character_id: int) -> Character:
     return character
 
 
+@_checked_again
 def own_item(request: CampaignRequest, item_id: int) -> Item:
     item = fetch(request, Item, item_id)
     require_edit(request, item.carrier_id)
     return item
+
+
+@_checked_again
+def require_move(request: CampaignRequest, item_id: int, to: int | str) -> None:
+    """A player moves what is theirs, and takes what is loose and in reach. The rest is the GM's."""
+    item = fetch(request, Item, item_id)
+    if request.seat is None:
+        return
+    own = request.seat.character_id
+    afield, outer = request.campaign.is_afield, item.container or item
+    near = (Place.GROUND, Place.HAULED) if afield else (Place.STASH,)
+    if not item.carrier_id:
+        require_edit(request, to if isinstance(to, int) else own)
+    elif plays(request.seat, item.carrier_id):
+        require_edit(request, item.carrier_id)
+    else:
+        raise Refusal(f"{outer.character} has {the(item.name)} now.")
+    involved = {item.carrier_id, to if isinstance(to, int) else own} - {None}
+    present = Character.objects.filter(campaign=request.campaign, status=Status.PRESENT)
+    is_near = (item.carrier_id or outer.place in near) and (isinstance(to, int) or to in near)
+    if not is_near or present.filter(pk__in=involved).count() < len(involved):
+        raise Refusal("That is out of reach from here, or no longer there. Ask the GM.")
+
+
+@_checked_again
+def own_light(request: CampaignRequest, timer_id: int) -> Timer:
+    """A GM reaches any timer, and a player the lights that their own characters hold."""
+    timer = fetch(request, Timer, timer_id)
+    if request.seat:
+        if timer.private:
+            raise Http404
+        if not timer.is_light:
+            raise PermissionDenied
+        require_edit(request, timer.character_id)
+    return timer

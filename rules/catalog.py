@@ -34,8 +34,8 @@ class Listing:
 
 def listings(folder: Path) -> Iterator[Listing]:
     """Each comes after those that it refers to."""
-    for key, label in procedures.choices():
-        yield _listing("Ruleset", {"name": label, "draft": key})
+    for key, procedure in procedures.BY_KEY.items():
+        yield _listing("Ruleset", {"name": procedure.label, "draft": str(key)})
     yield _listing("CrewRuleset", "Icarus Burning")
     for pattern, name, model in _LISTS:
         for _, file in _files(folder, pattern):

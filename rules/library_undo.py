@@ -42,7 +42,7 @@ def take_back(owner: User, change_id: int) -> Owned:
     """A deleted thing comes back under its old id, and whatever pointed at it does so again."""
     change = LastChange.objects.filter(owner=owner, pk=change_id).first()
     if change is None:
-        raise Refusal("That is no longer the last change, so nothing was taken back.")
+        raise Refusal("That is no longer the last change, so nothing was undone.")
     before = change.before
     thing: Owned = _rebuilt(apps.get_model("rules", before["model"]), before["fields"])
     change.delete()

@@ -128,6 +128,7 @@ def plain_samples(user):
     """With no light, coins or way home, so that a test shows only its own."""
     with patch.object(samples.drowned_stair, "set_the_scene"):
         samples.create(user)
+    Campaign.objects.filter(owner=user).update(types_dice=True)
 
 
 class Cast:

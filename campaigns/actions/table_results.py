@@ -9,8 +9,9 @@ from campaigns.models import Character
 
 def make_item(game: Game, event_id: int, character_id: int | None = None) -> None:
     """It is read as a typed gear list is, so a price, a die and coins all count."""
-    holder = game.get(Character, character_id).name if character_id else "the stash"
-    _, results = table_rolls.use(game, event_id, f"given to {holder}")
+    loose = "put on the ground" if game.campaign.is_afield else "put in the stash"
+    how = f"given to {game.get(Character, character_id)}" if character_id else loose
+    _, results = table_rolls.use(game, event_id, how)
     lines = "\n".join(" ".join(each.text.split()).rstrip(".:") for each in results)
     sheet_import.add_list(game, character_id, lines)
 

@@ -5,6 +5,8 @@ from contextlib import suppress
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
 
 from rules.engine.merging import Rewrite
 from rules.engine.roller import Faces, read_faces
@@ -27,6 +29,17 @@ class ActionForm(forms.BaseForm):
             if name in chosen:
                 return field.clean(chosen[name])
         return field.clean(self[name].initial)
+
+    def filled_in(self, touched: QueryDict) -> MultiValueDict[str, Any]:
+        """What it would send now. A redraw of its dialog brings the fields that were touched."""
+        sent = MultiValueDict[str, Any]()
+        for field in self:
+            shown = field.value() if isinstance(field.value(), list) else [field.value()]
+            values = touched.getlist(field.html_name) if field.html_name in touched else shown
+            given = (each for each in values if not (each is None or each is False or each == ""))
+            if kept := list(map(str, given)):
+                sent.setlist(field.html_name, kept)
+        return sent
 
     def keep(self, *names: str) -> None:
         self.fields = {name: self.fields[name] for name in names}
@@ -74,7 +87,9 @@ class FacesField(forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
         # For d6. A form whose dice may be others puts its own reader here.
         self.read: Callable[[str], Faces] = read_faces
-        widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
+        widget = forms.TextInput(
+            {"class": "typed-dice", "inputmode": "numeric", "autocomplete": "off"}
+        )
         super().__init__(label="Dice rolled", required=False, widget=widget, **kwargs)
 
     def clean(self, value: Any) -> Faces:

@@ -40,8 +40,8 @@ class NewCampaignForm(ActionForm, forms.ModelForm[Campaign]):
         required=False,
         empty_label="No expedition",
         initial=Ruleset.objects.first,
-        help_text="Jewelsea: load matters, and any match resets the pool. "
-        "Fear the Dark: conditions pile up, and only monsters reset it. "
+        help_text="In the second draft load matters, and any match resets the pool. "
+        "In the first, conditions pile up, and only an encounter resets it. "
         "The rest are other games’ checks, in the pool’s place.",
     )
     crew_ruleset = forms.ModelChoiceField(
@@ -54,7 +54,7 @@ class NewCampaignForm(ActionForm, forms.ModelForm[Campaign]):
 
     class Meta:
         model = Campaign
-        fields = ["name", "ruleset", "crew_ruleset"]
+        fields = ["name", "ruleset", "crew_ruleset", "types_dice"]
 
 
 class SettingsForm(EditForm, NewCampaignForm):

@@ -2,20 +2,23 @@
 
 from campaigns.journal.game import Game
 from campaigns.journal.obstacles import UndoBlocked
+from campaigns.journal.rehearsal import rehearse
 from campaigns.journal.replay import change, play, replayable
 from campaigns.journal.undo import next_steps, revert, undo, undo_whole
-from campaigns.journal.write import Author, Repeat, locked, redraw_all, write
+from campaigns.journal.write import Author, Repeat, Stale, locked, redraw_all, write
 
 __all__ = [
     "Author",
     "Game",
     "Repeat",
+    "Stale",
     "UndoBlocked",
     "change",
     "locked",
     "next_steps",
     "play",
     "redraw_all",
+    "rehearse",
     "replayable",
     "revert",
     "undo",

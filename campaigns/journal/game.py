@@ -47,6 +47,8 @@ class Game:
         self.tracker = Tracker()
         self.campaign = self.tracker.watch(campaign)
         self.entry = entry
+        # It is run for a preview, and will not be stored.
+        self.is_rehearsal = False
         self.history: list[History] = []
         self._loaded: set[type[State]] = set()
         self._party: Party | None = None
@@ -116,6 +118,7 @@ class Game:
             {row.pk: row.as_value() for row in self.all(Character)},
             {pk: item for pk, item in items.items() if not item.archived},
             self.campaign.rules.hirelings_count,
+            self.campaign.is_afield,
         )
         return self._party
 
@@ -140,7 +143,7 @@ class Game:
             self.depend_on(row, *harmed)
 
     def roller(self, given: dict[str, Any] | None = None) -> Roller:
-        return Roller(RANDOM, given or {})
+        return Roller(SystemRandom() if self.is_rehearsal else RANDOM, given or {})
 
     def label(self, text: str) -> None:
         """Name the entry, to follow "Undo"."""

@@ -11,7 +11,7 @@ from campaigns.journal import obstacles
 from campaigns.journal.changes import Cell, Change, cells, is_creation, values_of, written
 from campaigns.journal.game import Game
 from campaigns.journal.undo import load, restore, versions
-from campaigns.models import Entry, Event, State
+from campaigns.models import Entry, Event, Item, State
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind
 from rules.engine.library.calls import decides_a_result
@@ -129,6 +129,10 @@ def _keep_the_difference(
                 names = watched.loaded if name == "archived" else [name]
                 differing |= {(model, row.pk, each) for each in names}
         watched.pinned -= {name for name in watched.pinned if (model, row.pk, name) in since}
+    # What a container's tear spills depends on what has been put in it since.
+    torn = [pk for model, pk, name in differing if (model, name) == ("Item", "wear")]
+    inside = Item.objects.filter(container__in=torn, archived=False).values_list("pk", flat=True)
+    differing |= {("Item", pk, name) for pk in inside for name in ("container_id", "offset")}
     ours = [version.pk for version in versions]
     obstacles.refuse_if_any(versions[0], obstacles.touching(differing), but=ours)
     if moved:

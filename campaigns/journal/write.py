@@ -9,8 +9,9 @@ from django.db.models import F
 from django.utils import timezone
 
 from campaigns import live
+from campaigns.journal.changes import cells
 from campaigns.journal.game import Game
-from campaigns.models import Campaign, Entry, Pin
+from campaigns.models import Campaign, Entry, Pin, Seat
 from rules.engine.errors import Refusal
 
 NEXT_REVISION = F("revision") + 1
@@ -19,6 +20,10 @@ _REPEATED = "That was already done, so it was not done again."
 
 class Repeat(Refusal):
     """A form that was sent before."""
+
+
+class Stale(Refusal):
+    """A form whose preview was drawn before the latest change."""
 
 
 @dataclass(frozen=True)
@@ -107,7 +112,7 @@ def write(
             raise Refusal("The game had moved on since that was shown, so nothing was done.")
 
         if shown is not None and shown != campaign.revision - 1:
-            raise Refusal("Something changed as you confirmed, so nothing was done. Look again.")
+            raise Stale("Something changed as you confirmed, so nothing was done. Look again.")
         expedition = campaign.expedition
         entry = Entry(campaign=campaign, author=author.name, by_gm=author.is_gm, key=key)
         entry.expedition, entry.turn = expedition, expedition.turn if expedition else 0
@@ -118,6 +123,8 @@ def write(
         if not _save(game):
             transaction.set_rollback(True)
             return
+        if game.entry.is_reversal and (remade := _remade_characters(game.entry)):
+            Seat.follow_undo(campaign, remade)
         if author.is_gm:
             campaign.gm_revision = campaign.revision
         # The pinned tables are kept for as long as the party is.
@@ -125,6 +132,13 @@ def write(
             campaign.party_changed_at = campaign.changed_at
         if party_changed or (author.is_gm and not as_read):
             campaign.save(update_fields=["gm_revision", "party_changed_at"])
+
+
+def _remade_characters(entry: Entry) -> set[int]:
+    changed = cells(entry.changes or [], "before")
+    return {
+        pk for model, pk, name in changed if model == "Character" and name in ("role", "archived")
+    }
 
 
 def _save(game: Game) -> bool:

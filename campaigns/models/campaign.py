@@ -120,6 +120,11 @@ class Campaign(models.Model):
         default=False,
         help_text="For a crew that wants full character sheets.",
     )
+    types_dice = models.BooleanField(
+        "I roll my own dice",
+        default=False,
+        help_text="Each roll then has a field for your dice. Left empty, it is rolled for you.",
+    )
     sheets_locked = models.BooleanField(
         "Sheets are read-only", default=False, help_text="Players can look, but change nothing."
     )
@@ -179,6 +184,10 @@ class Campaign(models.Model):
     @property
     def has_crew(self) -> bool:
         return self.crew_ruleset_id is not None
+
+    @property
+    def is_afield(self) -> bool:
+        return self.has_expedition and self.expedition_id is not None
 
     @property
     def has_gear(self) -> bool:

@@ -9,7 +9,7 @@ from campaigns.models.campaign import Campaign
 from campaigns.models.journal import State
 from rules.engine import dice, party
 from rules.engine.events import Who
-from rules.engine.party import MAX_VALUE, ItemKind, Role, Status, Wear
+from rules.engine.party import MAX_VALUE, ItemKind, Place, Role, Status, Wear
 from rules.engine.party.sheet import MAX_SLOTS
 from rules.fields import DiceField, as_value, between, choices
 from rules.models.gear import ItemTraits
@@ -124,7 +124,11 @@ class Item(State, ItemTraits):
     hits = models.PositiveIntegerField(default=0)
     worn = models.BooleanField(default=False)
     in_hand = models.BooleanField(default=False)
-    heavy = models.BooleanField("heavy load", default=False)
+    heavy = models.BooleanField("heavy: too much for one person", default=False)
+    # These two say where it is while nobody has it.
+    place = models.CharField(max_length=6, choices=choices(Place), default="stash")
+    pile = models.CharField(max_length=200, blank=True, default="")
+    to_restock = models.BooleanField(default=False)
     notes = models.TextField(max_length=2000, blank=True, help_text="Every player can read these.")
     gm_notes = models.TextField(
         "GM notes", max_length=2000, blank=True, default="", help_text="Only GMs see these."

@@ -73,6 +73,16 @@ class Crew(State):
         """The actions taken since the last Score."""
         return self.actions.filter(cycle=self.cycle, entry__standing=True)
 
+    @property
+    def rolls_here(self) -> bool:
+        return self.plays_scores and self.phase != Phase.BURNED_OUT
+
+    @property
+    def is_defined_by_event(self) -> bool:
+        """The Score under way is the one that a Mission Critical event sets."""
+        in_score = self.phase == Phase.SCORE
+        return bool(in_score and self.roll and self.roll.result == Result.MISSION_CRITICAL)
+
 
 class Clock(State):
     """A long-term project, or a clock of the Score."""

@@ -40,6 +40,9 @@ class Expedition(State):
         null=True, blank=True, validators=between(0, MAX_DISTANCE)
     )
     heading = models.SmallIntegerField(choices=Heading, default=Heading.STAYING.value)
+    # A camp that monsters have interrupted: the watches that it still needs, and its day.
+    camp_watches = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(0, 2))
+    camp_day = models.PositiveIntegerField(default=0)
     encounter = models.ForeignKey(
         "Encounter", models.SET_NULL, null=True, blank=True, related_name="+"
     )
@@ -116,3 +119,8 @@ class Timer(State):
     @property
     def burning(self) -> bool:
         return self.is_light and not self.paused
+
+    @property
+    def is_set_down(self) -> bool:
+        """A lamp that nobody holds. It burns on, and lights nothing for the party."""
+        return self.is_light and bool(self.item_id) and not self.character_id

@@ -56,6 +56,8 @@ class Band(State):
     reaction = models.TextField(max_length=10_020, blank=True, help_text="Only GMs see it.")
     # The morale checks that it has come to, and whether the last one failed.
     morale = models.PositiveSmallIntegerField(default=0, validators=between(0, 2))
+    # The last turn in which one of them attacked.
+    acted_in = models.PositiveIntegerField(null=True, blank=True)
     shaken = models.BooleanField("wants to flee", default=False)
 
     class Meta(State.Meta):

@@ -1,7 +1,11 @@
+from collections.abc import Collection
+
 from django.db import models
 from django.utils import timezone
 
 from campaigns.models.campaign import Campaign, new_token
+from campaigns.models.characters import Character
+from rules.engine.party import Role, Status
 
 
 class _Present(models.Manager["Seat"]):
@@ -18,7 +22,7 @@ class Seat(models.Model):
     )
     # A character that this phone has asked the GM for.
     wants = models.ForeignKey("Character", models.SET_NULL, null=True, blank=True, related_name="+")
-    # The character that it held when it was removed, to be given back with the seat.
+    # The character that it held before this one, or when it was removed, to be given back.
     had = models.ForeignKey("Character", models.SET_NULL, null=True, blank=True, related_name="+")
     # What the GM has decided, shown on the phone until its player has read it.
     news = models.TextField(blank=True, default="")
@@ -37,3 +41,24 @@ class Seat(models.Model):
     def __str__(self) -> str:
         character = self.character or self.had
         return f"{character}’s player" if character else "A watcher"
+
+    @classmethod
+    def follow_undo(cls, campaign: Campaign, remade: Collection[int]) -> None:
+        """A phone whose new character is unmade goes back to its old one, until a redo."""
+        seats = list(cls.objects.filter(campaign=campaign).select_related("character", "had"))
+        held = {seat.character_id for seat in seats}
+        for seat in (
+            each for each in seats if each.character_id in remade or each.had_id in remade
+        ):
+            if seat.had_id not in held and _claim(seat.had) > _claim(seat.character) > 0:
+                seat.character, seat.had = seat.had, seat.character
+                seat.save()
+
+
+def _claim(character: Character | None) -> int:
+    """How fit a character is for a seat."""
+    if character is None:
+        return 0
+    if character.archived or character.role != Role.HERO:
+        return 1
+    return 2 if character.status in (Status.DEAD, Status.RETIRED) else 3

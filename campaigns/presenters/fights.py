@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import takewhile
 from typing import NamedTuple
 
 from campaigns.models import Band, Campaign, Character, Event, Foe
@@ -11,6 +12,7 @@ from campaigns.presenters.cache import cached_by, revision
 from campaigns.presenters.snapshot import roster
 from rules.engine import fights
 from rules.engine.creatures import Attack, show_damage
+from rules.engine.events import Kind
 from rules.engine.odds.fight import downs
 from rules.engine.party import arms
 from rules.engine.words import excerpt
@@ -52,6 +54,7 @@ class BandView:
     reaction: str
     shaken: bool
     foes: tuple[FoeView, ...]
+    has_acted: bool
 
     @property
     def head(self) -> "BandView":
@@ -108,6 +111,7 @@ def encounter(campaign: Campaign) -> EncounterView | None:
             reaction=band.reaction,
             shaken=band.shaken,
             foes=tuple(foes[band.pk]),
+            has_acted=band.acted_in == expedition.turn,
         )
         for band in cache.rows(Band, campaign)
     )
@@ -116,15 +120,15 @@ def encounter(campaign: Campaign) -> EncounterView | None:
 
 
 @cached_by(revision)
-def acted(campaign: Campaign) -> set[int]:
-    """The characters who have attacked this round."""
+def acted(campaign: Campaign) -> set[int | None]:
+    """The characters who have attacked in this round of this fight."""
     assert campaign.expedition
     latest = campaign.entries.order_by("-id").values("id")[:_ENTRIES_IN_A_ROUND]
-    events = Event.objects.filter(entry__in=latest, code__startswith="attack.")
-    now = events.filter(entry__standing=True, entry__turn=campaign.expedition.turn)
-    return set(
-        now.filter(entry__expedition=campaign.expedition).values_list("character", flat=True)
-    )
+    events = Event.objects.filter(entry__in=latest, entry__standing=True, kind=Kind.FIGHT)
+    now = events.filter(entry__expedition=campaign.expedition, entry__turn=campaign.expedition.turn)
+    told = now.order_by("-id").values_list("code", "character")
+    in_this_fight = takewhile(lambda each: each[0] != "fight.begun", told)
+    return {character for code, character in in_this_fight if code.startswith("attack.")}
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,13 +19,18 @@ class Roster:
     fed: dict[int, int] = field(default_factory=dict)
 
 
-@cached_by(lambda each: (each.party_changed_at, each.save_names, each.action_names, each.rules))
+def roster_version(campaign: Campaign) -> object:
+    names = campaign.save_names, campaign.action_names
+    return campaign.party_changed_at, names, campaign.rules, campaign.is_afield
+
+
+@cached_by(roster_version)
 def roster(campaign: Campaign) -> Roster:
     """Most of the rows, and most turns leave them alone."""
     rows = Character.in_play(campaign)
     names, rules = (campaign.save_names, campaign.action_names), campaign.rules
     characters = {row.pk: row.as_value() for row in rows}
-    party = Party(characters, Item.values_of(campaign), rules.hirelings_count)
+    party = Party(characters, Item.values_of(campaign), rules.hirelings_count, campaign.is_afield)
     cards = tuple(card(row, party, *names, rules) for row in rows)
     fed = {row.pk: row.fed_day for row in rows}
     return Roster(party, cards, tuple(base_friction(party)), fed)

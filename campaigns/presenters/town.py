@@ -1,52 +1,14 @@
-"""What the town's dialogs show before they apply it."""
-
-from dataclasses import dataclass
-from typing import NamedTuple
+"""What has been spent in town, and what the party lacks as it sets out."""
 
 from campaigns.models import Campaign, Event
 from campaigns.presenters.party.cards import Card
 from campaigns.presenters.player import Tabletop
-from rules.engine import clock, town
+from rules.engine import clock
 from rules.engine.words import count, listed
 
 _ENTRIES_IN_A_DAY = 200
 _LITTLE_FOOD = 2
 _LITTLE_LIGHT = 3 * clock.HOUR
-
-
-class Share(NamedTuple):
-    name: str
-    coins: int
-
-
-@dataclass(frozen=True, slots=True)
-class Stay:
-    until: str
-    is_week: bool
-    bill: town.Bill
-    owed_before: int
-    paid: town.Payment
-    chipped_in: list[Share]
-    purse_after: int
-    actions: int
-
-
-def stay(campaign: Campaign, table: Tabletop, days: int, upkeep: int, *, chip_in: bool) -> Stay:
-    bill = town.bill(days, upkeep, len(table.heroes), [card.wage for card in table.company])
-    payers = table.heroes if chip_in else []
-    paid = town.pay(bill.total + campaign.owed, campaign.purse, [card.coins for card in payers])
-    return Stay(
-        until=clock.label(clock.morning_after(campaign.now, days)),
-        is_week=town.completes_a_week(campaign.days_in_town, days),
-        bill=bill,
-        owed_before=campaign.owed,
-        paid=paid,
-        chipped_in=[
-            Share(card.name, n) for card, n in zip(payers, paid.chipped_in, strict=True) if n
-        ],
-        purse_after=campaign.purse - paid.from_purse,
-        actions=days * len(table.party_cards),
-    )
 
 
 def spent_today(campaign: Campaign, card: Card) -> int:

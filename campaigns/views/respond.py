@@ -4,9 +4,9 @@ A page is drawn whole, or for htmx as just its live part. A post that works redi
 page that it came from, so that no action needs to know which page that is.
 """
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, fields
 from typing import Any
 from urllib.parse import urlsplit, urlunsplit
 from uuid import uuid4
@@ -24,11 +24,12 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 
-from campaigns import journal
+from campaigns import access, journal
 from campaigns.access import CampaignRequest, Request
 from campaigns.forms.base import ActionForm, FormToken
 from campaigns.models import Campaign, Seat
 from campaigns.presenters import cache
+from campaigns.views import as_shown
 from rules.engine.errors import Refusal
 
 Action = Callable[..., object]
@@ -45,23 +46,22 @@ class Frame:
     has_expedition: bool
     has_crew: bool
     has_gear: bool
-    archived: bool = False
-    first_save: str = ""
+    is_afield: bool
+    archived: bool
+    types_dice: bool
+    save_names: list[str]
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Frame":
-        parts = (campaign.has_expedition, campaign.has_crew, campaign.has_gear)
-        return cls(
-            campaign.name, campaign.revision, *parts, campaign.archived, campaign.save_names[0]
-        )
+        return cls(*(getattr(campaign, each.name) for each in fields(cls)))
 
 
 def draw(request: Request, campaign: Campaign, template: str, /, **context: Any) -> HttpResponse:
     """Rendered without the request, which would carry model instances to a player's template."""
+    context.setdefault("source", request.path)
     context |= {
         "frame": Frame.of(campaign),
         "fragment": bool(request.htmx),
-        "source": request.path,
         "key": uuid4(),
         # htmx sends the cookie's token, which stays right when a sign-in in another tab changes it.
         "csrf_token": None if request.htmx else get_token(request),
@@ -81,8 +81,12 @@ def dialog(request: CampaignRequest, template: str, **context: Any) -> HttpRespo
         # The page behind may have fields of the same names.
         form.auto_id = "dialog_%s"
     if (prompt := context.get("prompt")) and prompt.previews:
-        context["shown"] = request.campaign.revision
-    response = page(request, template, **context)
+        blank = uuid4().hex
+        context |= {"shown": request.campaign.revision, "wording": blank}
+        response = page(request, template, **context)
+        response.content = response.text.replace(blank, as_shown.wording(response))
+    else:
+        response = page(request, template, **context)
     return reswap(retarget(response, "#dialog"), "morph:innerHTML")  # type: ignore[arg-type]
 
 
@@ -124,26 +128,20 @@ def author(request: CampaignRequest) -> journal.Author:
     return journal.Author(request.user.username)
 
 
+@contextmanager
 def write(
     request: CampaignRequest, *, play: bool = False, just_read: bool = False
-) -> AbstractContextManager[journal.Game]:
+) -> Iterator[journal.Game]:
     """Begin an entry. A `play` form must have seen the last thing that a GM did."""
     token = FormToken(request.POST)
     if not token.is_valid() or (play and token.cleaned_data["seen"] is None):
         raise Refusal("That form is incomplete. Reload the page and try again.")
     if request.seat:
         _throttle(request.seat)
-    key, seen = token.cleaned_data["key"], token.cleaned_data["seen"] if play else None
-    shown = token.cleaned_data["shown"]
-    return journal.write(
-        request.campaign,
-        author(request),
-        key=key,
-        seen=seen,
-        shown=shown,
-        follow_up=token.cleaned_data["follow_up"],
-        just_read=just_read,
-    )
+    given: dict[str, Any] = token.cleaned_data | ({} if play else {"seen": None})
+    with journal.write(request.campaign, author(request), just_read=just_read, **given) as game:
+        access.check_again(request, game.campaign)
+        yield game
 
 
 def run_and_render(
@@ -206,7 +204,7 @@ def submit(
     try:
         with write(request, play=play) as game:
             action(game, **given, **form.arguments())
-    except journal.Repeat:
+    except (journal.Repeat, journal.Stale):
         raise
     except Refusal as refusal:
         form.add_error(None, str(refusal))

@@ -57,7 +57,7 @@ class Who:
 
 @dataclass(frozen=True, slots=True)
 class What:
-    """An item, as an event names it. With no owner, it is in the stash."""
+    """An item, as an event names it. With no owner, nobody carries it."""
 
     id: int
     name: str
@@ -174,5 +174,5 @@ class _Telling(Formatter):
     def _whose(self, owner: Who | None, *, opening: bool) -> str:
         if owner and owner != self.to:
             return f"{owner.name}’s"
-        word = "your" if owner else "the stash’s"
+        word = "your" if owner else "the"
         return word.capitalize() if opening else word

@@ -29,6 +29,7 @@ BY_NUMBER: Mapping[int, Result] = {each.value: each for kind in (Face, Hazard) f
 TROUBLE = tuple(each for each in BY_NUMBER.values() if each is not Face.RESPITE)
 
 _NAMES: Mapping[Result, str] = {
+    Face.INVENTORY: "Mishap",
     Hazard.GUTTERING: "Lights gutter",
     Hazard.BURNOUT: "A light goes out",
 }

@@ -69,3 +69,7 @@ def duration(seconds: int) -> str:
 
 def excerpt(text: str, length: int = 40) -> str:
     return text if len(text) <= length else f"{text[: length - 1]}…"
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]

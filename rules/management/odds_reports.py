@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from rules.engine import odds, procedures
+from rules.engine import odds, procedures, results
 from rules.engine.house_rules import HouseRules
 from rules.engine.pool import Face
 from rules.engine.procedures import Procedure
@@ -62,20 +62,20 @@ def roll_table(rules: HouseRules) -> str:
     (by, ladder), possible = procedure.ladder(), _possible(procedure)
     columns = {procedure.finding.title(): possible, "Trouble": TROUBLE}
     columns |= {procedure.name(result): [result] for result in possible}
-    rows = [[by, *columns, "Monsters*"]]
+    rows = [[by, *columns, "Any encounter*"]]
     for rung, each in ladder.items():
         step = odds.next_step(each, spoor_waiting=True)
-        chances = [*(_chance(step, results) for results in columns.values()), step.chance(odds.MET)]
+        chances = [*(_chance(step, some) for some in columns.values()), step.chance(odds.MET)]
         rows.append([str(rung), *map(percent, chances)])
-    note = "* With a spoor waiting. With none, monsters come on an Encounter."
+    note = "* With a spoor waiting, which then arrives."
     return f"One roll\n{table(rows)}\n{note}"
 
 
 def long_run_table(run: odds.LongRun) -> str:
-    rows = [[result.name.title(), f"{rate:.4f}"] for result, rate in run.events.items()]
-    rows.append(["Monsters met", f"{run.met:.4f}"])
+    rows = [[results.name(result), f"{rate:.4f}"] for result, rate in run.events.items()]
+    rows.append(["Encounters in all", f"{run.met:.4f}"])
     how_often = f"come every {run.turns_between_monsters:.1f} turns" if run.met else "never come"
-    return f"Events per 100 turns\n{table(rows)}\nMonsters {how_often}."
+    return f"Events per 100 turns\n{table(rows)}\nEncounters {how_often}."
 
 
 def wait_table(rules: HouseRules, base: int) -> str:
@@ -85,13 +85,13 @@ def wait_table(rules: HouseRules, base: int) -> str:
         mean = "never" if math.isinf(wait.mean) else f"{wait.mean:.1f}"
         within = (percent(wait.within(turns)) for turns in WITHIN_TURNS)
         rows.append([procedures.BY_KEY[key].label, *within, mean])
-    return f"Meeting monsters, from a fresh start\n{table(rows)}"
+    return f"The first encounter, from a fresh start\n{table(rows)}"
 
 
 def ahead_table(procedure: Procedure, turns: int, spoor_waiting: bool, ahead: odds.Ahead) -> str:
     names = {each.slug: procedure.name(each) for each in BY_NUMBER.values()}
     rows = [["", "At least one", "Expected"]] + [
-        [names.get(what, "Monsters met"), percent(chance), f"{ahead.expected[what]:.3f}"]
+        [names.get(what, "Any encounter"), percent(chance), f"{ahead.expected[what]:.3f}"]
         for what, chance in ahead.chance.items()
     ]
     start = f"{procedure.noun}: {procedure.reading}"
@@ -103,7 +103,7 @@ def ahead_table(procedure: Procedure, turns: int, spoor_waiting: bool, ahead: od
         [
             f"The next {count(turns, 'turn')} ({start})",
             table(rows),
-            f"No monsters: {percent(Fraction(ahead.clear))}. Held fixed: {', '.join(held)}.",
+            f"No encounter: {percent(Fraction(ahead.clear))}. This assumes {', '.join(held)}.",
         ]
     )
 

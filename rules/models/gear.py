@@ -30,6 +30,17 @@ class ItemTraits(models.Model):
     burn_minutes = models.PositiveIntegerField(
         "minutes of light", default=0, validators=between(0, 100_000)
     )
+    light_part = models.CharField(
+        "lamp or fuel",
+        max_length=4,
+        blank=True,
+        default="",
+        choices=[
+            ("", "Neither"),
+            ("lamp", "A lamp, which burns fuel"),
+            ("fuel", "Fuel for a lamp"),
+        ],
+    )
 
     damage = DamageField(
         "damage die", blank=True, default="", help_text="For a weapon: d8, or d8+d8 for the higher."

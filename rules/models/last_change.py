@@ -19,4 +19,4 @@ class LastChange(models.Model):
     def __str__(self) -> str:
         if self.kind == self.Kind.REVERSAL:
             return f"Redo the edit of {self.name}"
-        return f"Take back the {self.kind} of {self.name}"
+        return f"Undo the {self.kind} of {self.name}"

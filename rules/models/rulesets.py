@@ -44,14 +44,14 @@ class Ruleset(models.Model):
         "1s never match", default=False, help_text="No Respite: a pair of 1s leaves the pool as is."
     )
     extras_past_needed = models.BooleanField(
-        "Extras count past the number needed",
+        "A 1 also holds off one extra",
         default=False,
-        help_text="With a 1 showing, three of a face bring no extra.",
+        help_text="With a 1 showing, three of a face then bring one event, and not two.",
     )
     extras_roll_again = models.BooleanField(
         "An extra rolls the number appearing again",
         default=False,
-        help_text="Otherwise each extra adds one monster.",
+        help_text="Otherwise each extra adds one creature.",
     )
     grind_amount = models.PositiveSmallIntegerField(
         "Guard lost to a Grind",
@@ -105,7 +105,8 @@ class Ruleset(models.Model):
         verbose_name = "expedition ruleset"
 
     def __str__(self) -> str:
-        return self.name
+        procedure = procedures.BY_KEY.get(self.draft)
+        return procedure.long_label() if procedure and self.name == procedure.label else self.name
 
     def value(self, overrides: Mapping[str, Any]) -> HouseRules:
         key = procedures.BY_KEY[self.draft].key

@@ -98,7 +98,7 @@ class GrindOrder(Owned):
     conditions = models.TextField(
         max_length=MAX_CONDITIONS * (MAX_CONDITION_LENGTH + 2),
         validators=[validate_conditions],
-        help_text="In the order that Fear the Dark’s Grind gives them, a line each.",
+        help_text="In the order that the first draft’s Grind gives them, a line each.",
     )
 
     class Meta(Owned.Meta):

@@ -120,3 +120,14 @@ def assert_no_sideways_scroll(page, width=320):
     assert_no_broken_words(page)
     page.set_viewport_size(size)
     assert widest <= width, page.url
+
+
+def controls(page):
+    """What can be tapped or typed in on the first screen."""
+    return page.evaluate("""[...document.querySelectorAll(
+        "a[href], button, summary, select, textarea, input:not([type=hidden])"
+    )].filter((each) => {
+        const box = each.getBoundingClientRect();
+        const pane = each.closest(".feed")?.getBoundingClientRect().bottom ?? Infinity;
+        return each.checkVisibility() && box.width > 1 && box.top < Math.min(innerHeight, pane);
+    }).map((each) => each.innerText || each.name)""")

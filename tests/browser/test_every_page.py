@@ -34,7 +34,7 @@ def check_with_dialogs(page, url, *buttons):
 def test_the_gms_pages(browsers, cast):
     world, url = World(cast.stair), cast.stair.url
     page = browsers.gm(cast.stair)
-    dialogs = ("Invite", "Breather", "Bram: Guard", "Torches", "Add gear", "Start a timer")
+    dialogs = ("Invite", "Rest", "Bram: Guard", "Torches", "Add gear", "Start a timer")
     check_with_dialogs(page, url("expedition"), *dialogs)
     check_with_dialogs(page, url("crew"), "End Downtime", "Edit Refit", "Correct")
     check_with_dialogs(page, url("party"), "Add a character")

@@ -37,7 +37,7 @@ def test_a_gm_sets_up_plays_takes_a_breather_and_undoes(browsers, server):
     expect(page.get_by_text("Wren loses 2 Guard: 4 → 2.").first).to_be_visible()
     assert_accessible(page)
 
-    press(page, "Breather")
+    press(page, "Rest")
     expect(in_dialog(page, "Wren: ration").locator("option:checked")).to_contain_text("Wren’s")
     in_dialog(page, "Wren: 1d6 rolled").fill("5")
     in_dialog(page, "Dice rolled").fill("123")

@@ -121,7 +121,7 @@ def test_a_players_edit_shows_at_once_blocks_undo_by_name_and_can_be_undone(brow
 
 def test_a_players_breather_choice_fills_the_gms_open_form(browsers, cast):
     gm, phone = browsers.gm(cast.stair), browsers.phone(cast.stair, "Isolde")
-    press(gm, "Breather")
+    press(gm, "Rest")
     in_dialog(gm, "Bram: ration").select_option(label="Bram’s Rations (3)")
     phone.get_by_role("link", name="My sheet").click()
     press(phone, "Plan breather")

@@ -78,7 +78,7 @@ def reads_its_body(response):
 
 def worth_trying(route, field):
     """The form token and an edit form's memory are the same code on every route."""
-    if field in ("key", "seen", "shown", "next"):
+    if field in ("key", "seen", "shown", "wording", "next"):
         return route == "gm:peril"
     return route == "gm:edit-character" or not field.startswith("initial-")
 

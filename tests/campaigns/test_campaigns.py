@@ -125,6 +125,6 @@ def test_the_sample_expedition_opens_lit_and_asking_whether_it_can_get_home(db):
     client, user = signed_in("newcomer")
     samples.create(user)
     page = Table(client, Campaign.objects.get(name="The Drowned Stair")).text("expedition")
-    assert "Can we get home?" in page
-    assert "Isolde’s Lamp oil" in page
+    assert "to get home with no encounter" in page
+    assert "Isolde’s Lantern" in page
     assert "No light" not in page

@@ -143,7 +143,7 @@ def test_each_field_at_ten_times_its_usual_size_costs_little(cast, monkeypatch, 
                     # An edit form also says what the text was before, to merge the two.
                     for each in group:
                         if f"initial-{each}" in fields:
-                            changes[f"initial-{each}"] = lines(1)[2 : len(changes[each])]
+                            changes[f"initial-{each}"] = lines(-1)[: len(changes[each])]
                     # Tracing is slow, so it is kept for the shape that takes the most room.
                     with capped((name, group, shape), memory_too="\ufdfa" in text):
                         attempt(changes)

@@ -23,7 +23,7 @@ from campaigns.actions.crew import (
 from campaigns.actions.expedition import checks, expeditions, turns, way_home
 from campaigns.actions.fights import attacks, encounters, wounds
 from campaigns.actions.fights.attacks import Manner
-from campaigns.actions.party import characters, items, timers
+from campaigns.actions.party import characters, items, packs, sheet_import, timers
 from campaigns.models import Band, Campaign, Character, Clock, Event, Foe, Item
 from rules.engine import dice, procedures
 from rules.engine.creatures import Attack, Creature
@@ -84,10 +84,11 @@ def moves(game, random):
         (1, lambda game: campaigns.configure(game, ruleset=pick(Ruleset.objects.all()))),
         (4, items.add, who.pk, [Item(**gear.traits())]),
         (5, items.move, item.pk, slot.holder, slot.offset),
-        (4, items.hand_over, item.pk, who.pk),
+        (4, packs.send, item.pk, who.pk),
         (3, items.log_mishap, item.pk),
         (1, lambda game: items.edit(game, item.pk, size=random.randint(0, 3))),
-        *((1, each, item.pk) for each in (items.stash, items.drop, items.spend, items.light)),
+        *((1, packs.send, item.pk, to) for to in ("stash", "ground", "discarded")),
+        *((1, each, item.pk) for each in (items.spend, items.light)),
         (1, characters.take_damage, who.pk, 3, "save1"),
         (1, lambda game: characters.create(game, name="Pell", kit=True)),
         (4, scores.start, "Job", operation),
@@ -204,7 +205,9 @@ def test_undo_in_any_order_keeps_the_slots_and_the_ledger_sound(table, random):
 
 
 def test_no_item_vanishes_without_the_journal_saying_so(table, random):
-    for _ in range(50):
+    for step in range(50):
+        if step == 25 and table.expedition:
+            table.do("end")
         play(table, random)
         if random.random() < 0.5:
             item = random.choice(Item.objects.filter(campaign=table.pk, archived=False))
@@ -261,3 +264,54 @@ def test_the_state_is_what_the_standing_entries_add_up_to(table, random):
     assert_sound(table)
     assert done["edit"] + done["play"] > 5
     assert done["undo"]
+
+
+# What brings coins into play or takes them out, with its sign and the value that says how many.
+COINS = {
+    "coins.found": (1, "amount"),
+    "item.sold": (1, "takings"),
+    "bought": (-1, "cost"),
+    "town.paid": (-1, "total"),
+    "wages": (-1, "wages"),
+}
+
+
+def wealth(table):
+    campaign = table.campaign
+    pockets = Character.objects.filter(campaign=table.pk, archived=False).exclude(role="beast")
+    return campaign.purse - campaign.owed + sum(pockets.values_list("coins", flat=True))
+
+
+def whereabouts(table):
+    rows = Item.objects.filter(campaign=table.pk, archived=False).select_related("container")
+    return {each.pk: each.carrier_id or (each.container or each).place for each in rows}
+
+
+def test_every_coin_and_item_is_accounted_for_after_each_step(table, random):
+    phone, moved, spent = table.join("Isolde"), 0, 0
+    isolde = table.character("Isolde").pk
+    for step in range(90):
+        if step == 45 and table.expedition:
+            table.do("end")
+        coins, places, last = wealth(table), whereabouts(table), table.campaign.entries.latest("id")
+        if step % 30 == 1:
+            table.act(sheet_import.add_list, None, "2d6 gp")
+        elif step % 3:
+            play(table, random)
+        else:
+            route = random.choice(["hand-over", "drop", "haul", "sell", "stash"])
+            phone.post(route, random.choice(list(places)), character_id=isolde)
+        entries = table.campaign.entries.filter(pk__gt=last.pk)
+        if any(each.replaces for each in entries):
+            continue
+        events = Event.objects.filter(entry__in=entries)
+        told = [(COINS[each.code], each.values) for each in events if each.code in COINS]
+        assert wealth(table) - coins == sum(sign * values[name] for (sign, name), values in told)
+        spent += len(told)
+        now = whereabouts(table)
+        for pk in (pk for pk in places.keys() | now.keys() if places.get(pk) != now.get(pk)):
+            item, moved = Item.objects.get(pk=pk), moved + 1
+            named = events.involving(item=item) or events.involving(item=item.container_id or 0)
+            assert named or events.filter(code__in=("expedition.ended", "character.removed")), item
+    assert moved > 5
+    assert spent

@@ -13,7 +13,7 @@ ANONYMOUS, PLAYER, GM, OTHER_GM = ROLES = ("anonymous", "player", "gm", "another
 
 SHEET = """
     vitals set-number adjust damage add-conditions clear-condition edit-character notes gear kit
-    gear-list new-item item edit-item move hand-over stash drop spend light mark
+    gear-list new-item item edit-item move hand-over stash haul drop spend light mark
     help save answer dice shop restock sell timer put-out relight hand-light
 """
 PLAYER_ROUTES = f"""

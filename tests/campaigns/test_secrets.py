@@ -79,6 +79,7 @@ def everything_a_player_can_get(phone):
         "<int:timer_id>": Timer.objects.filter(campaign=campaign).values_list("pk", flat=True),
         "<slug:kind>": ["reduce", "project", "repair", "other", "vice"],
         "<slug:pick>": [f"action-{isolde.pk}-0", "group", "fortune", "engagement", "use"],
+        "<int:boon_id>": [0],
         "<int:counter_id>": [secret_counter().pk],
     }
     urls = [

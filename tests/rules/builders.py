@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from rules.engine import dice
+from rules.engine import dice, procedures
 from rules.engine.expedition import turn
 from rules.engine.house_rules import Draft, HouseRules
 from rules.engine.library.tables import Environment, RollTable, Row
@@ -29,7 +29,7 @@ RATIONS = Item(17, "Rations", ItemKind.CONSUMABLE, uses=3, max_uses=3, is_ration
 IDOL = Item(18, "Idol", ItemKind.TREASURE, value=255, worth=255)
 SACK = Item(19, "Sack", ItemKind.CONTAINER, capacity=5, is_sack=True)
 POUCH = Item(20, "Pouch", ItemKind.CONTAINER, capacity=2)
-STATUE = Item(21, "Statue", heavy=True)
+STATUE = Item(21, "Statue", heavy=True, place="hauled")
 
 
 def holder(owner):
@@ -86,10 +86,20 @@ def scene_of(*members, environment=CRYPT, spoor=None):
     return turn.Scene(party_of(*members), environment, spoor=spoor)
 
 
+def take(scene, rules, roller, breather=False):
+    """One turn, from the engine's steps that `actions.expedition.checks` calls."""
+    procedure = procedures.of(rules, scene.memory, turn.base(scene.party, rules))
+    if breather:
+        procedure = procedure.breathe(in_peril=True)
+    roll = turn.throw(procedure, roller)
+    scene, events = turn.play_out(procedure, roll, scene, roller)
+    return scene, roll, events
+
+
 def play(scene, faces, given=None, rules=JEWELSEA):
     """The scene and the events after a turn whose pool was just large enough to roll `faces`."""
     roller = script({"pool": faces, **(given or {})})
-    scene, _, events = turn.take(replace(scene, pool=len(faces) - 1), rules, roller)
+    scene, _, events = take(replace(scene, pool=len(faces) - 1), rules, roller)
     return scene, events
 
 

@@ -28,5 +28,5 @@ def test_what_people_type_stays_as_they_typed_it():
 
 def test_a_list_is_told_as_one_and_each_member_is_involved():
     event = told("{items:Owned} fall.", items=[What(8, "Tent"), ROPE])
-    assert event.text.startswith("The stash’s Tent and Isolde’s Rope")
+    assert event.text.startswith("The Tent and Isolde’s Rope")
     assert event.others == (ROPE,)

@@ -74,7 +74,8 @@ def work_on(
 ) -> None:
     _, character, taken = _begin(game, character_id)
     clock = game.get(Clock, clock_id)
-    if clock.done:
+    # To refuse work on a hidden clock would tell that it is full.
+    if clock.done and clock.shows_progress:
         raise Refusal("That project is finished already.")
     reading, how = _roll_action(game, taken, action, bonus, faces)
     clocks.fill(game, clock, reading.effect, f"{how} fills {reading.effect}", by=character)

@@ -15,7 +15,7 @@ from campaigns.actions.crew.score_rolls import (
     throw,
 )
 from campaigns.journal import Game
-from campaigns.models import Character, Crew, FrictionRoll
+from campaigns.models import Character, Crew, FrictionRoll, ScoreRoll
 from rules.engine.crew import action_roll, score, stress
 from rules.engine.crew import cycle as engine
 from rules.engine.crew.event_effects import EffectKind, EventEffect
@@ -41,12 +41,32 @@ def resist(
     modifiers: Sequence[Modifier] = (),
     faces: Faces = (),
 ) -> None:
-    _play(game, "resistance", modifiers, faces, character_id=character_id, attribute=attribute)
+    who = {"character_id": character_id, "harmed": _harm_from_last_roll(game, character_id)}
+    _play(game, "resistance", modifiers, faces, attribute=attribute, **who)
+
+
+def _harm_from_last_roll(game: Game, character_id: int) -> str:
+    """The box that the GM has filled as its consequence, if they have."""
+    crew = crews.playing(game)
+    rolls = ScoreRoll.objects.filter(crew=crew, cycle=crew.cycle, character=character_id)
+    if (last := rolls.filter(entry__standing=True).last()) is None:
+        return ""
+    dealt = game.campaign.entries.filter(
+        pk__gt=last.entry_id, standing=True, follow_up=f"{last.entry_id}-harm"
+    )
+    changed = (name for entry in dealt for each in entry.changes or [] for name in each["before"])
+    return next((name for name in changed if name in stress.HARM_BOXES), "")
 
 
 @journal.replayable("resistance")
 def _resist(
-    game: Game, roller: Roller, character_id: int, attribute: int, counted: Any, typed: bool
+    game: Game,
+    roller: Roller,
+    character_id: int,
+    attribute: int,
+    counted: Any,
+    typed: bool,
+    harmed: str = "",
 ) -> None:
     crew, who = crews.playing(game), game.get(Character, character_id)
     modifiers = [Modifier(**each) for each in counted]
@@ -67,6 +87,8 @@ def _resist(
         attribute=crew.attribute_names[attribute],
         stress=str(marked),
     )
+    if harmed:
+        members.lower_harm(game, who, harmed)
     game.log(*marked.trauma)
 
 

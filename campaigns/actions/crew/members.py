@@ -73,6 +73,8 @@ def harm(game: Game, character_id: int, level: int, text: str = "") -> None:
     character = game.get(Character, character_id)
     member = of(game, character)
     box, text = engine.box_for(level, member.boxes), text or UNNAMED
+    if getattr(member, box):
+        raise Refusal(f"{character} has fatal harm already: {member.fatal}.")
     landed = engine.HARM_BOXES[box]
     # It went where it did because the levels below were full.
     passed = (each for each, holds in engine.HARM_BOXES.items() if level <= holds < landed)
@@ -80,6 +82,19 @@ def harm(game: Game, character_id: int, level: int, text: str = "") -> None:
     setattr(member, box, text)
     game.label(f"the harm to {character}")
     _tell_harm(game, character, box, text, f" · level {level} was full" if landed > level else "")
+
+
+def lower_harm(game: Game, character: Character, box: str) -> None:
+    """By one level, as a resistance does."""
+    member = of(game, character)
+    if not (text := getattr(member, box)):
+        return
+    setattr(member, box, "")
+    level, wording = engine.HARM_BOXES[box] - 1, "{who} shrugs off the harm."
+    if level:
+        setattr(member, lower := engine.box_for(level, member.boxes), text)
+        level, wording = engine.HARM_BOXES[lower], "{who:Whose} harm is now level {level}."
+    crews.announce(game, "harm.resisted", wording, tone=Tone.CALM, who=character.ref, level=level)
 
 
 def _tell_harm(game: Game, character: Character, box: str, text: str, why: str = "") -> None:

@@ -44,6 +44,8 @@ def roll(
     if breather and (rested := procedure.breathe(in_peril=expedition.in_peril)) != procedure:
         procedure = rested
         _remember(game, expedition, procedure.memory)
+    if breather:
+        _remember(game, expedition, procedures.unexhausted(expedition.checks))
     if not expedition.in_peril:
         return []
     if step == Step.ROUND and not procedure.rolls_in_rounds:
@@ -51,6 +53,12 @@ def roll(
             raise Refusal(f"{procedure.label}: no die is rolled in a combat round. Clear the dice.")
         return []
     return _check(game, expedition, procedure, roller)
+
+
+def hold_dials(game: Game, expedition: Expedition, roller: Roller) -> None:
+    """A meal may lighten a pack, but the dice that a breather asked for are those that it rolls."""
+    if expedition.in_peril:
+        _remember(game, expedition, _standing(game, expedition, _rules(game, roller)).settings)
 
 
 def typed(expedition: Expedition, faces: Faces) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from campaigns.models import Character, Event, Expedition
 from rules.engine import clock, events
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, Tone, say
-from rules.engine.party import Status
+from rules.engine.party import MAX_VALUE, Status, food
 
 _USUAL_HUNGER = "Hungry"
 
@@ -38,7 +38,11 @@ def name_the_unfed(game: Game, expedition: Expedition, since: int) -> list[event
     if ended < clock.day(since):
         return []
     eaters = (game.get(Character, each.id) for each in game.party.adventurers)
-    if not (unfed := [each.ref for each in eaters if each.fed_day < ended]):
+    if not (
+        unfed := [
+            each.ref for each in eaters if food.missed(each.fed_day, since, game.campaign.now)
+        ]
+    ):
         return []
     order = expedition.environment.grind_order if expedition.environment else None
     event = say(
@@ -52,6 +56,17 @@ def name_the_unfed(game: Game, expedition: Expedition, since: int) -> list[event
         condition=next(iter(order.value() if order else ()), _USUAL_HUNGER),
     )
     return [event]
+
+
+def run_up_wages(game: Game, since: int) -> list[events.Event]:
+    """For each day that has ended on the road. They are due in town."""
+    ended = clock.day(game.campaign.now) - clock.day(since)
+    paid = [each for each in game.all(Character) if each.status == Status.PRESENT] if ended else []
+    if not (wages := ended * sum(each.wage for each in paid)):
+        return []
+    game.campaign.owed = min(MAX_VALUE, game.campaign.owed + wages)
+    wording, owed = "Wages of {wages} are due in town. The party owes {owed}.", game.campaign.owed
+    return [say(Kind.GEAR, "wages", wording, public=True, routine=True, wages=wages, owed=owed)]
 
 
 def starve(game: Game, event_id: int) -> None:

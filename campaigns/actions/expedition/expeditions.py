@@ -1,10 +1,13 @@
+import math
 from typing import Any
 
-from campaigns.actions.party import timers
+from campaigns.actions.party import packs, timers
 from campaigns.journal import Game
 from campaigns.models import Band, Character, Encounter, Expedition, Foe, Spoor, Step, Timer
+from campaigns.models.expedition import MAX_DISTANCE
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, say
+from rules.engine.party import Place
 from rules.engine.words import count, duration
 from rules.models import Environment
 
@@ -15,6 +18,11 @@ def current(game: Game) -> Expedition:
         raise Refusal("No expedition is under way. Begin one first.")
     game.depend_on(campaign, "expedition_id")
     return game.get(Expedition, campaign.expedition_id)
+
+
+def pile_name(expedition: Expedition) -> str:
+    where = f"{expedition.environment}, " if expedition.environment else ""
+    return f"{where}turn {expedition.turn} of {expedition.name}"[:200]
 
 
 def _tell(game: Game, label: str, code: str, wording: str, **more: Any) -> None:
@@ -39,6 +47,8 @@ def begin(game: Game, name: str, environment: Environment | None) -> None:
 def end(game: Game) -> None:
     expedition = current(game)
     close_encounter(game)
+    packs.leave_behind(game, pile_name(expedition))
+    packs.relocate(game, {item.id: Place.STASH for item in game.party.at(Place.HAULED)})
     game.campaign.clock = game.campaign.now
     game.depend_on(expedition, "seconds")
     expedition.environment = game.campaign.expedition = None
@@ -62,8 +72,10 @@ def close_encounter(game: Game) -> None:
     expedition.encounter = None
 
 
-def travel(game: Game, environment: Environment | None) -> None:
+def travel(game: Game, environment: Environment | None, from_safety: int | None = None) -> None:
+    """Unless it is given, the distance from safety stays the same in game time."""
     expedition = current(game)
+    pace = game.campaign.seconds(expedition.pace)
     if expedition.environment != environment:
         expedition.environment = environment
         if environment and environment.usual_step:
@@ -71,6 +83,18 @@ def travel(game: Game, environment: Environment | None) -> None:
         place = environment.name if environment else "somewhere uncharted"
         wording = "The party moves on: {place}."
         _tell(game, f"the move to {place}", "expedition.moved", wording, place=place)
+    if (was := expedition.from_safety) is not None:
+        same = math.ceil(was * pace / game.campaign.seconds(expedition.pace))
+        expedition.from_safety = min(MAX_DISTANCE, same if from_safety is None else from_safety)
+        if expedition.from_safety != was or game.campaign.seconds(expedition.pace) != pace:
+            wording = "Safety is {distance} away."
+            _tell(
+                game,
+                game.entry.label or "the distance",
+                "way.set",
+                wording,
+                distance=expedition.distance,
+            )
 
 
 def _set_step(game: Game, expedition: Expedition, step: str) -> None:

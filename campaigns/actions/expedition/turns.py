@@ -6,10 +6,10 @@ from typing import Any
 
 from campaigns import journal
 from campaigns.actions.expedition import checks, days, expeditions, way_home
-from campaigns.actions.party import lights, timers
+from campaigns.actions.party import lights, packs, timers
 from campaigns.journal import Game
 from campaigns.models import Character, Entry, Expedition, Step, Timer
-from rules.engine import procedures
+from rules.engine import clock, procedures
 from rules.engine.errors import Refusal
 from rules.engine.events import Event, Kind, say
 from rules.engine.expedition import breather
@@ -19,6 +19,7 @@ from rules.engine.roller import Faces, Roller
 from rules.engine.words import count, duration
 
 NIGHT_SECONDS = 8 * 3600
+_CAMP_WATCHES = 2
 
 
 def next_turn(game: Game, step: str, faces: Faces = ()) -> None:
@@ -54,6 +55,10 @@ def camp(
     given = _typed(game, faces) | checks.typed(later, then)
     given |= {f"guard/{pk}": roll for pk, roll in (guard_rolls or {}).items()}
     journal.play(game, "camp", given, plans=[asdict(plan) for plan in plans])
+
+
+def go_on_with_camp(game: Game, faces: Faces = ()) -> None:
+    journal.play(game, "camp again", _typed(game, faces))
 
 
 def roll_now(game: Game, face: Face) -> None:
@@ -97,14 +102,20 @@ def _turns(game: Game, roller: Roller, step: str, most: int) -> None:
     expedition = expeditions.current(game)
     first, expedition.step = expedition.turn + 1, step
     happened: list[Event] = []
+    pile, noted = expeditions.pile_name(expedition), []
     while not happened and expedition.turn + 1 < first + most:
-        happened = _turn(game, roller, step) + way_home.walk(game, expedition, step)
+        told = _turn(game, roller, step) + way_home.walk(game, expedition, step)
+        happened = [event for event in told if not event.routine]
+        noted += [event for event in told if event.routine]
     if quiet := expedition.turn - first + (not happened):
         wording = "Quiet." if quiet == 1 and not happened else f"{count(quiet, 'quiet turn')}."
         passed = duration(quiet * game.campaign.seconds(step))
         detail = f"{passed} · {checks.quiet(game, expedition, step)}"
         game.log(say(Kind.QUIET, "quiet", wording, public=True, detail=detail, turns=quiet))
-    game.log(*happened)
+    game.log(*happened, *noted)
+    if step != Step.ROUND:
+        expedition.camp_watches = None
+        packs.leave_behind(game, pile)
     last = expedition.turn
     _on_the_table(game, expedition, f"turn {first}" if first == last else f"turns {first}–{last}")
 
@@ -121,6 +132,7 @@ def _breather(game: Game, roller: Roller, step: str, plans: list[dict[str, Any]]
 
 
 def _catch_breath(game: Game, roller: Roller, plans: list[dict[str, Any]]) -> list[Event]:
+    checks.hold_dials(game, expeditions.current(game), roller)
     chosen = [breather.Plan(**each) for each in plans]
     game.party, done = breather.take(game.party, chosen, roller)
     days.feed(game, [plan.character_id for plan in chosen if plan.ration_id])
@@ -132,22 +144,12 @@ def _catch_breath(game: Game, roller: Roller, plans: list[dict[str, Any]]) -> li
 
 @journal.replayable("camp")
 def _camp(game: Game, roller: Roller, plans: list[dict[str, Any]]) -> None:
-    """A breather of one watch, and then another watch. An event stops it there."""
+    """A breather of one watch, and then another watch."""
     expedition = expeditions.current(game)
+    expedition.camp_watches, expedition.camp_day = _CAMP_WATCHES, clock.day(game.campaign.now)
     game.log(say(Kind.BREATHER, "camp", "The party makes camp.", public=True))
     game.log(*_catch_breath(game, roller, plans))
-    for watch in ("first", "second"):
-        happened = _turn(game, roller, Step.WATCH, breather=watch == "first")
-        game.log(*happened)
-        if any(event.kind == Kind.RESPITE or event.key for event in happened):
-            wording = "The camp is cut short, in its {watch} watch."
-            game.log(say(Kind.BREATHER, "camp.stopped", wording, public=True, watch=watch))
-            break
-    else:
-        game.party, rested = breather.rest(game.party, roller.at("night"))
-        checks.rest(game, expedition)
-        game.log(*rested)
-    _on_the_table(game, expedition, "the camp")
+    _keep_watch(game, roller, expedition)
 
 
 @journal.replayable("roll")
@@ -177,6 +179,45 @@ def _turn(game: Game, roller: Roller, step: str, *, breather: bool = False) -> l
 def _pass_time(game: Game, expedition: Expedition, seconds: int) -> list[Event]:
     since = game.campaign.now
     expedition.seconds += seconds
-    return timers.count_down(game.all(Timer), seconds) + days.name_the_unfed(
-        game, expedition, since
-    )
+    return [
+        *timers.count_down(game.all(Timer), seconds),
+        *days.name_the_unfed(game, expedition, since),
+        *days.run_up_wages(game, since),
+    ]
+
+
+@journal.replayable("camp again")
+def _camp_again(game: Game, roller: Roller) -> None:
+    expedition = expeditions.current(game)
+    if expedition.camp_watches is None:
+        raise Refusal("There is no camp to go on with.")
+    if expedition.encounter and expedition.encounter.is_fight:
+        raise Refusal("Nobody sleeps through a fight. End the encounter first.")
+    game.log(say(Kind.BREATHER, "camp.resumed", "The camp goes on.", public=True))
+    _keep_watch(game, roller, expedition)
+
+
+def _keep_watch(game: Game, roller: Roller, expedition: Expedition) -> None:
+    """Only monsters interrupt it. At its end those who ate that day reroll Guard."""
+    while expedition.camp_watches:
+        is_first = expedition.camp_watches == _CAMP_WATCHES
+        watch, expedition.camp_watches = (
+            "first" if is_first else "second",
+            expedition.camp_watches - 1,
+        )
+        try:
+            happened = _turn(game, roller, Step.WATCH, breather=is_first)
+        except Refusal as refusal:
+            raise Refusal(f"In the {watch} watch: {refusal}") from None
+        game.log(*happened)
+        if any(event.kind == Kind.ENCOUNTER and event.code != "waived" for event in happened):
+            wording = "The camp is interrupted, in its {watch} watch."
+            game.log(say(Kind.BREATHER, "camp.stopped", wording, public=True, watch=watch))
+            break
+    else:
+        expedition.camp_watches = None
+        unfed = {each.pk for each in game.all(Character) if each.fed_day < expedition.camp_day}
+        game.party, rested = breather.rest(game.party, roller.at("night"), unfed)
+        checks.rest(game, expedition)
+        game.log(*rested)
+    _on_the_table(game, expedition, "the camp")

@@ -92,6 +92,9 @@ def _strike(
         for n, sides in enumerate(attack.dice, 1)
     ]
     target = fights.target(row.guard, row.save1, armor, row.struck, turn, rules)
+    if f"{roller.scope}save" in roller.given:
+        # A die that was really rolled counts, and not the one kept from an earlier blow.
+        target = replace(target, save=None)
     blow = fights.strike(fights.facing(target, attack), max(rolled), wounds.save_die(roller))
     if blow.damage and not rules.every_attack_counts:
         row.struck = [turn, blow.after.taken, blow.after.save or 0]
@@ -143,7 +146,14 @@ def _hit_foe(
     if foe.status != Foe.Status.UP:
         raise Refusal(f"{foe} is out of the fight already.")
     band = game.get(Band, foe.band_id)
+    if not band.has_stats:
+        raise Refusal(
+            f"{band} has no stats yet. Type their stat line first."
+            if game.entry.by_gm
+            else "The GM has yet to give them stats. Try again in a moment."
+        )
     blow, roll, how = _strike(game, rolls, attack, foe, foe.armor)
+    why = ": only a round’s highest blow counts" if blow.before.taken else ""
     foe.guard, foe.save1 = blow.after.guard, blow.after.strength
     if blow.downs:
         foe.status = Foe.Status.DEAD if blow.outcome == Outcome.DEAD else Foe.Status.DOWN
@@ -157,7 +167,7 @@ def _hit_foe(
         Kind.FIGHT,
         f"attack.{outcome}",
         ("{weapon:Owned} " if weapon else "{who:Whose} bare hand ")
-        + (_VERBS[outcome] if blow.damage else "does {foe} no harm."),
+        + (_VERBS[outcome] if blow.damage else f"does {{foe}} no harm{why}."),
         public=True,
         detail=how,
         aside=" · ".join(aside),
@@ -189,6 +199,7 @@ def _by_creature(
     if not any(foe.status == Foe.Status.UP for foe in encounters.foes_of(game, band)):
         raise Refusal(f"None is left standing: {band}.")
     attack = _prepare(game, attacks[chosen], targets, Manner(**manner))
+    band.acted_in = expeditions.current(game).turn
     name = band.name if attacks[chosen] is arms.UNARMED else f"{band}’s {attack.name}"
     seen = encounters.is_seen(game, band)
     for character in (game.get(Character, pk) for pk in targets):

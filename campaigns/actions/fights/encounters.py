@@ -40,12 +40,11 @@ def foes_of(game: Game, band: Band) -> list[Foe]:
 
 
 def begin(game: Game, arrivals: Sequence[tables.Arrival], seen: bool = False) -> None:
-    """An encounter by the GM's hand."""
+    """An encounter by the GM's hand. Until it is `seen`, players get no hint of it."""
     expeditions.current(game)
     who = " and ".join(each.text for each in arrivals)
-    wording, cover = "Encounter: {who}.", "An encounter!"
     event = say(
-        Kind.ENCOUNTER, "encounter", wording, public=seen, cover=cover, tone=Tone.HARM, who=who
+        Kind.ENCOUNTER, "encounter", "Encounter: {who}.", public=seen, tone=Tone.HARM, who=who
     )
     meeting = Meeting(f"{game.campaign.revision}/", event.text, tuple(arrivals))
     if left_out := _admit(game, meeting, game.roller()):
@@ -147,11 +146,17 @@ def reveal(game: Game) -> None:
     if not hidden:
         raise Refusal("The players see all of them already.")
     _show(game, hidden)
-    told = Event.objects.filter(entry__expedition=game.entry.expedition, entry__standing=True)
-    for event in told.filter(kind=Kind.ENCOUNTER).order_by("-id")[: Band.LIMIT]:
-        if event.can_reveal and any(_tells_of(event, band) for band in hidden):
+    for event in _arrivals(game, hidden):
+        if event.can_reveal:
             game.tracker.watch(event).revealed = True
     game.label("the reveal")
+
+
+def _arrivals(game: Game, bands: list[Band]) -> list[Event]:
+    """The events that told of their coming."""
+    told = Event.objects.filter(entry__expedition=game.entry.expedition, entry__standing=True)
+    latest = told.filter(kind=Kind.ENCOUNTER).order_by("-id")[: Band.LIMIT]
+    return [event for event in latest if any(_tells_of(event, band) for band in bands)]
 
 
 def fight(game: Game) -> None:
@@ -171,9 +176,12 @@ def end(game: Game, ending: str, loot: str = "") -> None:
         expedition.step = encounter.step_before
         lasted.append(count(expedition.turn - encounter.first_round + 1, "round"))
     encounter.ending, how = ending, str(Encounter.Ending(ending).label)
+    known = bool(lasted or encounter.revealed) or any(
+        event.cover for event in _arrivals(game, game.all(Band))
+    )
     expeditions.close_encounter(game)
     wording, detail = "The encounter is over. {how}.", "".join(lasted)
-    game.log(say(Kind.FIGHT, f"encounter.{ending}", wording, public=True, detail=detail, how=how))
+    game.log(say(Kind.FIGHT, f"encounter.{ending}", wording, public=known, detail=detail, how=how))
     if loot.strip():
         sheet_import.add_list(game, None, loot)
     game.label("the end of the encounter")

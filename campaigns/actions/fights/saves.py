@@ -8,6 +8,7 @@ from rules.engine import dice, fights
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, Tone, say
 from rules.engine.expedition.turn import D20
+from rules.engine.party import Status
 from rules.engine.roller import Roller
 
 
@@ -33,6 +34,8 @@ def answer(game: Game, character_id: int | None = None, die: int | None = None) 
 def _saves(game: Game, roller: Roller, saves: list[tuple[int, str]]) -> None:
     for character_id, field in saves:
         character, against = game.get(Character, character_id), ""
+        if character.status == Status.DEAD:
+            raise Refusal(f"{character} is dead, and makes no saves.")
         if character.called_save == field:
             against, character.called_save, character.called_for = character.called_for, "", ""
         make_save(game, roller, character, field, against)

@@ -142,4 +142,6 @@ def _drain(game: Game, who: Character, field: str, amount: int, source: str, **m
     game.depend_on(who, field)
     more |= {"who": who.ref, "source": source, "was": was, "now": now, "tone": Tone.HARM}
     wording, save = "{source} hit {who}: {save} {was} → {now}.", saves.save_name(game, field)
+    if field == "save1" and not now:
+        wording += " It is a mortal blow."
     game.log(say(Kind.FIGHT, "struck.drained", wording, public=True, save=save, **more))

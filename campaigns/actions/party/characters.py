@@ -1,14 +1,14 @@
 from typing import Any
 
 from campaigns.actions import edits
-from campaigns.actions.party import items, lights, timers
+from campaigns.actions.party import items, lights, money, packs, timers
 from campaigns.journal import Game
 from campaigns.models import Character
 from campaigns.models.characters import MAX_SCORE, SAVES
 from rules.engine import clock
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, Tone, say
-from rules.engine.party import MAX_VALUE, STASH, Holder, inventory
+from rules.engine.party import MAX_VALUE, Holder, Role, Status
 from rules.engine.party.conditions import read_conditions
 from rules.engine.words import count, listed
 
@@ -60,6 +60,8 @@ def edit(game: Game, character_id: int, **changes: Any) -> None:
             setattr(character, field, value)
             label = field_label(game, field)
             told[field] = label if field in UNTOLD else f"{label}: {_show(was)} → {_show(value)}"
+    if character.role == Role.BEAST:
+        _empty_pockets(game, character, None)
     if not told:
         return
     what = field_label(game, *told) if len(told) == 1 else "sheet"
@@ -77,6 +79,41 @@ def edit(game: Game, character_id: int, **changes: Any) -> None:
             game, character, f"character.{character.status}", f"{{who}} {FATES[character.status]}."
         )
         lights.leave_with(game, character)
+        if character.status != Status.PRESENT:
+            character.called_save = character.called_for = ""
+        if character.status == Status.DEAD and game.campaign.has_gear:
+            bequeath(game, character, None)
+
+
+def bequeath(game: Game, character: Character, heir_id: int | None) -> None:
+    """With no heir, or no room, gear lands where the party is. Coins then go to the purse."""
+    before, heir = game.party, game.get(Character, heir_id) if heir_id else None
+    held = before.held_by(Holder(character_id=character.pk))
+    no_room = packs.relocate(game, {item.id: heir_id or before.here for item in held})
+    coins, paid = _empty_pockets(game, character, heir_id), money.holder(game, heir_id)
+    where = "on the ground" if before.afield else "in the stash"
+    parts = [
+        held and ("{who:Whose} gear goes to {heir}." if heir else "{who:Whose} gear is {where}."),
+        no_room and "No room, so {where}: {unplaced}.",
+        coins and "{paid} gets {who:whose} {coins}.",
+    ]
+    values: dict[str, Any] = {
+        "who": character.ref,
+        "heir": heir and heir.ref,
+        "where": where,
+        "items": [before.ref(item) for item in held],
+        "unplaced": [before.items[pk].name for pk in no_room],
+        "paid": paid.ref if paid else "The purse",
+        "coins": count(coins, "coin"),
+    }
+    if wording := " ".join(part for part in parts if isinstance(part, str)):
+        game.log(say(Kind.GEAR, "item.inherited", wording, public=True, **values))
+
+
+def _empty_pockets(game: Game, character: Character, heir_id: int | None) -> int:
+    coins, character.coins = character.coins, 0
+    money.move(game, heir_id, coins)
+    return coins
 
 
 def _show(value: object) -> str:
@@ -87,6 +124,8 @@ def set_number(game: Game, character_id: int, field: str, value: int) -> None:
     """Guard, a save or coins."""
     character, label = game.get(Character, character_id), field_label(game, field)
     was, most = getattr(character, field), MAX_VALUE if field == "coins" else MAX_SCORE
+    if field == "coins" and character.role == Role.BEAST:
+        raise Refusal("A beast carries no coins. They go in the party’s purse.")
     if value < 0 and field == "coins":
         raise Refusal(f"{character} has only {count(was, 'coin')}, which is {-value:,} too few.")
     if not 0 <= value <= most:
@@ -154,15 +193,13 @@ def plan_breather(game: Game, character_id: int, **plan: Any) -> None:
 
 
 def remove(game: Game, character_id: int) -> None:
-    """Take a character off the roster. What they carried goes to the stash."""
+    """Take a character off the roster. Their gear stays behind, and their coins go to the purse."""
     character, party = game.get(Character, character_id), game.party
     held = party.held_by(Holder(character_id=character_id))
-    carried = items.carriers(party, held)
-    for item in held:
-        party = inventory.put(party, item, STASH)
-    game.party = party
+    packs.relocate(game, {item.id: party.here for item in held})
+    _empty_pockets(game, character, None)
     character.archived = True
-    lights.follow(game, carried)
+    lights.leave_with(game, character)
     timers.follow_conditions(game)
     game.label(f"removing {character}")
     _tell(game, character, "character.removed", "{who} leaves the campaign.")

@@ -9,15 +9,15 @@ from campaigns.models import Character, Item, wares
 from rules.engine import clock, party
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, What, say
-from rules.engine.party import STASH, Holder, ItemKind, Party, inventory, mishaps
+from rules.engine.party import Holder, ItemKind, Party, Place, Role, inventory, mishaps
+from rules.engine.party.lights import parts as light_parts
 from rules.engine.party.sheet import sheet
-from rules.engine.words import count, listed
+from rules.engine.words import count, listed, the
 
 # What each mark says when it is set, and when it is cleared.
 MARKS = {
     "worn": ("Put on", "Taken off"),
     "in_hand": ("Taken in hand", "Set aside"),
-    "heavy": ("Hauled along, a heavy load", "No longer hauled"),
 }
 # The fields that only one kind of item has a use for.
 _OWN_FIELDS = {
@@ -41,15 +41,10 @@ def _tell(game: Game, now: Party, item: party.Item, code: str, wording: str, **m
 def tell_gained(game: Game, character_id: int | None, rows: list[Item], routine: bool) -> None:
     who = game.get(Character, character_id).ref if character_id else None
     gained = [What(row.pk, row.name, who) for row in rows]
-    wording = "{who} gains {items}."
-    more: dict[str, Any] = {"who": who or "The stash", "items": gained}
+    loose = "On the ground: {items}." if game.campaign.is_afield else "The stash gains {items}."
+    wording = "{who} gains {items}." if who else loose
+    more: dict[str, Any] = {"who": who, "items": gained}
     game.log(say(Kind.GEAR, "item.gained", wording, public=True, routine=routine, **more))
-
-
-def carriers(now: Party, moved: Iterable[party.Item]) -> dict[int, int | None]:
-    """Who has each of these, and all that is in them."""
-    every = [each for item in moved for each in (item, *now.contents(item))]
-    return {item.id: who.id if (who := now.carrier(item)) else None for item in every}
 
 
 def _wield(row: Item) -> None:
@@ -59,8 +54,9 @@ def _wield(row: Item) -> None:
 
 
 def place_new(game: Game, row: Item, character_id: int | None) -> Item:
-    """Make an item, in the character's first free slots or else in the stash."""
+    """Make an item, in the character's first free slots. With none it lands where the party is."""
     row.tidy(fill=True)
+    row.place = Place.GROUND if game.campaign.is_afield else Place.STASH
     game.create(row)
     if character_id:
         game.get(Character, character_id)
@@ -93,6 +89,8 @@ def edit(game: Game, item_id: int, **changes: Any) -> None:
     _set_all(game, row, changes)
     if carrier and row.size > was.size and not _fits(game):
         game.party = inventory.give(*_find(game, item_id), carrier.id)
+    if row.heavy and not was.heavy and carrier and carrier.role != Role.BEAST:
+        raise Refusal(f"{carrier.name} could not carry that. Set it down first.")
     if row.armor and not was.armor and row.character_id and not row.in_hand:
         row.worn = True
     game.label(f"the edit of {row}")
@@ -161,38 +159,6 @@ def move(game: Game, item_id: int, holder: Holder, offset: int) -> None:
     _tell(game, now, item, "item.moved", wording, slot=number)
 
 
-def hand_over(game: Game, item_id: int, character_id: int) -> None:
-    receiver = game.get(Character, character_id)
-    now, item = _find(game, item_id)
-    game.party = inventory.give(now, item, character_id)
-    row = game.get(Item, item_id)
-    row.in_hand = row.is_sack and row.character_id is not None
-    lights.follow(game, carriers(now, [item]))
-    game.label(f"handing over {item.name}")
-    wording = "Handed to {to}: {item:owned}."
-    _tell(game, now, item, "item.handed", wording, routine=False, to=receiver.ref)
-
-
-def stash(game: Game, item_id: int) -> None:
-    now, item = _find(game, item_id)
-    if item.holder == STASH:
-        raise Refusal(f"Already in the stash: {item.name}.")
-    game.party = inventory.put(now, item, STASH)
-    lights.follow(game, carriers(now, [item]))
-    game.label(f"stashing {item.name}")
-    _tell(game, now, item, "item.stashed", "Stashed: {item:owned}.")
-
-
-def drop(game: Game, item_id: int) -> None:
-    now, item = _find(game, item_id)
-    game.party = inventory.drop(now, item)
-    inside = [now.ref(each) for each in now.contents(item)]
-    lights.follow(game, carriers(now, [item]))
-    game.label(f"dropping {item.name}")
-    wording = "Dropped: {item:owned}, with {inside} inside." if inside else "Dropped: {item:owned}."
-    _tell(game, now, item, "item.dropped", wording, routine=False, inside=inside)
-
-
 def spend(game: Game, item_id: int) -> None:
     now, item = _find(game, item_id)
     spent = inventory.spend(item)
@@ -208,31 +174,27 @@ def light(game: Game, item_id: int) -> None:
     now, item = _find(game, item_id)
     if not game.campaign.has_expedition:
         raise Refusal("Light burns down in an expedition’s turns, and this campaign has none.")
-    if not item.burn_minutes:
-        raise Refusal(f"No light comes from {item.name}.")
-    carrier = now.carrier(item)
-    holder = carrier.id if carrier else None
-    lit = [each for each in lights.of_item(game, item_id) if each.character_id == holder]
+    source, fuel = light_parts(now, item)
+    if not (holder := now.carrier(source)) or holder not in now.company:
+        raise Refusal(f"Someone who is with the party must hold {the(source.name)} to light it.")
+    lit = [each for each in lights.of_item(game, source.id) if each.character_id == holder.id]
     if out := next((each for each in lit if each.paused), None):
         lights.relight(game, out.pk)
         return
-    if lit and item.kind != ItemKind.CONSUMABLE:
-        raise Refusal(f"Already lit: {now.describe(item)}.")
-    if item.kind == ItemKind.CONSUMABLE:
-        spend(game, item_id)
-    elif item.wear != party.Wear.SOUND:
-        raise Refusal(f"{item.wear.title()}: {now.describe(item)}. Repair comes first.")
-    name = f"{carrier.name}’s {item.name}" if carrier else item.name
-    seconds = item.burn_minutes * 60
-    timers.start(game, name, seconds, item_id=item_id, character_id=holder, is_light=True)
-    game.label(f"lighting {item.name}")
+    if lit and source.kind != ItemKind.CONSUMABLE:
+        raise Refusal(f"Already lit: {now.describe(source)}.")
+    if source.wear != party.Wear.SOUND:
+        raise Refusal(f"{source.wear.title()}: {now.describe(source)}. Repair comes first.")
+    if fuel.kind == ItemKind.CONSUMABLE:
+        spend(game, fuel.id)
+    name, seconds = now.describe(source), fuel.burn_minutes * 60
+    timers.start(game, name, seconds, item_id=source.id, character_id=holder.id, is_light=True)
+    game.label(f"lighting {source.name}")
 
 
 def mark(game: Game, item_id: int, name: str, on: bool) -> None:
     now, item = _find(game, item_id)
-    if on and name == "heavy" and item.holder != STASH:
-        raise Refusal("Only something in the stash can be a heavy load.")
-    if on and name != "heavy" and not item.character_id:
+    if on and not item.character_id:
         raise Refusal(f"{item.name} must be in someone’s own slots for that.")
     if getattr(item, name) != on:
         setattr(row := game.get(Item, item_id), name, on)

@@ -9,7 +9,7 @@ from campaigns.models import Character, Timer
 from rules.engine.errors import Refusal
 from rules.engine.events import Event, Kind, Tone
 from rules.engine.expedition.scene import Light
-from rules.engine.party import Status, Wear
+from rules.engine.party import ItemKind, Party, Status, Wear
 from rules.engine.words import duration
 
 
@@ -48,6 +48,9 @@ def relight(game: Game, timer_id: int) -> None:
         raise Refusal(f"Already lit: {timer}.")
     if timer.item and timer.item.wear != Wear.SOUND:
         raise Refusal(f"{timer.item.wear.title()}: {timer}. Repair comes first.")
+    holder: Character | None = timer.character
+    if holder and game.get(Character, holder.pk).status != Status.PRESENT:
+        raise Refusal(f"{holder} is not with the party. Hand the light to someone who is.")
     timer.paused = False
     _from_now(game)
     game.label(f"relighting {timer}")
@@ -67,6 +70,8 @@ def correct(game: Game, timer_id: int, left: int) -> None:
 def hand_over(game: Game, timer_id: int, character_id: int) -> None:
     """One burning torch, without the bundle that it came from."""
     timer, receiver = _get(game, timer_id), game.get(Character, character_id)
+    if timer.item and timer.item.kind != ItemKind.CONSUMABLE:
+        raise Refusal(f"Hand over the {timer.item} itself, and its light goes with it.")
     wording, to = "Handed to {to}: {name}.", receiver.ref
     game.log(timers.event(timer, "light.handed", wording, routine=True, to=to))
     game.label(f"handing over {timer}")
@@ -83,34 +88,32 @@ def of_item(game: Game, item_id: int) -> list[Timer]:
     return [timer for timer in game.all(Timer) if timer.is_light and timer.item_id == item_id]
 
 
-def follow(game: Game, carriers: dict[int, int | None]) -> None:
-    """A light goes where its item has gone. `carriers` is who had each item that may have moved."""
-    lit = [timer for timer in game.all(Timer) if timer.is_light and timer.item_id in carriers]
-    for timer in lit:
-        party, item_id = game.party, timer.item_id or 0
-        if timer.character_id != carriers[item_id]:
+def follow(game: Game, before: Party) -> None:
+    """A lamp's light goes with the lamp. A burning torch is apart from its bundle."""
+    now = game.party
+    for timer in (each for each in game.all(Timer) if each.is_light):
+        lamp = before.items.get(timer.item_id or 0)
+        if lamp is None or lamp.kind == ItemKind.CONSUMABLE:
             continue
-        if item_id not in party.items:
+        if lamp.id not in now.items:
             timer.archived = True
-        else:
-            carrier = party.carrier(party.items[item_id])
+        elif (carrier := now.carrier(now.items[lamp.id])) != before.carrier(lamp):
             _hold(game, timer, carrier.id if carrier else None)
 
 
 def leave_with(game: Game, character: Character) -> None:
     """Someone who is no longer with the party lights nothing for it."""
+    is_gone = character.archived or character.status != Status.PRESENT
     for timer in game.all(Timer):
-        if (
-            timer.burning
-            and timer.character_id == character.pk
-            and character.status != Status.PRESENT
-        ):
+        if is_gone and timer.burning and timer.character_id == character.pk:
             game.log(_out(timer, routine=True))
 
 
 def burning(game: Game) -> tuple[Light, ...]:
     """The party's. A light that only the GM sees is not among them."""
-    lit = (each for each in game.all(Timer) if each.burning and not each.private)
+    lit = (
+        each for each in game.all(Timer) if each.burning and not (each.private or each.is_set_down)
+    )
     return tuple(Light(each.pk, each.name, each.left, tuple(timers.about(each))) for each in lit)
 
 

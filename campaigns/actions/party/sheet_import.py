@@ -54,8 +54,7 @@ def add_gear(
 ) -> None:
     """All of it or none: a refusal names the first item that does not fit.
 
-    Coins go to the character, or from the stash's part of the list to the purse. What is
-    heavy goes to the stash.
+    What is for nobody lands where the party is, and its coins go to the purse.
     """
     rows: dict[int, Item] = {}
     gained: dict[int | None, list[Item]] = {}

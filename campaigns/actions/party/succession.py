@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from campaigns.actions.party import characters, items, lights, money
+from campaigns.actions.party import characters, items
 from campaigns.journal import Game
 from campaigns.models import Character, Item, wares
 from campaigns.models.characters import MAX_SCORE, SAVES
@@ -12,10 +12,11 @@ from rules.engine import dice
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, say
 from rules.engine.library import calls, tables
-from rules.engine.party import Holder, Role, Status, packs
+from rules.engine.party import Role, Status
 from rules.engine.words import excerpt
 
 _TRIES = 20
+_GONE = (Status.DEAD, Status.RETIRED)
 
 
 def _draw(game: Game, table: tables.RollTable | None) -> str:
@@ -75,54 +76,33 @@ def _equip(game: Game, character: Character) -> None:
         items.add(game, character.pk, rows, routine=True)
 
 
-def die(game: Game, character_id: int, heir: int | str) -> None:
-    """`heir` is a character's id, the stash, or nothing if the gear stays with the body."""
+def die(game: Game, character_id: int, heir: int | None = None) -> None:
     character = game.get(Character, character_id)
     if character.status == Status.DEAD:
         raise Refusal(f"{character} is dead already.")
     if heir:
-        _bequeath(game, character, heir)
+        characters.bequeath(game, character, heir)
     characters.edit(game, character_id, status=Status.DEAD.value)
     game.label(f"the death of {character}")
-
-
-def _bequeath(game: Game, character: Character, heir: int | str) -> None:
-    """What the heir has no room for goes to the stash."""
-    before = game.party
-    receiver = game.get(Character, heir) if isinstance(heir, int) else None
-    held = before.held_by(Holder(character_id=character.pk))
-    game.party, no_room = packs.rearrange(before, {item.id: heir for item in held})
-    lights.follow(game, items.carriers(before, held))
-    coins, character.coins = character.coins, 0
-    money.move(game, receiver.pk if receiver else None, coins)
-    if held or coins:
-        stashed = [before.items[pk].name for pk in no_room]
-        wording = "{who:Whose} gear goes to {heir}."
-        if stashed:
-            wording += " No room, so stashed: {stashed}."
-        event = say(
-            Kind.GEAR,
-            "item.inherited",
-            wording,
-            public=True,
-            who=character.ref,
-            heir=receiver.ref if receiver else "the stash",
-            items=[before.ref(item) for item in held],
-            stashed=stashed,
-        )
-        game.log(event)
 
 
 def succeed(game: Game, dead_id: int | None, hireling_id: int | None) -> Character:
     """A player's next character: a hireling who steps up, or with none a newly rolled one."""
     dead = next((each for each in game.all(Character) if each.pk == dead_id), None)
-    if dead is None or dead.status not in (Status.DEAD, Status.RETIRED):
+    if dead is None or dead.status not in _GONE:
         raise Refusal("That is for a player whose character is dead or retired.")
     heir = _promote(game, hireling_id, dead) if hireling_id else roll(game)
-    for follower in game.all(Character):
-        if follower.run_by_id == dead.pk:
-            follower.run_by = heir
+    inherit_followers(game, dead.pk, heir)
     return heir
+
+
+def inherit_followers(game: Game, gone_id: int | None, heir: Character) -> None:
+    """Those that a dead or retired character ran stay with the same player."""
+    everyone = game.all(Character)
+    if any(each.pk == gone_id and each.status in _GONE for each in everyone):
+        for follower in everyone:
+            if follower.run_by_id == gone_id:
+                follower.run_by = heir
 
 
 def _promote(game: Game, character_id: int, dead: Character) -> Character:

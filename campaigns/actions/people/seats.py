@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaigns import journal
 from campaigns.actions.party import characters, succession
-from campaigns.models import Campaign, Seat
+from campaigns.models import Campaign, Character, Seat
 from campaigns.models.campaign import new_token
 from rules.engine.errors import Refusal
 
@@ -50,7 +50,8 @@ def sit_as_new(campaign: Campaign, seat: Seat | None, name: str, *, token: str =
             return seat
         with journal.write(campaign, journal.Author(f"{name}’s player", is_gm=False)) as game:
             character = characters.create(game, name=name)
-        return sit(campaign, seat if seat.pk else None, character.pk, token=token)
+            succession.inherit_followers(game, seat.character_id, character)
+        return move_on(seat, character)
 
 
 def sit_as_rolled(campaign: Campaign, seat: Seat | None, key: UUID, *, token: str = "") -> Seat:
@@ -63,7 +64,15 @@ def sit_as_rolled(campaign: Campaign, seat: Seat | None, key: UUID, *, token: st
         with journal.write(campaign, journal.Author("A new player", is_gm=False), key=key) as game:
             character = succession.roll(game)
             game.entry.author = f"{character}’s player"
-        return sit(campaign, seat if seat.pk else None, character.pk, token=token)
+            succession.inherit_followers(game, seat.character_id, character)
+        return move_on(seat, character)
+
+
+def move_on(seat: Seat, character: Character) -> Seat:
+    """To a character who is new, and so nobody else's. Call it under the campaign's lock."""
+    seat.had_id, seat.character, seat.wants, seat.news = seat.character_id, character, None, ""
+    seat.save()
+    return seat
 
 
 def _require_open_sheets(campaign: Campaign) -> None:

@@ -3,10 +3,11 @@
 from typing import Any
 
 from campaigns.actions.expedition import expeditions, way_home
-from campaigns.actions.party import characters, items
+from campaigns.actions.party import characters, items, packs
 from campaigns.journal import Game
 from campaigns.models import Character, Item
 from campaigns.models.expedition import Heading
+from rules.engine.party import Place
 from rules.models import Environment, Gear
 
 # Guard, its dice, the three saves, and gear from the gear list.
@@ -36,6 +37,7 @@ def set_up(game: Game) -> None:
     items.add(game, None, [idol, Item(name="Tent", size=2)], routine=True)
     dungeon = Environment.objects.filter(owner=None, name="Dungeon").first()
     expeditions.begin(game, "Up from the flooded crypts", dungeon)
+    packs.relocate(game, {idol.pk: Place.HAULED})
 
 
 def set_the_scene(game: Game) -> None:

@@ -10,7 +10,6 @@ from campaigns.models import Character, Item, Timer
 from rules.engine import clock, dice, town
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, Tone, say
-from rules.engine.expedition import breather
 from rules.engine.party import MAX_VALUE, Role, Status, Wear, mishaps
 from rules.engine.words import count
 
@@ -32,12 +31,11 @@ def sell_and_split(
     """`kept` goes to the purse before the shares. `with_purse` shares out what it holds too."""
     campaign, takings = game.campaign, _sell(game, item_ids)
     if with_purse:
-        takings, campaign.purse = takings + campaign.purse, 0
+        takings += (shared := campaign.purse)
+        money.move(game, None, -shared)
     if not takings:
         raise Refusal("There is nothing to share out.")
-    split = town.split(takings, len(character_ids), owed=campaign.owed, kept=kept)
-    campaign.owed -= split.repaid
-    game.depend_on(campaign, "owed")
+    split = town.split(takings, len(character_ids), owed=money.repay(game, takings), kept=kept)
     money.move(game, None, split.to_purse)
     for pk in character_ids:
         money.move(game, pk, split.each)
@@ -108,7 +106,7 @@ def _recover(game: Game, character: Character, days: int, *, is_week: bool) -> N
 def _repair(game: Game, item_ids: list[int], days: int) -> None:
     """Broken gear takes a day of someone's. What is only damaged is seen to in passing."""
     party = game.party
-    worn = {item.id: item for item in breather.within_reach(party) if item.wear != Wear.SOUND}
+    worn = {item.id: item for item in party.within_reach if item.wear != Wear.SOUND}
     if not all(pk in worn for pk in item_ids):
         raise Refusal("Something that was to be repaired no longer needs it.")
     broken, hands = sum(worn[pk].wear == Wear.BROKEN for pk in item_ids), len(party.adventurers)
@@ -131,14 +129,22 @@ def _settle_up(game: Game, company: list[Character], days: int, *, chip_in: bool
         return
     payers = heroes if chip_in else []
     paid = town.pay(due, campaign.purse, [each.coins for each in payers])
-    campaign.purse, campaign.owed = campaign.purse - paid.from_purse, min(paid.owed, MAX_VALUE)
+    money.move(game, None, -paid.from_purse)
+    campaign.owed = min(paid.owed, MAX_VALUE)
     game.depend_on(campaign, "purse", "owed")
     for character, coins in zip(payers, paid.chipped_in, strict=True):
-        character.coins -= coins
+        money.move(game, character.pk, -coins)
     parts = [f"{paid.from_purse} from the purse"] if paid.from_purse else []
     parts += [f"{n} from {who}" for who, n in zip(payers, paid.chipped_in, strict=True) if n]
-    wording = "Wages and upkeep come to {total}."
+    wording = "Wages and upkeep come to {total}" + (
+        ", on top of {before} owed." if due > bill.total else "."
+    )
     if paid.owed:
         wording += " The party owes {owed}."
-    told = {"total": bill.total, "owed": paid.owed, "payers": [each.ref for each in payers]}
+    told = {
+        "total": bill.total,
+        "before": due - bill.total,
+        "owed": paid.owed,
+        "payers": [each.ref for each in payers],
+    }
     _tell(game, Kind.GEAR, "town.paid", wording, detail=" · ".join(parts), **told)

@@ -96,15 +96,13 @@ class SoloForm(_ActionForm):
     kind = RollKind.ACTION
 
     def __init__(self, *args: Any, who: MemberView, place: int | None) -> None:
-        """With no `place`, the form asks which Action."""
+        """`place` is that of the Action that the form starts on."""
         super().__init__(*args)
         self.team = [who]
         unrated = next((each.place for each in who.actions if not each.rating), 0)
         self.fields["action"] = number(
             "Action", rated(who.actions), unrated if place is None else place
         )
-        if place is not None:
-            self.fields["action"].widget = forms.HiddenInput()
         self.title = f"{who.name} rolls {who.actions[self.value('action')].name}"
         self._set_stakes()
         self.offer(score.push(who.ref), score.push(who.ref, for_effect=True))

@@ -8,6 +8,7 @@ from campaigns.forms.campaigns import NamesField
 from campaigns.models import Campaign, Clock, Crew
 from campaigns.models.scores import operations
 from campaigns.presenters.crew.scores import MemberView
+from rules.engine.crew import stress
 from rules.engine.crew.cycle import CrewRules, Fallout, Magnitude
 from rules.engine.crew.score import PRESETS, STATED_EFFECTS, Position
 from rules.fields import choices
@@ -173,6 +174,8 @@ class EndDowntimeForm(_ByTheTable):
         super().__init__(*args, **kwargs)
         for who in craving:
             label = f"{who.name} skipped their vice: {len(who.traumas)} stress"
+            if stress.mark(who.stress, len(who.traumas), who.boxes).trauma:
+                label += ", and so a trauma"
             self.fields[f"craving{who.id}"] = forms.BooleanField(label=label, required=False)
 
     def arguments(self) -> dict[str, Any]:

@@ -7,11 +7,12 @@ from typing import Any
 from django import forms
 
 from campaigns.forms.base import FacesField, Form, IdField
+from campaigns.models import Clock
 from campaigns.presenters.crew.tracks import allowance
 from campaigns.presenters.party.cards import Card
 from campaigns.presenters.player import Tabletop
+from campaigns.presenters.player.crew import ClockView
 from rules.engine.errors import Refusal
-from rules.engine.expedition import breather
 from rules.engine.odds.scores import overindulging
 from rules.engine.party import Wear
 from rules.engine.words import dice_count
@@ -60,7 +61,7 @@ class _DiceForm(ActorForm):
         dragged = "penalty" in self.fields and self.previewed(self.chosen, "penalty")
         self.pool: int = rating + self.previewed(self.chosen, "bonus") - dragged
         dice = dice_count(self.pool) if self.pool > 0 else "2 dice, read the lower"
-        self.fields["faces"].widget.attrs["placeholder"] = f"Dice rolled (optional): {dice}"
+        self.fields["faces"].widget.attrs["placeholder"] = f"Type your {dice}"
 
     def arguments(self) -> dict[str, Any]:
         given = dict(self.cleaned_data)
@@ -107,13 +108,17 @@ class ProjectForm(RollForm):
     def __init__(self, *args: Any, clocks: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         running = [
-            (each.id, f"{each.name} ({each.filled} of {each.segments})")
+            (each.id, f"{each.name} ({_progress(each)})")
             for each in clocks
-            if each.filled < each.segments and not each.for_score
+            if (each.filled < each.segments or not each.segments) and not each.for_score
         ]
         if not running:
             raise Refusal("No project is under way. The GM can start a clock for one.")
         self.set_choices("clock_id", running)
+
+
+def _progress(clock: Clock | ClockView) -> str:
+    return f"{clock.filled} of {clock.segments}" if clock.segments else "progress hidden"
 
 
 class RepairForm(ActorForm):
@@ -123,7 +128,7 @@ class RepairForm(ActorForm):
         super().__init__(data, table, *args, **kwargs)
         worn = [
             (item.id, f"{table.party.describe(item)} ({item.wear})")
-            for item in breather.within_reach(table.party)
+            for item in table.party.within_reach
             if item.wear != Wear.SOUND
         ]
         if not worn:

@@ -94,9 +94,10 @@ class NewCounterForm(ActionForm, forms.ModelForm[Counter]):
     class Meta:
         model = Counter
         fields = ["name", "top", "each", "private"]
-        labels = {"top": "Top, if any"}
+        labels = {"top": "Highest it can go"}
         help_texts = {
-            "name": "Such as Coin, Rep or Load. Players see it, unless it is yours alone."
+            "top": "Leave it empty for no limit.",
+            "name": "Such as Coin, Rep or Load. Players see it, unless it is yours alone.",
         }
 
 

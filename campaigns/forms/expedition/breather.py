@@ -1,7 +1,7 @@
 """A breather's choices: for one adventurer on their phone, or for the whole party at once."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,32 +15,48 @@ from rules.engine.party import Character, Item, Party, Wear
 from rules.engine.party.sheet import sheet
 
 Choice = dict[str, Any]
+_Options = list[tuple[Any, str]]
+
+_MOST_SHOWN = 12
 
 
 def _rations(party: Party) -> list[Item]:
-    return [item for item in breather.within_reach(party) if item.is_ration]
+    return [item for item in party.within_reach if item.is_ration]
 
 
 def _damaged(party: Party) -> list[Item]:
-    return [item for item in breather.within_reach(party) if item.wear == Wear.DAMAGED]
+    return [item for item in party.within_reach if item.wear == Wear.DAMAGED]
 
 
-def _located(party: Party, item: Item) -> str:
-    """With its slot, if its carrier has another of the same name."""
-    carrier, name = party.carrier(item), party.describe(item)
-    alike = [each for each in breather.within_reach(party) if party.describe(each) == name]
-    if len(alike) < 2:
-        return name
-    slots = sheet(party, carrier).slots if carrier else ()
-    slot = next((each.number for each in slots if each.item == item), None)
-    return f"{name}, slot {slot}" if slot else f"{name}, no. {alike.index(item) + 1}"
+def _located(party: Party, items: list[Item]) -> Iterator[tuple[Item, str]]:
+    """Each with its name, and its slot too if its carrier has another of the same."""
+    names = Counter(party.describe(item) for item in party.within_reach)
+    seen = Counter[str]()
+    for item in items:
+        carrier, name = party.carrier(item), party.describe(item)
+        seen[name] += 1
+        if names[name] > 1:
+            slots = sheet(party, carrier).slots if carrier else ()
+            slot = next((each.number for each in slots if each.item == item), None)
+            name += f", slot {slot}" if slot else f", no. {seen[name]}"
+        yield item, name
 
 
-def _fields(party: Party, who: Character) -> dict[str, forms.Field]:
-    rations = [(item.id, f"{_located(party, item)} ({item.uses})") for item in _rations(party)]
+def _shared(party: Party) -> tuple[_Options, _Options]:
+    """The rations and the repairs, which are the same for everyone."""
+    return (
+        [(item.id, f"{name} ({item.uses})") for item, name in _located(party, _rations(party))],
+        [
+            (f"repair:{item.id}", f"Repair {name}")
+            for item, name in _located(party, _damaged(party))
+        ],
+    )
+
+
+def _fields(who: Character, rations: _Options, repairs: _Options) -> dict[str, forms.Field]:
     actions = [
         ("", "No action"),
-        *((f"repair:{item.id}", f"Repair {_located(party, item)}") for item in _damaged(party)),
+        *repairs,
         *((f"clear:{name}", f"Clear {name}") for name in who.conditions),
         ("other", "Something else…"),
     ]
@@ -110,6 +126,10 @@ def suggest(
     choices = {
         who.id: suggester.note(plans[who.id]) for who in party.adventurers if plans.get(who.id)
     }
+    for who in party.adventurers:
+        # A plan made at full Guard says nothing of the day's meal.
+        if who.id in hungry and who.id in choices and not choices[who.id]["ration"]:
+            choices[who.id] = suggester.note(choices[who.id] | {"ration": suggester.ration(who)})
     unplanned = [who for who in party.adventurers if who.id not in choices]
     for who in sorted(unplanned, key=lambda who: who.guard):
         choice = {"ration": suggester.ration(who), "action": suggester.own_action(who)}
@@ -121,10 +141,23 @@ def suggest(
     return choices
 
 
+def _shorten(field: Any, sent: str | None, who: Character) -> None:
+    """In a host of a hundred, each list shows their own and the first few of everyone else's."""
+    chosen = {"", "other", str(field.initial), sent}
+    field.widget.choices = [
+        (value, label)
+        for n, (value, label) in enumerate(field.choices)
+        if n < _MOST_SHOWN
+        or str(value) in chosen
+        or f"{who.name}’s" in label
+        or "clear:" in str(value)
+    ]
+
+
 class PlanForm(Form):
     def __init__(self, data: Any, party: Party, who: Character, plan: Choice) -> None:
         super().__init__(data, initial=suggest(party, {who.id: plan}).get(who.id))
-        self.fields |= _fields(party, who)
+        self.fields |= _fields(who, *_shared(party))
 
     def clean(self) -> None:
         _check(self)
@@ -144,7 +177,7 @@ class BreatherForm(Form):
     ) -> None:
         super().__init__(data, initial={"step": step})
         self.party, self.plans = party, plans
-        choices = suggest(party, plans, hungry)
+        choices, shared = suggest(party, plans, hungry), _shared(party)
         for who in party.adventurers:
             guard_dice = dice.parse(who.guard_dice)
             roll = forms.IntegerField(
@@ -152,12 +185,14 @@ class BreatherForm(Form):
                 required=False,
                 min_value=guard_dice.low,
                 max_value=guard_dice.high,
-                widget=forms.NumberInput({"placeholder": guard_dice}),
+                widget=forms.NumberInput({"class": "typed-dice", "placeholder": guard_dice}),
             )
-            for name, made in (_fields(party, who) | {"roll": roll}).items():
+            for name, made in (_fields(who, *shared) | {"roll": roll}).items():
                 made.label = f"{who.name}: {made.label or name}"
                 made.initial = choices[who.id].get(name)
                 self.fields[f"{who.id}-{name}"] = made
+                if isinstance(made, forms.ChoiceField):
+                    _shorten(made, self.data.get(f"{who.id}-{name}"), who)
 
     def rows(self) -> list[dict[str, Any]]:
         return [

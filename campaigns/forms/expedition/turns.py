@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 
 from campaigns.forms.base import FacesField, Form
 from campaigns.models import Campaign, Step
+from campaigns.models.expedition import MAX_DISTANCE
 from rules.engine import clock
 from rules.engine.pool import Face
 from rules.models import Environment
@@ -27,6 +28,15 @@ class TravelForm(Form):
         places = Environment.objects.open_to(user) | Environment.objects.filter(pk=here or 0)
         super().__init__(data, initial={"environment": here})
         self.fields["environment"].queryset = places.select_related("owner")  # type: ignore[attr-defined]
+        if (now := campaign.expedition) and now.from_safety is not None:
+            self.fields["from_safety"] = forms.IntegerField(
+                label="How far is safety from there?",
+                help_text=f"In its own turns or watches. It is {now.distance} now, and left empty "
+                "it stays as long in game time.",
+                required=False,
+                min_value=0,
+                max_value=MAX_DISTANCE,
+            )
 
 
 class BeginForm(TravelForm):

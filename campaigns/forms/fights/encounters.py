@@ -202,7 +202,7 @@ class EndForm(Form):
         label="How it ended", choices=Encounter.Ending.choices, widget=forms.RadioSelect
     )
     loot = forms.CharField(
-        label="Loot, for the stash",
+        label="Loot, which lands on the ground",
         required=False,
         strip=False,
         widget=forms.Textarea(

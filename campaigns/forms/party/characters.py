@@ -3,10 +3,10 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 
-from campaigns.forms.base import ActionForm, EditForm, Form, lines
+from campaigns.forms.base import ActionForm, EditForm, Form, IdField, lines
 from campaigns.models import Campaign, Character, wares
 from campaigns.models.characters import MAX_RATING, MAX_SCORE, SAVES
-from rules.engine.party import MAX_VALUE, Role, packs
+from rules.engine.party import MAX_VALUE, Role
 
 MAXIMUMS = tuple(f"{save}_max" for save in SAVES)
 GEAR_FIELDS = ("guard", "guard_dice", *SAVES, *MAXIMUMS, "slots", "coins")
@@ -129,11 +129,11 @@ class FollowerForm(ActionForm, _FollowerFields):
 
 
 class DeathForm(Form):
-    heir = forms.TypedChoiceField(coerce=lambda to: int(to) if to.isdigit() else to, required=False)
+    heir = IdField(required=False)
 
     def __init__(self, data: Any, heirs: list[int]) -> None:
         super().__init__(data)
-        self.set_choices("heir", [(to, to) for to in (packs.STASHED, *heirs)])
+        self.set_choices("heir", [(pk, pk) for pk in heirs])
 
 
 class NotesForm(EditForm, forms.ModelForm[Character]):

@@ -11,13 +11,13 @@ from rules.models import Gear
 from rules.models.gear import ForSale, ItemTraits
 
 _TRAITS = sorted((each.name for each in ItemTraits._meta.fields), key=lambda name: "is_" in name)
-_NOTES = ("notes", "gm_notes")
+_OWN = ("heavy", "notes", "gm_notes")
 
 
 class NewItemForm(ActionForm, forms.ModelForm[Item]):
     class Meta:
         model = Item
-        fields = [*_TRAITS, *_NOTES]
+        fields = [*_TRAITS, *_OWN]
         widgets = {"notes": lines(2), "gm_notes": lines(2)}
 
     def arguments(self) -> dict[str, Any]:
@@ -26,7 +26,7 @@ class NewItemForm(ActionForm, forms.ModelForm[Item]):
 
 class ItemForm(EditForm, forms.ModelForm[Item]):
     class Meta(NewItemForm.Meta):
-        fields = [*_TRAITS[:3], "wear", "uses", *_TRAITS[3:6], "worth", *_TRAITS[6:], *_NOTES]
+        fields = [*_TRAITS[:3], "wear", "uses", *_TRAITS[3:6], "worth", *_TRAITS[6:], *_OWN]
 
     def __init__(self, data: Any, item: Item, *, by_gm: bool) -> None:
         super().__init__(data, instance=item)
@@ -35,7 +35,9 @@ class ItemForm(EditForm, forms.ModelForm[Item]):
             self.leave_out("worth")
         if not by_gm:
             # A change of kind would undo a mishap too.
-            self.leave_out("gm_notes", "wear", *(["kind"] if item.wear != Wear.SOUND else []))
+            self.leave_out(
+                "gm_notes", "wear", "heavy", *(["kind"] if item.wear != Wear.SOUND else [])
+            )
 
     def clean_armor(self) -> int:
         return self.cleaned_data["armor"] or 0
@@ -70,7 +72,7 @@ class MoveForm(Form):
 
 
 class HandOverForm(Form):
-    character_id = forms.IntegerField(label="Character", min_value=1)
+    character_id = forms.IntegerField(label="Character", min_value=1, max_value=2**63 - 1)
 
 
 class MarkForm(Form):

@@ -8,6 +8,7 @@ from django.core.management import BaseCommand, CommandError
 
 from campaigns import backups
 from campaigns.backups import automatic, schedule
+from campaigns.bulk.purging import purge_abandoned
 from rules.engine.errors import Refusal
 
 
@@ -48,6 +49,7 @@ class Command(BaseCommand):
             raise CommandError("GRINDSTONE_BACKUPS is off, so no backup was made.")
         # Play comes first.
         os.nice(10)
+        purge_abandoned()
         try:
             made = automatic.back_up_if_changed(settings.BACKUP_DIR)
         except Refusal as refusal:

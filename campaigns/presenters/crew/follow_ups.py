@@ -83,7 +83,8 @@ def _offers(
         ticks=ticks,
         clocks=tuple(each for each in clocks if ticks and is_open(f"tick-{each.pk}")),
         roller=roller,
-        harm=_severity(roll) if at_risk and is_open("harm") else 0,
+        # Once it has been resisted, it is a level less.
+        harm=_severity(roll) - (not resist) if at_risk and is_open("harm") else 0,
         resist=resist if at_risk else "",
         reason=reason if costs_friction else "",
     )

@@ -159,7 +159,7 @@ def scene(campaign: Campaign, crew: Crew, *, secrets: bool) -> Scene:
 @cached_by(revision)
 def gm_scene(campaign: Campaign) -> Scene | None:
     crew = campaign.crew if campaign.has_crew else None
-    return scene(campaign, crew, secrets=True) if crew and crew.plays_scores else None
+    return scene(campaign, crew, secrets=True) if crew and crew.rolls_here else None
 
 
 def _count(counter: Counter, value: int) -> Count:

@@ -76,7 +76,7 @@ def _by_turns(rules: HouseRules) -> Figure:
     names = {each.slug: procedure.name(each) for each in BY_NUMBER.values()}
     chances = [odds.ahead(procedure, turns).chance for turns in _TURNS]
     columns = {
-        names.get(what, "Monsters"): [chance[what] * 100 for chance in chances]
+        names.get(what, "Any encounter"): [chance[what] * 100 for chance in chances]
         for what, in_the_end in chances[-1].items()
         if in_the_end or what == odds.MET
     }
@@ -87,7 +87,7 @@ def _by_turns(rules: HouseRules) -> Figure:
 def by_base(rules: HouseRules) -> Figure:
     runs, name = [odds.long_run(rules, base) for base in odds.BASES], procedures.of(rules).name
     others = (each for each in runs[0].events if each not in (Face.SPOOR, Face.ENCOUNTER))
-    columns = {"Monsters met": [run.met for run in runs]} | {
+    columns = {"Encounters in all": [run.met for run in runs]} | {
         name(result): [run.events[result] for run in runs]
         for result in sorted(others)
         if any(run.events[result] for run in runs)
@@ -108,7 +108,7 @@ def monsters(*sides: Side, house: HouseRules | None = None) -> Figure:
         for side in (*sides, *others)
     }
     chart = line_chart(
-        "Chance of meeting monsters within so many turns",
+        "Chance of an encounter within so many turns",
         "Turns",
         range(1, odds.HORIZON + 1),
         {name: [chance * 100 for chance in wait.series] for name, wait in waits.items()},

@@ -63,4 +63,4 @@ def _advice(base: int, party: Party, rules: HouseRules) -> str:
     loads = listed(the(item.name) for item in heavy_loads(party))
     remedy, lighter = (f"Leave {loads}", base - 1) if loads else ("Lighten every load", 0)
     then, now = (odds.long_run(rules, each).turns_between_monsters for each in (lighter, base))
-    return f"{remedy} and monsters come every {then:.0f} turns, not every {now:.0f}."
+    return f"{remedy} and an encounter comes every {then:.0f} turns, not every {now:.0f}."

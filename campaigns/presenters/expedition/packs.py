@@ -5,8 +5,15 @@ from typing import NamedTuple
 
 from campaigns.presenters.expedition import outlook
 from rules.engine.house_rules import HouseRules
-from rules.engine.party import STASH, Item, Party, Role, packs
+from rules.engine.party import Item, Party, Place, Role, packs
 from rules.engine.party.sheet import base_friction, sheet
+
+_NAMES: dict[str, str] = {
+    Place.HAULED: "Hauled: a heavy load",
+    Place.GROUND: "On the ground",
+    Place.STASH: "Stash",
+    packs.DISCARDED: "Discarded",
+}
 
 
 class Carried(NamedTuple):
@@ -55,20 +62,18 @@ def plan(party: Party, moves: packs.Moves, rules: HouseRules) -> Plan:
         burden = "" if character.role == Role.BEAST else slots.burden
         load, carried = f"{slots.filled}/{slots.usable}", things(slots.items, character.id)
         found.append(Pack(character.id, character.name, load, burden, carried))
-    stash = after.held_by(STASH)
-    elsewhere = {
-        packs.HAULED: ("Hauled: a heavy load", [item for item in stash if item.heavy]),
-        packs.STASHED: (
-            "Stash",
-            [each for item in stash if not item.heavy for each in (item, *after.contents(item))],
-        ),
-        packs.LEFT: (
-            "Left behind",
-            [after.items[pk] for pk, to in moves.items() if to == packs.LEFT],
-        ),
-    }
-    found += [Pack(to, name, "", "", things(items, to)) for to, (name, items) in elsewhere.items()]
+    for to in packs.destinations(party):
+        there = [after.items[pk] for pk in moves if moves[pk] == to]
+        if to != packs.DISCARDED:
+            there = after.at(Place(to))
+        whole = [each for item in there for each in (item, *_inside(party, moves, item))]
+        found.append(Pack(to, _NAMES[to], "", "", things(whole, to)))
     return Plan(found, list(refused.values()), _load(party, rules), _load(after, rules))
+
+
+def _inside(party: Party, moves: packs.Moves, container: Item) -> list[Item]:
+    """What goes along with it."""
+    return [each for each in party.contents(container) if each.id not in moves]
 
 
 def _load(party: Party, rules: HouseRules) -> Load | None:

@@ -49,6 +49,9 @@ class CrewView:
     scene: Scene | None = None
     # What the words of the Friction event mean.
     terms: tuple[str, ...] = ()
+    # Each boon that waits for its name: its id, and its character's.
+    unnamed_boons: tuple[tuple[int, int], ...] = ()
+    event_leads: bool = False
 
     @property
     def projects(self) -> list[ClockView]:
@@ -90,7 +93,9 @@ def crew_view(campaign: Campaign, crew: Crew, everyone: Party) -> CrewView:
             rules.actions_each - actors.count(each.id) for each in everyone.adventurers
         ),
         begun=bool(taken),
-        scene=scene(campaign, crew, secrets=False) if crew.plays_scores else None,
+        event_leads=bool(known) and crew.is_defined_by_event,
+        unnamed_boons=tuple((each.pk, each.character_id) for each in boons if not each.text),
+        scene=scene(campaign, crew, secrets=False) if crew.rolls_here else None,
         terms=terms_in(known.text, known.effect) if known else (),
     )
 

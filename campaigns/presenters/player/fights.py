@@ -13,14 +13,27 @@ class Seen(NamedTuple):
     # "unhurt", "hurt", "down" or "fled".
     looks: str
 
+    @property
+    def is_up(self) -> bool:
+        return self.looks in ("hurt", "unhurt")
+
 
 @dataclass(frozen=True, slots=True)
 class Fight:
     # 0 until it is a fight.
     round: int
-    standing: tuple[Seen, ...]
-    gone: tuple[Seen, ...]
+    foes: tuple[Seen, ...]
     players_attack: bool
+    # The characters who have attacked this round.
+    acted: frozenset[int | None]
+
+    @property
+    def standing(self) -> list[Seen]:
+        return [foe for foe in self.foes if foe.is_up]
+
+    @property
+    def gone(self) -> list[Seen]:
+        return [foe for foe in self.foes if not foe.is_up]
 
 
 def fight(campaign: Campaign) -> Fight | None:
@@ -32,13 +45,13 @@ def fight(campaign: Campaign) -> Fight | None:
         return None
     return Fight(
         card.round,
-        tuple(
-            Seen(foe.id, foe.name, "hurt" if foe.is_hurt else "unhurt") for foe in foes if foe.is_up
-        ),
-        tuple(
-            Seen(foe.id, foe.name, "fled" if foe.status == Foe.Status.FLED else "down")
-            for foe in foes
-            if not foe.is_up
-        ),
+        tuple(Seen(foe.id, foe.name, _looks(foe)) for foe in foes),
         campaign.players_attack and not campaign.archived,
+        frozenset(fights.acted(campaign) if card.round else ()),
     )
+
+
+def _looks(foe: fights.FoeView) -> str:
+    if foe.is_up:
+        return "hurt" if foe.is_hurt else "unhurt"
+    return "fled" if foe.status == Foe.Status.FLED else "down"

@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
-from campaigns.models import Campaign, Event, Expedition, Involvement
+from campaigns.models import Campaign, Event, Expedition, Involvement, Item
 from campaigns.presenters.cache import cached_by, revision
 from campaigns.presenters.snapshot import roster
 from rules.engine.events import Kind
-from rules.engine.expedition.breather import within_reach
-from rules.engine.party import ItemKind, Party
+from rules.engine.party import ItemKind, Party, Place
 from rules.engine.words import duration
 
 _COUNTED = (
@@ -20,6 +19,7 @@ _COUNTED = (
     "item.broken",
     "item.torn",
     "coins.found",
+    "character.set",
 )
 
 
@@ -33,6 +33,7 @@ class Find(NamedTuple):
     worth: int
     # It was kept from an earlier expedition.
     is_old: bool
+    is_sold: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,8 @@ class Haul:
     uses_lost: int
     damaged: tuple[str, ...]
     broken: tuple[str, ...]
+    left: tuple[str, ...]
+    left_worth: int
 
     @property
     def found(self) -> int:
@@ -56,6 +59,10 @@ class Haul:
     @property
     def worth(self) -> int:
         return sum(each.worth for each in self.treasure)
+
+    @property
+    def can_sell(self) -> bool:
+        return not all(each.is_sold for each in self.treasure)
 
 
 @cached_by(revision)
@@ -69,14 +76,19 @@ def haul(campaign: Campaign) -> Haul | None:
     told: _Told = list(events.filter(code__in=_COUNTED).values_list("code", "item", "values"))
     broken = _names(told, "item.broken")
     damaged = _names(told, "item.damaged") | _names(told, "item.torn")
+    party = roster(campaign).party
+    leaving = _items_in(events.filter(code="item.left"))
+    left = [item for item in party.at(Place.LEFT) if item.id in leaving]
     return Haul(
+        left=tuple(item.name for item in left),
+        left_worth=sum(each.worth for item in left for each in (item, *party.contents(item))),
         expedition_id=last.pk,
         name=last.name,
         turns=last.turn,
         lasted=duration(last.seconds),
         meetings=events.filter(kind=Kind.ENCOUNTER).exclude(code="waived").count(),
-        treasure=_treasure(roster(campaign).party, last),
-        coins=_sum(told, "coins.found", "amount"),
+        treasure=_treasure(campaign, party, last),
+        coins=_sum(told, "coins.found", "amount") + _picked_up(told),
         marred=_sum(told, "item.marred", "was") - _sum(told, "item.marred", "now"),
         uses_lost=sum(code == "item.depleted" for code, _, _ in told),
         damaged=tuple(name for pk, name in damaged.items() if pk not in broken),
@@ -93,11 +105,28 @@ def _names(told: _Told, wanted: str) -> dict[int | None, str]:
     return {item: str(values.get("item", "")) for code, item, values in told if code == wanted}
 
 
-def _treasure(party: Party, last: Expedition) -> tuple[Find, ...]:
-    held = [item for item in within_reach(party) if item.kind == ItemKind.TREASURE]
-    earlier = Q(item__in=[item.id for item in held], entry__expedition__lt=last.pk)
+def _treasure(campaign: Campaign, party: Party, last: Expedition) -> tuple[Find, ...]:
+    """What came home, whether or not it has been sold since."""
+    ended = campaign.entries.filter(expedition=last).order_by("id").values_list("pk").last()
+    since = Event.objects.filter(entry__campaign=campaign, entry__gt=ended[0] if ended else 0)
+    sales = _items_in(since.filter(code="item.sold", entry__standing=True))
+    sold = (row.as_value() for row in Item.objects.filter(pk__in=sales))
+    came = [item for item in (*party.within_reach, *sold) if item.kind == ItemKind.TREASURE]
+    earlier = Q(item__in=[item.id for item in came], entry__expedition__lt=last.pk)
     old = {*Event.objects.filter(earlier).values_list("item", flat=True)}
     old |= {*Involvement.objects.filter(earlier).values_list("item", flat=True)}
     return tuple(
-        Find(item.id, party.describe(item), item.value, item.worth, item.id in old) for item in held
+        Find(item.id, party.describe(item), item.value, item.worth, item.id in old, item.archived)
+        for item in sorted(came, key=lambda item: item.id)
     )
+
+
+def _items_in(events: QuerySet[Event]) -> set[int | None]:
+    others = Involvement.objects.filter(event__in=events).values_list("item", flat=True)
+    return {*events.values_list("item", flat=True), *others}
+
+
+def _picked_up(told: _Told) -> int:
+    """Coins that were written on a sheet by hand, less those that were struck off again."""
+    by_hand = [each for each in told if each[2].get("number") == "coins"]
+    return max(0, _sum(by_hand, "character.set", "now") - _sum(by_hand, "character.set", "was"))

@@ -8,8 +8,7 @@ from campaigns.models import Campaign, Timer
 from campaigns.presenters.cache import cached_by, revision
 from campaigns.presenters.snapshot import roster, snapshot
 from rules.engine import clock
-from rules.engine.expedition import supplies as engine
-from rules.engine.party import Party, Wear
+from rules.engine.party import LightPart, Party, Wear, food, lights
 from rules.engine.words import duration
 
 
@@ -52,8 +51,10 @@ class Supplies:
 def supplies(campaign: Campaign) -> Supplies:
     party, now, expedition = roster(campaign).party, campaign.now, campaign.expedition
     timers = [each for each in snapshot(campaign).timers if each.is_light and not each.private]
-    burning = [each for each in timers if each.burning]
-    out = [each for each in timers if each.paused]
+    here = {None, *(each.id for each in party.company)}
+    held = [each for each in timers if each.character_id in here and not each.is_set_down]
+    burning = [each for each in held if each.burning]
+    out = [each for each in held if each.paused]
     lit = (
         expedition.environment.lit(expedition.step)
         if expedition and expedition.environment
@@ -61,13 +62,13 @@ def supplies(campaign: Campaign) -> Supplies:
     )
     is_night = clock.is_night(now, campaign.dusk, campaign.dawn)
     no_light = (lit == "never" or (lit == "day" and is_night)) and not burning
-    seconds = engine.light_seconds(
+    seconds = lights.seconds_left(
         party, (each.left for each in burning), (each.item_id for each in timers)
     )
     return Supplies(
         when=clock.label(now),
         is_night=is_night,
-        food_days=engine.food_days(party),
+        food_days=food.days(party),
         light_seconds=seconds + sum(each.left for each in out),
         no_light=no_light,
         lights=tuple(Light(each.pk, each.name, each.character_id, each.burning) for each in timers),
@@ -78,19 +79,16 @@ def supplies(campaign: Campaign) -> Supplies:
 
 
 def _sparks(party: Party, out: list[Timer]) -> tuple[Spark, ...]:
-    here = {None, *(each.id for each in party.company)}
     unusable = {pk for pk, item in party.items.items() if item.wear != Wear.SOUND}
-    again = [each for each in out if each.character_id in here and each.item_id not in unusable]
-    fresh = ((item, party.carrier(item)) for item in engine.can_be_lit(party))
+    again = [each for each in out if each.item_id not in unusable]
+    fuel = lights.can_be_lit(party)
+    lamps = lights.lamps(party) if any(each.light_part == LightPart.FUEL for each in fuel) else []
+    fresh = dict.fromkeys([*lamps, *(each for each in fuel if each.light_part != LightPart.FUEL)])
     return (
         *(Spark("relight", each.pk, each.name, each.character_id) for each in again),
         *(
-            Spark(
-                "light",
-                item.id,
-                f"{who.name}’s {item.name}" if who else item.name,
-                who.id if who else None,
-            )
-            for item, who in fresh
+            Spark("light", item.id, party.describe(item), who.id)
+            for item in fresh
+            if (who := party.carrier(item))
         ),
     )

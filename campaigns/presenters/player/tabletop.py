@@ -13,17 +13,17 @@ from campaigns.presenters.player.expedition import (
     timer_views,
 )
 from campaigns.presenters.player.fights import Fight, fight
+from campaigns.presenters.player.loose import Loose, loose
 from campaigns.presenters.player.supplies import Supplies, supplies
 from campaigns.presenters.snapshot import roster
-from rules.engine.party import STASH, Party, Role
-from rules.engine.party import Item as ItemValue
+from rules.engine.party import Party, Role
 
 
 @dataclass(frozen=True, slots=True)
 class Tabletop:
     party: Party
     cards: tuple[Card, ...]
-    stash: tuple[ItemValue, ...]
+    loose: Loose
     expedition: ExpeditionView | None
     crew: CrewView | None
     fight: Fight | None = None
@@ -77,6 +77,11 @@ class Tabletop:
     def card(self, character_id: int | None) -> Card | None:
         return next((card for card in self.cards if card.id == character_id), None)
 
+    @property
+    def armed(self) -> list[Card]:
+        """The fighters who are on their feet."""
+        return [card for card in self.fighters if card.can_attack]
+
 
 @cached_by(revision)
 def tabletop(campaign: Campaign) -> Tabletop:
@@ -86,7 +91,7 @@ def tabletop(campaign: Campaign) -> Tabletop:
     return Tabletop(
         party=people.party,
         cards=people.cards,
-        stash=tuple(people.party.held_by(STASH)),
+        loose=loose(campaign),
         expedition=expedition_view(campaign, expedition) if expedition else None,
         crew=crew_view(campaign, crew, people.party) if crew else None,
         fight=fight(campaign),

@@ -11,8 +11,7 @@ from campaigns.presenters.cache import cached_by
 from campaigns.presenters.player.supplies import Supplies, supplies
 from campaigns.presenters.snapshot import roster
 from rules.engine import clock, odds
-from rules.engine.expedition.supplies import rations
-from rules.engine.party import Item, Party, packs, shedding
+from rules.engine.party import Item, Party, Place, food, shedding
 from rules.engine.pool import Face
 from rules.engine.procedures import Procedure
 from rules.engine.results import Hazard
@@ -52,7 +51,7 @@ class Figures:
     clear: float
     expected: tuple[tuple[str, float], ...]
     choices: tuple[Choice, ...]
-    held_fixed: str
+    assumed: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +69,10 @@ class WayHome:
     def headings(self) -> list[Heading]:
         """Those that the party can take from here."""
         return [each for each in Heading if self.turns or each != Heading.OUT]
+
+    @property
+    def short(self) -> list[Store]:
+        return [each for each in self.stores if not each.lasts]
 
 
 def way_home(campaign: Campaign, procedure: Procedure) -> WayHome | None:
@@ -125,10 +128,10 @@ def _breather_note(way: WayHome, procedure: Procedure) -> str:
 
 
 def _assumptions(procedure: Procedure, *, spoor_waiting: bool) -> str:
-    held = [f"base friction {procedure.base}"] if procedure.has_base else []
+    assumed = [f"base friction stays at {procedure.base}"] if procedure.has_base else []
     if procedure.spoor_moves_odds and not spoor_waiting:
-        held.append("no spoor to begin with")
-    return "; ".join([*held, "peril throughout", "no fights, stops or lost supplies"])
+        assumed.append("no spoor is waiting")
+    return listed([*assumed, "the whole way is in peril", "nothing delays the party"])
 
 
 def _dark(campaign: Campaign, expedition: Expedition, until: int) -> int:
@@ -148,13 +151,11 @@ def _light(stores: Supplies, needed: int) -> Store:
 
 
 def _food(campaign: Campaign, arrival: int) -> Store:
-    """A ration for each day that ends on the way with someone unfed. All ate before setting out."""
-    people, last = roster(campaign), clock.day(arrival) - 1
-    fed = max(clock.day(campaign.now) - 1, clock.day(campaign.clock))
-    needed = sum(max(0, last - max(fed, people.fed[each.id])) for each in people.party.adventurers)
-    if not needed:
+    people = roster(campaign)
+    fed_days = (people.fed[each.id] for each in people.party.adventurers)
+    if not (needed := food.needed(fed_days, campaign.now, arrival)):
         return Store("Food", True, "lasts", "no meal is due")
-    held = rations(people.party)
+    held = food.rations(people.party)
     lasts, detail = held >= needed, f"{count(held, 'ration')} left, {needed} needed"
     return Store("Food", lasts, "lasts" if lasts else "runs out", detail)
 
@@ -178,9 +179,14 @@ def _sheds(campaign: Campaign) -> tuple[tuple[int, Choice], ...]:
 
 
 def _leaving(party: Party, shed: shedding.Shed) -> Choice:
-    detail = f"base friction {shed.base}" + (f" · worth {shed.worth:,}" if shed.worth else "")
-    moves = ",".join(f"{item.id}:{packs.LEFT}" for item in shed.items)
-    return Choice(f"Leave {listed(_named(party, item) for item in shed.items)}", detail, 0, moves)
+    notes = [f"base friction {shed.base}"]
+    if shed.worth:
+        notes.append(f"worth {shed.worth:,}{' and more' if shed.unpriced else ''}")
+    if shed.last:
+        notes.append(f"leaves the party with no {' and no '.join(shed.last)}")
+    moves = ",".join(f"{item.id}:{Place.GROUND}" for item in shed.items)
+    what = f"Leave {listed(_named(party, item) for item in shed.items)}"
+    return Choice(what, " · ".join(notes), 0, moves)
 
 
 def _named(party: Party, item: Item) -> str:

@@ -1,10 +1,28 @@
-"""An environment that says nothing of its light was always lit."""
+"""The stash stops travelling with the party, beasts keep no coins, and lamps need fuel."""
 
 from campaigns.transfer.values import Record
 
+_ROLLS = ("pool_rolls", "encounters", "score_rolls", "downtime_actions", "friction_rolls")
+_LIGHT_PARTS = {"lantern": "lamp", "lamp oil": "fuel"}
+
 
 def upgrade(document: Record) -> None:
-    pass
+    campaign = document.get("campaign")
+    if not isinstance(campaign, dict):
+        return
+    # Earlier versions did not record whether dice were typed, so any play keeps the field.
+    campaign["types_dice"] = any(_rows(document, name) for name in _ROLLS)
+    is_afield = campaign.get("expedition") and document.get("expedition_rules")
+    for item in _rows(document, "items"):
+        if is_afield and not (item.get("character") or item.get("container")):
+            item["place"] = "hauled" if item.get("heavy") else "ground"
+    for thing in (*_rows(document, "items"), *_rows(document, "wares")):
+        if part := _LIGHT_PARTS.get(str(thing.get("name")).casefold()):
+            thing["light_part"] = part
+    for character in _rows(document, "characters"):
+        coins, purse = character.get("coins"), campaign.get("purse", 0)
+        if character.get("role") == "beast" and isinstance(coins, int) and isinstance(purse, int):
+            character["coins"], campaign["purse"] = 0, purse + coins
 
 
 def _rows(document: Record, name: str) -> list[Record]:

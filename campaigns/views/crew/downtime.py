@@ -9,9 +9,10 @@ from campaigns import access
 from campaigns.access import CampaignRequest
 from campaigns.actions.crew import downtime
 from campaigns.forms.crew import downtime as forms
-from campaigns.models import Clock
+from campaigns.forms.crew.cycle import BoonForm
+from campaigns.models import Boon, Clock
 from campaigns.presenters import player
-from campaigns.views.respond import Action, Prompt, form_dialog, posted
+from campaigns.views.respond import Action, Prompt, form_dialog, posted, run_action
 from rules.engine.errors import Refusal
 
 KINDS: dict[str, tuple[str, str, type[forms.ActorForm], Action]] = {
@@ -41,3 +42,8 @@ def act(request: CampaignRequest, kind: str) -> HttpResponse:
     form = form_class(posted(request), table, request.GET, **more)
     prompt = Prompt(title, button, template="crew/downtime_dialog.html", previews=kind != "other")
     return form_dialog(request, prompt, form, action, play=request.seat is None)
+
+
+def name_boon(request: CampaignRequest, boon_id: int) -> HttpResponse:
+    access.require_edit(request, access.fetch(request, Boon, boon_id).character_id)
+    return run_action(request, downtime.name_boon, BoonForm(request.POST), boon_id=boon_id)

@@ -1,5 +1,7 @@
 """Between expeditions: the sale, the days in town, the purse and the gear list."""
 
+from functools import partial
+
 from django.http import HttpResponse
 
 from campaigns import access
@@ -10,73 +12,36 @@ from campaigns.forms.town import trade as forms
 from campaigns.forms.town.wares import KitForm, WaresForm
 from campaigns.models import Campaign, Ware
 from campaigns.models.restocking import refills
-from campaigns.models.wares import prices
 from campaigns.presenters import player
-from campaigns.presenters import town as presenter
 from campaigns.views.gm.layout import page
-from campaigns.views.respond import Prompt, back, dialog, form_dialog, posted, run_action, submit
-from rules.engine import town as engine
+from campaigns.views.previews import preview_dialog
+from campaigns.views.respond import Prompt, form_dialog, posted, run_action
 from rules.engine.errors import Refusal
-from rules.engine.words import listed
 
 
 def sale(request: CampaignRequest) -> HttpResponse:
-    campaign, table = request.campaign, player.tabletop(request.campaign)
-    form = forms.SaleForm(posted(request), table, campaign.purse)
-    if submit(request, form, stays.sell_and_split):
-        return back(request)
-    chosen = form.so_far(request.GET)
-    shared = campaign.purse * chosen["with_purse"]
-    takings = shared + sum(table.party.items[pk].worth for pk in chosen["item_ids"])
-    split = engine.split(
-        takings, len(chosen["character_ids"]), owed=campaign.owed, kept=chosen["kept"]
-    )
-    prompt = Prompt("Sell and split", "Sell and split", template="gm/town/sale.html", previews=True)
-    figures = {
-        "takings": takings,
-        "split": split,
-        "purse": campaign.purse - shared + split.to_purse,
-    }
-    return dialog(request, prompt.template, prompt=prompt, form=form, **figures)
+    campaign = request.campaign
+    form = partial(forms.SaleForm, table=player.tabletop(campaign), purse=campaign.purse)
+    prompt = Prompt("Sell and split", "Sell and split")
+    return preview_dialog(request, prompt, form, stays.sell_and_split, ("item.sold", "split"))
 
 
 def spend_days(request: CampaignRequest) -> HttpResponse:
-    campaign, table = request.campaign, player.tabletop(request.campaign)
-    form = forms.DaysForm(posted(request), table.party, campaign.upkeep)
-    if submit(request, form, stays.spend_days, play=True):
-        return back(request)
-    chosen = form.so_far(request.GET)
-    stay = presenter.stay(
-        campaign, table, chosen["days"], chosen["upkeep"], chip_in=chosen["chip_in"]
-    )
-    prompt = Prompt("Spend days in town", "Spend them", template="gm/town/days.html", previews=True)
-    return dialog(request, prompt.template, prompt=prompt, form=form, stay=stay)
+    campaign = request.campaign
+    form = partial(forms.DaysForm, party=player.tabletop(campaign).party, upkeep=campaign.upkeep)
+    intro = "Each night rerolls Guard. A full week restores saves and clears conditions."
+    prompt, codes = Prompt("Spend days in town", "Spend them", intro), ("town.days", "town.paid")
+    return preview_dialog(request, prompt, form, stays.spend_days, codes, play=True)
 
 
 def restock(request: CampaignRequest) -> HttpResponse:
-    campaign, known = request.campaign, prices(request.campaign)
-    wanted = {card: refills(campaign, card.id, known) for card in player.tabletop(campaign).company}
-    costs = {card.id: sum(each.cost for each in found) for card, found in wanted.items() if found}
-    if not costs:
+    campaign = request.campaign
+    if not (wanted := refills(campaign)):
         raise Refusal("Nothing that has a price needs restocking.")
-    form = forms.RestockForm(posted(request))
-    lines = [
-        (
-            card.id,
-            f"{card.name}: {listed(each.item.name for each in found)}, "
-            f"for {costs[card.id]} of their {card.coins} coins",
-        )
-        for card, found in wanted.items()
-        if found
-    ]
-    form.offer("character_ids", lines)
-    if submit(request, form, shopping.restock):
-        return back(request)
-    total = sum(costs[pk] for pk in form.so_far(request.GET)["character_ids"])
-    prompt = Prompt("Restock", "Restock", template="gm/town/restock.html", previews=True)
-    return dialog(
-        request, prompt.template, prompt=prompt, form=form, total=total, purse=campaign.purse
-    )
+    form = partial(forms.RestockForm, party=player.tabletop(campaign).party, wanted=wanted)
+    intro = f"The purse holds {campaign.purse}, and pays for hirelings and beasts."
+    prompt = Prompt("Restock", "Restock", intro)
+    return preview_dialog(request, prompt, form, shopping.restock, ("bought", "not_bought"))
 
 
 def purse(request: CampaignRequest) -> HttpResponse:

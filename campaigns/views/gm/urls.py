@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaigns import access
-from campaigns.views import streams
+from campaigns.views import as_shown, streams
 from campaigns.views.gm import exports, history, layout, sessions, settings, town
 from campaigns.views.gm.crew import urls as crew
 from campaigns.views.gm.expedition import checks, odds, overview, turns
@@ -26,6 +26,7 @@ ROUTES: list[tuple[str, access.CampaignView, str]] = [
     ("expedition/turns/", turns.pass_turns, "turns"),
     ("expedition/breather/", turns.breather, "breather"),
     ("expedition/camp/", turns.camp, "camp"),
+    ("expedition/camp/on/", turns.go_on_with_camp, "camp-on"),
     ("events/<int:event_id>/hunger/", overview.starve, "starve"),
     ("time/", overview.set_time, "time"),
     ("expedition/rest/", turns.rest, "rest"),
@@ -75,4 +76,6 @@ ROUTES: list[tuple[str, access.CampaignView, str]] = [
 ]
 
 app_name = "gm"
-urlpatterns = [path(route, access.gm(view), name=name) for route, view, name in ROUTES]
+urlpatterns = [
+    path(route, access.gm(as_shown.checked(view)), name=name) for route, view, name in ROUTES
+]

@@ -15,5 +15,6 @@ def show(request: CampaignRequest) -> HttpResponse:
 ROUTES: list[tuple[str, CampaignView, str]] = [
     ("crew/", show, "crew"),
     ("crew/downtime/<slug:kind>/", downtime.act, "downtime"),
+    ("crew/boons/<int:boon_id>/name/", downtime.name_boon, "name-boon"),
     *scores.ROUTES,
 ]

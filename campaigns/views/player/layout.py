@@ -6,6 +6,7 @@ from campaigns import access
 from campaigns.access import CampaignRequest
 from campaigns.presenters import player
 from campaigns.presenters.player.feed import feed
+from campaigns.presenters.player.loose import offers
 from campaigns.views import respond
 from campaigns.views.drafts import draft_scope
 
@@ -25,6 +26,7 @@ def page(request: CampaignRequest, template: str, tab: str, **context: Any) -> H
         "member": scene.member(card.id) if scene and card else None,
         "can_act": may_edit and not request.campaign.archived,
         "seat_news": request.seat.news if request.seat else "",
+        "offers": offers(request.campaign, you.id) if you and you.present and may_edit else (),
         "your_id": own_id(request),
         "feed": feed(request.campaign),
         "scope": draft_scope(request),

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from campaigns import access
 from campaigns.access import CampaignRequest
 from campaigns.actions.party import succession
+from campaigns.actions.people import seats
 from campaigns.models import Character
 from campaigns.views.respond import go, url, write
 from rules.engine.errors import Refusal
@@ -25,6 +26,5 @@ def succeed(request: CampaignRequest, character_id: int | None = None) -> HttpRe
         with write(request) as game:
             seat.refresh_from_db()
             heir = succession.succeed(game, seat.character_id, character_id)
-        seat.character, seat.wants = heir, None
-        seat.save()
+        seats.move_on(seat, heir)
     return go(request, url(request, "sheet"))

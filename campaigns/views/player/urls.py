@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaigns import access
-from campaigns.views import streams
+from campaigns.views import as_shown, streams
 from campaigns.views.player import crew, fights, joining, pages, successors
 from campaigns.views.sheet import urls as sheet
 
@@ -24,4 +24,6 @@ ROUTES: list[tuple[str, access.CampaignView, str]] = [
 ]
 
 app_name = "player"
-urlpatterns = [path(route, access.player(view), name=name) for route, view, name in ROUTES]
+urlpatterns = [
+    path(route, access.player(as_shown.checked(view)), name=name) for route, view, name in ROUTES
+]

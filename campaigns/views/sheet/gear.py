@@ -1,4 +1,4 @@
-"""Adding items, to a character or with none to the stash."""
+"""Adding items, to a character or with none to the ground or the stash."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -18,7 +18,15 @@ from rules.models import Gear
 
 
 def _receiver(request: CampaignRequest, character_id: int | None) -> str:
-    return access.own_character(request, character_id).name if character_id is not None else ""
+    return (
+        access.own_character(request, character_id).name
+        if character_id is not None
+        else _here(request)
+    )
+
+
+def _here(request: CampaignRequest) -> str:
+    return "the ground" if request.campaign.is_afield else "the stash"
 
 
 def by_kind(gear: Iterable[Ware | Gear]) -> dict[str, list[dict[str, Any]]]:
@@ -47,11 +55,11 @@ def pick(request: CampaignRequest, character_id: int | None = None) -> HttpRespo
         )
     gear, table = wares.catalogue(request.campaign), player.tabletop(request.campaign)
     card = table.card(character_id)
-    held = card.sheet.items if card else table.stash
+    held = card.sheet.items if card else table.party.at(table.party.here)
     return dialog(
         request,
         "sheet/gear_dialog.html",
-        title=f"Gear for {name or 'the stash'}",
+        title=f"Gear for {name}",
         card=card,
         held=held,
         latest=max(held, key=lambda item: item.id, default=None),
@@ -72,7 +80,7 @@ def add_list(request: CampaignRequest, character_id: int | None = None) -> HttpR
 
 
 def make(request: CampaignRequest, character_id: int | None = None) -> HttpResponse:
-    title = f"New item for {_receiver(request, character_id) or 'the stash'}"
+    title = f"New item for {_receiver(request, character_id)}"
     prompt = Prompt(title, "Add", template="sheet/item_form.html")
     form = NewItemForm(posted(request))
     if request.seat:

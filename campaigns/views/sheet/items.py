@@ -3,7 +3,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.access import CampaignRequest
-from campaigns.actions.party import items
+from campaigns.actions.party import items, packs
 from campaigns.forms.base import ActionForm
 from campaigns.forms.party import items as forms
 from campaigns.models import Item, Timer, wares
@@ -21,17 +21,21 @@ from campaigns.views.respond import (
 from rules.engine import town
 from rules.engine.crew.cycle import Phase
 from rules.engine.party import Item as ItemValue
+from rules.engine.party import Place
+from rules.engine.party.packs import DISCARDED
 
 
 def show(request: CampaignRequest, item_id: int) -> HttpResponse:
     row, table = access.fetch(request, Item, item_id), player.tabletop(request.campaign)
     item, card = row.as_value(), table.card(row.carrier_id)
     editable = access.may_edit(request, row.carrier_id)
-    # A player can take from the stash, but only for themselves.
+    place, is_near = table.party.place_of(item), item in table.party.within_reach
+    # A player can take what is loose and in reach, but only for themselves.
     receivers = [
         each
         for each in table.company
-        if each != card and (editable or (card is None and access.may_edit(request, each.id)))
+        if each != card and (each.is_beast or not item.heavy)
+        if editable or (place and is_near and access.may_edit(request, each.id))
     ]
     return dialog(
         request,
@@ -41,13 +45,15 @@ def show(request: CampaignRequest, item_id: int) -> HttpResponse:
         gm_notes="" if request.seat else row.gm_notes,
         in_downtime=bool(table.crew and table.crew.phase == Phase.DOWNTIME),
         card=card,
+        place=place,
+        afield=table.party.afield,
         contents=table.party.contents(item),
         editable=editable,
         receivers=receivers,
         lights=[
             each for each in _lights(request, item_id) if access.may_edit(request, each.holder_id)
         ],
-        fetches=_sale_price(request, item),
+        fetches=_sale_price(request, item) if is_near else 0,
         history=player.item_history(item_id),
     )
 
@@ -77,11 +83,14 @@ def move(request: CampaignRequest, item_id: int) -> HttpResponse:
 
 
 def stash(request: CampaignRequest, item_id: int) -> HttpResponse:
-    return _tap(request, item_id, items.stash)
+    return _send(request, item_id, Place.STASH)
 
 
 def drop(request: CampaignRequest, item_id: int) -> HttpResponse:
-    return _tap(request, item_id, items.drop)
+    if request.campaign.is_afield:
+        return _send(request, item_id, Place.GROUND)
+    access.own_item(request, item_id)
+    return run_action(request, packs.send, item_id=item_id, to=DISCARDED)
 
 
 def spend(request: CampaignRequest, item_id: int) -> HttpResponse:
@@ -98,10 +107,8 @@ def mark(request: CampaignRequest, item_id: int) -> HttpResponse:
 
 @require_POST
 def hand_over(request: CampaignRequest, item_id: int) -> HttpResponse:
-    giver = access.fetch(request, Item, item_id).carrier_id
-    receiver = arguments(forms.HandOverForm(request.POST))["character_id"]
-    access.require_edit(request, giver or receiver)
-    return run_action(request, items.hand_over, item_id=item_id, character_id=receiver)
+    access.fetch(request, Item, item_id)
+    return _send(request, item_id, arguments(forms.HandOverForm(request.POST))["character_id"])
 
 
 def edit(request: CampaignRequest, item_id: int) -> HttpResponse:
@@ -109,3 +116,12 @@ def edit(request: CampaignRequest, item_id: int) -> HttpResponse:
     prompt = Prompt(f"Edit {item}", template="sheet/item_form.html")
     form = forms.ItemForm(posted(request), item, by_gm=request.seat is None)
     return form_dialog(request, prompt, form, items.edit, item_id=item_id)
+
+
+def haul(request: CampaignRequest, item_id: int) -> HttpResponse:
+    return _send(request, item_id, Place.HAULED)
+
+
+def _send(request: CampaignRequest, item_id: int, to: int | str) -> HttpResponse:
+    access.require_move(request, item_id, to)
+    return run_action(request, packs.send, item_id=item_id, to=to)

@@ -2,33 +2,21 @@
 
 import math
 
-from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 
 from campaigns import access
 from campaigns.access import CampaignRequest
 from campaigns.actions.party import lights
 from campaigns.forms.expedition.turns import TimeLeftForm
 from campaigns.forms.party.items import HandOverForm
-from campaigns.models import Timer
 from campaigns.presenters import player
 from campaigns.presenters.player.supplies import Light
 from campaigns.views.respond import Prompt, back, dialog, posted, run_action, submit
-
-
-def _own(request: CampaignRequest, timer_id: int) -> Timer:
-    timer = access.fetch(request, Timer, timer_id)
-    if request.seat:
-        if timer.private:
-            raise Http404
-        if not timer.is_light:
-            raise PermissionDenied
-        access.require_edit(request, timer.character_id)
-    return timer
+from rules.engine.party import ItemKind
 
 
 def edit(request: CampaignRequest, timer_id: int) -> HttpResponse:
-    timer = _own(request, timer_id)
+    timer = access.own_light(request, timer_id)
     form = TimeLeftForm(posted(request), initial={"minutes": math.ceil(timer.left / 60)})
     if submit(request, form, lights.correct, timer_id=timer_id):
         return back(request)
@@ -36,8 +24,9 @@ def edit(request: CampaignRequest, timer_id: int) -> HttpResponse:
     light = None
     if timer.is_light:
         light = Light(timer.pk, timer.name, timer.character_id, timer.burning)
+    is_lamp = timer.item and timer.item.kind != ItemKind.CONSUMABLE
     fighters = player.tabletop(request.campaign).fighters
-    others = [card for card in fighters if card.id != timer.character_id]
+    others = [card for card in fighters if card.id != timer.character_id and not is_lamp]
     context = {
         "prompt": prompt,
         "form": form,
@@ -49,15 +38,15 @@ def edit(request: CampaignRequest, timer_id: int) -> HttpResponse:
 
 
 def put_out(request: CampaignRequest, timer_id: int) -> HttpResponse:
-    _own(request, timer_id)
+    access.own_light(request, timer_id)
     return run_action(request, lights.put_out, timer_id=timer_id)
 
 
 def relight(request: CampaignRequest, timer_id: int) -> HttpResponse:
-    _own(request, timer_id)
+    access.own_light(request, timer_id)
     return run_action(request, lights.relight, timer_id=timer_id)
 
 
 def hand_over(request: CampaignRequest, timer_id: int) -> HttpResponse:
-    _own(request, timer_id)
+    access.own_light(request, timer_id)
     return run_action(request, lights.hand_over, HandOverForm(request.POST), timer_id=timer_id)

@@ -19,13 +19,18 @@ def shop(request: CampaignRequest, character_id: int) -> HttpResponse:
     campaign, buyer = request.campaign, card(request, character_id)
     if request.method == "POST":
         form = BuyForm(request.POST, campaign=campaign)
-        return run_action(request, shopping.buy, form, character_id=character_id)
+        return _with_payer(
+            request, run_action(request, shopping.buy, form, character_id=character_id)
+        )
     offered = [line for line in wares.catalogue(campaign) if line.price]
-    wanted = refills(campaign, character_id, {line.name.casefold(): line.price for line in offered})
+    wanted = [each for each in refills(campaign) if each.character_id == character_id]
+    from_purse = bool(request.GET.get("from_purse"))
     return dialog(
         request,
         "sheet/shop.html",
         card=buyer,
+        from_purse=from_purse,
+        source=request.path + "?from_purse=on" * from_purse,
         purse=campaign.purse,
         spent=town.spent_today(campaign, buyer),
         by_kind=by_kind(offered),
@@ -36,9 +41,19 @@ def shop(request: CampaignRequest, character_id: int) -> HttpResponse:
 
 def restock(request: CampaignRequest, character_id: int) -> HttpResponse:
     access.own_character(request, character_id)
-    return run_action(
-        request, shopping.restock, PayerForm(request.POST), character_ids=[character_id]
-    )
+    wanted = [
+        each.item.pk for each in refills(request.campaign) if each.character_id == character_id
+    ]
+    done = run_action(request, shopping.restock, PayerForm(request.POST), item_ids=wanted)
+    return _with_payer(request, done)
+
+
+def _with_payer(request: CampaignRequest, done: HttpResponse) -> HttpResponse:
+    """The shop stays open, with its box as it was."""
+    if "next" in request.POST and "Location" in done:
+        payer = "?from_purse=on" if request.POST.get("from_purse") else ""
+        done["Location"] = done["Location"].partition("?")[0] + payer
+    return done
 
 
 def sell(request: CampaignRequest, item_id: int) -> HttpResponse:

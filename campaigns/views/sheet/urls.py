@@ -31,6 +31,7 @@ ROUTES: list[tuple[str, CampaignView, str]] = [
     ("items/<int:item_id>/move/", items.move, "move"),
     ("items/<int:item_id>/hand-over/", items.hand_over, "hand-over"),
     ("items/<int:item_id>/stash/", items.stash, "stash"),
+    ("items/<int:item_id>/haul/", items.haul, "haul"),
     ("items/<int:item_id>/drop/", items.drop, "drop"),
     ("items/<int:item_id>/spend/", items.spend, "spend"),
     ("items/<int:item_id>/light/", items.light, "light"),

@@ -1,6 +1,6 @@
 """Getting one's wind back: a breather, or a night's rest."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -20,11 +20,6 @@ class Plan:
     repair_id: int | None = None
     clear: str = ""
     other: str = ""
-
-
-def within_reach(party: Party) -> list[Item]:
-    """What the party can share: all that those present carry, and the stash."""
-    return list(party.within_reach)
 
 
 def take(party: Party, plans: Iterable[Plan], roller: Roller) -> tuple[Party, list[Event]]:
@@ -51,16 +46,20 @@ def take(party: Party, plans: Iterable[Plan], roller: Roller) -> tuple[Party, li
     return party, events
 
 
-def rest(party: Party, roller: Roller) -> tuple[Party, list[Event]]:
+def rest(party: Party, roller: Roller, unfed: Collection[int] = ()) -> tuple[Party, list[Event]]:
     events = []
     for each in party.adventurers:
-        party, event = _reroll_guard(party, each, "sleeps", roller)
+        if each.id in unfed:
+            wording = "{who} has not eaten, and wakes no better."
+            event = say(Kind.BREATHER, "camp.unfed", wording, public=True, who=each.ref)
+        else:
+            party, event = _reroll_guard(party, each, "sleeps", roller)
         events.append(event)
     return party, events
 
 
 def _reachable(party: Party, item_id: int) -> Item | None:
-    return next((item for item in within_reach(party) if item.id == item_id), None)
+    return next((item for item in party.within_reach if item.id == item_id), None)
 
 
 def _eat(party: Party, character_id: int, ration_id: int, roller: Roller) -> tuple[Party, Event]:

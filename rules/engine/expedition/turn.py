@@ -30,17 +30,6 @@ def pool_size(size: int | None, party: Party, rules: HouseRules) -> int:
     return base(party, rules) if size is None else size
 
 
-def take(
-    scene: Scene, rules: HouseRules, roller: Roller, *, breather: bool = False
-) -> tuple[Scene, Roll, list[Event]]:
-    procedure = procedures.of(rules, scene.memory, base(scene.party, rules))
-    if breather:
-        procedure = procedure.breathe(in_peril=True)
-    roll = throw(procedure, roller)
-    scene, events = play_out(procedure, roll, scene, roller)
-    return scene, roll, events
-
-
 def throw(procedure: Procedure, roller: Roller) -> Roll:
     faces = procedure.throw(roller)
     return Roll(faces, {**procedure.due, **procedure.read(faces)})

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Self
 
 from rules.engine.events import What, Who
+from rules.engine.words import sentence_case, the
 
 # The most that a treasure can be worth, or a purse hold.
 MAX_VALUE = 1_000_000_000
@@ -34,6 +35,26 @@ class ItemKind(StrEnum):
     CONTAINER = "container"
 
 
+class Place(StrEnum):
+    """Where a thing is that nobody has in their slots."""
+
+    STASH = "stash"
+    HAULED = "hauled"
+    GROUND = "ground"
+    LEFT = "left"
+
+    @property
+    def words(self) -> str:
+        return {"stash": "in the stash", "ground": "on the ground", "left": "left behind"}.get(
+            self, self
+        )
+
+
+class LightPart(StrEnum):
+    LAMP = "lamp"
+    FUEL = "fuel"
+
+
 class Wear(StrEnum):
     SOUND = "sound"
     DAMAGED = "damaged"
@@ -58,13 +79,13 @@ class Character:
 
 @dataclass(frozen=True, slots=True)
 class Holder:
-    """A character's own slots, a container's, or with neither the stash."""
+    """A character's own slots, a container's, or with neither nobody's."""
 
     character_id: int | None = None
     container_id: int | None = None
 
 
-STASH = Holder()
+LOOSE = Holder()
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,12 +112,18 @@ class Item:
     in_hand: bool = False
     heavy: bool = False
     burn_minutes: int = 0
-    # Used up or dropped.
+    # Used up, sold or discarded.
     archived: bool = False
     # A weapon's dice, such as "d8+d8", and the armor that it gives while worn or in hand.
     damage: str = ""
     armor: int = 0
     blast: bool = False
+    light_part: str = ""
+    place: str = Place.STASH
+    # Where and when it was left behind.
+    pile: str = ""
+    # It was used up, and nothing has been bought in its place.
+    to_restock: bool = False
 
     @property
     def holder(self) -> Holder:
@@ -105,6 +132,10 @@ class Item:
     @property
     def offsets(self) -> range:
         return range(self.offset, self.offset + self.size)
+
+    @property
+    def gives_light(self) -> bool:
+        return bool(self.burn_minutes or self.light_part)
 
     @property
     def is_container(self) -> bool:
@@ -120,6 +151,8 @@ class Party:
     characters: Mapping[int, Character]
     items: Mapping[int, Item]
     hirelings_count: bool = True
+    # An expedition is under way, so the stash is out of reach.
+    afield: bool = False
 
     @property
     def adventurers(self) -> list[Character]:
@@ -140,14 +173,28 @@ class Party:
         return self.held_by(Holder(container_id=container.id))
 
     def carrier(self, item: Item) -> Character | None:
-        """Who has it, in their own slots or a container's. Nobody, if it is in the stash."""
+        """Who has it, in their own slots or a container's. Nobody, if it is loose."""
         outer = self.items.get(item.container_id or 0, item)
         return self.characters.get(outer.character_id or 0)
+
+    def place_of(self, item: Item) -> Place | None:
+        """None if someone has it. What is in a container is where that is."""
+        outer = self.items.get(item.container_id or 0, item)
+        return None if outer.character_id else Place(outer.place)
+
+    def at(self, place: Place) -> list[Item]:
+        """Without what is inside them."""
+        return [item for item in self.held_by(LOOSE) if item.place == place]
+
+    @property
+    def here(self) -> Place:
+        """Where a thing lands that is found or set down."""
+        return Place.GROUND if self.afield else Place.STASH
 
     def describe(self, item: Item) -> str:
         """An item with its owner, to open a sentence: "Isolde’s Rope"."""
         carrier = self.carrier(item)
-        return f"{carrier.name}’s {item.name}" if carrier else f"The stash’s {item.name}"
+        return f"{carrier.name}’s {item.name}" if carrier else sentence_case(the(item.name))
 
     def ref(self, item: Item) -> What:
         carrier = self.carrier(item)
@@ -160,13 +207,23 @@ class Party:
         return replace(self, characters={**self.characters, character.id: character})
 
     @cached_property
+    def travelling(self) -> tuple[Item, ...]:
+        """What goes where the party goes."""
+        return tuple(item for item in self.items.values() if self._travels(item))
+
+    @cached_property
     def within_reach(self) -> tuple[Item, ...]:
         return tuple(
             item
             for item in self.items.values()
-            if not item.archived
-            and ((carrier := self.carrier(item)) is None or carrier.status == Status.PRESENT)
+            if self._travels(item) or (not item.archived and self.place_of(item) == self.here)
         )
+
+    def _travels(self, item: Item) -> bool:
+        if item.archived:
+            return False
+        carrier = self.carrier(item)
+        return carrier.status == Status.PRESENT if carrier else self.place_of(item) == Place.HAULED
 
     @cached_property
     def _held(self) -> dict[tuple[int | None, int | None], list[Item]]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from rules.engine.errors import Refusal
-from rules.engine.party import STASH, Holder, Item, ItemKind, Party
+from rules.engine.party import LOOSE, Holder, Item, ItemKind, Party, Place, Role
 from rules.engine.party.sheet import MAX_SLOTS, Slot, sheet
 from rules.engine.words import count
 
@@ -62,7 +62,7 @@ def first_fit(item: Item, free: Collection[int]) -> int | None:
 
 
 def put(party: Party, item: Item, holder: Holder, offset: int = 0) -> Party:
-    """Set an item down, unchecked. It stays worn, in hand or hauled only where that can be."""
+    """Put an item somewhere, unchecked. It stays worn or in hand only on the same body."""
     on_same_body = holder.character_id is not None and holder == item.holder
     moved = replace(
         item,
@@ -71,14 +71,22 @@ def put(party: Party, item: Item, holder: Holder, offset: int = 0) -> Party:
         offset=offset if item.size else 0,
         worn=item.worn and on_same_body,
         in_hand=item.in_hand and on_same_body,
-        heavy=item.heavy and holder == STASH,
+        place=party.here if holder == LOOSE else Place.STASH,
+        pile="",
     )
     return party.with_items(moved)
+
+
+def set_down(party: Party, item: Item, place: Place, pile: str = "") -> Party:
+    loose = put(party, item, LOOSE).items[item.id]
+    return party.with_items(replace(loose, place=place, pile=pile))
 
 
 def give(party: Party, item: Item, character_id: int) -> Party:
     """Put an item in the first of a character's slots where it fits."""
     character = party.characters[character_id]
+    if item.heavy and character.role != Role.BEAST:
+        raise Refusal(f"{item.name} is too heavy for one person. Haul it, or put it on a beast.")
     if not item.size:
         return put(party, item, Holder(character_id=character_id))
     slots = sheet(party.with_items(replace(item, archived=True)), character).slots
@@ -99,8 +107,8 @@ def _is_free(slot: Slot) -> bool:
 
 def move(party: Party, item: Item, holder: Holder, offset: int) -> Party:
     """Put an item in a chosen slot. One item that is in the way takes its old place."""
-    # The stash has no slots, so nothing there is ever in the way.
-    wanted = set() if holder == STASH else set(range(offset, offset + item.size))
+    # Outside the slots nothing is ever in the way.
+    wanted = set() if holder == LOOSE else set(range(offset, offset + item.size))
     in_the_way = [
         other
         for other in party.held_by(holder)
@@ -146,8 +154,8 @@ def _put_whole(party: Party, item: Item, holder: Holder, offset: int) -> Party:
     return put(party, item, holder, offset)
 
 
-def drop(party: Party, item: Item) -> Party:
-    """Leave an item behind, with anything that is in it."""
+def discard(party: Party, item: Item) -> Party:
+    """Take an item out of play, with anything that is in it."""
     dropped = (replace(each, archived=True) for each in (item, *party.contents(item)))
     return party.with_items(*dropped)
 
@@ -156,4 +164,5 @@ def spend(item: Item) -> Item:
     """One use less. At none it is used up, and frees its slots."""
     if item.kind != ItemKind.CONSUMABLE or item.archived:
         raise Refusal(f"{item.name} has no uses to spend.")
-    return replace(item, uses=max(0, item.uses - 1), archived=item.uses <= 1)
+    is_last = item.uses <= 1
+    return replace(item, uses=max(0, item.uses - 1), archived=is_last, to_restock=is_last)

@@ -1,30 +1,37 @@
-"""Moving several things at once, among the party and the stash."""
+"""Moving things among the party, and to and from where nobody carries them."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.engine.errors import Refusal
-from rules.engine.party import STASH, Party, inventory
+from rules.engine.party import Party, Place, inventory
 
-# Where a thing can go, besides to a character's id.
-STASHED, HAULED, LEFT = "stash", "haul", "leave"
+# Out of play, where other moves name a character's id or a `Place`.
+DISCARDED = "discarded"
 
 Moves = Mapping[int, int | str]
+
+
+def destinations(party: Party) -> tuple[str, ...]:
+    """Where a thing can be put, besides in someone's slots."""
+    return (Place.HAULED, Place.GROUND) if party.afield else (Place.STASH, DISCARDED)
 
 
 def rearrange(party: Party, moves: Moves) -> tuple[Party, dict[int, str]]:
     """All are set down before any is picked up, so two full packs can swap.
 
-    Also returns why each of those that do not fit, and so lie in the stash, does not.
+    Also returns the reason for each of those that do not fit, and so stay where they were set down.
     """
     moved = [party.items[pk] for pk in moves]
     for item in moved:
-        party = inventory.put(party, replace(item, heavy=moves[item.id] == HAULED), STASH)
+        to = moves[item.id]
+        is_a_place = isinstance(to, str) and to != DISCARDED
+        party = inventory.set_down(party, item, Place(str(to)) if is_a_place else party.here)
     refused = {}
     for item in sorted(moved, key=lambda item: (not item.is_container, -item.size, item.id)):
         to, item = moves[item.id], party.items[item.id]
-        if to == LEFT:
-            party = inventory.drop(party, item)
+        if to == DISCARDED:
+            party = inventory.discard(party, item)
         elif isinstance(to, int):
             try:
                 party = _take_up(inventory.give(party, item, to), item.id)

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
-from rules.engine.party import Item, ItemKind, Party, Wear
+from rules.engine.party import Item, ItemKind, Party, Wear, lights
 from rules.engine.party.sheet import Sheet, heavy_loads, sheet
+
+# Gear with no price ranks with middling gear, and not as free.
+_UNKNOWN_PRICE = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +18,10 @@ class Shed:
     # A container goes with what is in it, and `worth` counts that.
     items: tuple[Item, ...]
     worth: int
+    # How many of them have no price, and so are not counted in that.
+    unpriced: int
+    # "light" and "food", if none would be left.
+    last: tuple[str, ...]
 
 
 def sheds(party: Party, prices: Mapping[str, int]) -> list[Shed]:
@@ -36,7 +44,15 @@ def sheds(party: Party, prices: Mapping[str, int]) -> list[Shed]:
     found: list[Shed] = []
     for base, items in sorted(cheapest.items()):
         if items and not (found and appraiser.rank(list(found[-1].items)) <= appraiser.rank(items)):
-            found.append(Shed(base, tuple(items), appraiser.worth(items)))
+            found.append(
+                Shed(
+                    base,
+                    tuple(items),
+                    appraiser.worth(items),
+                    appraiser.unpriced(items),
+                    appraiser.last(items),
+                )
+            )
     return found[::-1]
 
 
@@ -59,14 +75,32 @@ class _Appraiser:
         price = 0 if item.wear == Wear.BROKEN else self.prices.get(item.name.casefold(), 0)
         return price * item.uses // item.max_uses if item.max_uses else price
 
-    def rank(self, items: list[Item]) -> tuple[int, int, int]:
-        """At one price, keep what the way home may need, and then as many things as can be."""
+    def unpriced(self, items: Iterable[Item]) -> int:
+        gear = (each for each in self.whole(items) if each.kind != ItemKind.TREASURE)
+        return sum(not self.prices.get(each.name.casefold()) for each in gear)
+
+    def last(self, items: Iterable[Item]) -> tuple[str, ...]:
+        going = {each.id for each in self.whole(items)}
+        return tuple(name for name, ids in self._supplies if ids and ids <= going)
+
+    @cached_property
+    def _supplies(self) -> list[tuple[str, set[int]]]:
+        food = {item.id for item in self.party.travelling if item.is_ration}
+        light = {item.id for item in lights.can_be_lit(self.party)}
+        lamps = {item.id for item in lights.lamps(self.party)}
+        if all(self.party.items[pk].light_part for pk in light):
+            return [("food", food), ("light", light), ("lamp", lamps if light else set())]
+        return [("food", food), ("light", light)]
+
+    def rank(self, items: list[Item]) -> tuple[int, ...]:
+        """The last light and food go last. At one price, keep what may be needed, and the most."""
         whole = self.whole(items)
-        return self.worth(items), sum(map(_is_needed, whole)), len(whole)
+        worth = self.worth(items) + _UNKNOWN_PRICE * self.unpriced(items)
+        return len(self.last(items)), worth, sum(map(_is_needed, whole)), len(whole)
 
 
 def _is_needed(item: Item) -> bool:
-    uses = (item.damage, item.armor, item.is_ration, item.burn_minutes)
+    uses = (item.damage, item.armor, item.is_ration, item.burn_minutes, item.light_part)
     return any(uses) and item.wear != Wear.BROKEN
 
 

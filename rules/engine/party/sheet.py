@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.engine.party import STASH, Character, Holder, Item, Party
+from rules.engine.party import Character, Holder, Item, Party, Place
 from rules.engine.words import listed, the
 
 MAX_SLOTS = 20
@@ -95,7 +95,7 @@ def sheet(party: Party, character: Character) -> Sheet:
 
 
 def heavy_loads(party: Party) -> list[Item]:
-    return [item for item in party.held_by(STASH) if item.heavy]
+    return party.at(Place.HAULED)
 
 
 def base_friction(party: Party) -> list[str]:

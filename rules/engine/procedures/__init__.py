@@ -57,4 +57,9 @@ def slept(memory: Memory) -> Memory:
 
 
 def choices() -> list[tuple[str, str]]:
-    return [(str(key), each.label) for key, each in BY_KEY.items()]
+    return [(str(key), each.long_label()) for key, each in BY_KEY.items()]
+
+
+def unexhausted(memory: Memory) -> Memory:
+    """Any breather ends the overloaded die's exhaustion, under whichever check it is taken."""
+    return {"exhausted": 0} if memory.get("exhausted") else {}

@@ -60,6 +60,8 @@ class Procedure(ABC):
 
     key: ClassVar[str]
     label: ClassVar[str]
+    # Which draft of the pool it is, as its author counts them.
+    ordinal: ClassVar[str] = ""
     # What happens each turn, as a sentence.
     about: ClassVar[str]
     # What the table calls it, as in "Correct the pool" and "Check history".
@@ -202,7 +204,7 @@ class Procedure(ABC):
 
     @property
     def title(self) -> str:
-        return ", ".join([self.label, *self.variations])
+        return ", ".join([self.long_label(), *self.variations])
 
     # What pages draw
 
@@ -250,3 +252,12 @@ class Procedure(ABC):
 
     def with_base(self, base: int) -> Self:
         return replace(self, base=base) if self.has_base else self
+
+    @classmethod
+    def long_label(cls) -> str:
+        return f"{cls.ordinal} draft ({cls.label})" if cls.ordinal else cls.label
+
+    @property
+    def prompt(self) -> str:
+        """For the field that takes real dice."""
+        return f"Type your {self.asks.removeprefix('a ')}"

@@ -20,7 +20,7 @@ class Classic(Procedure):
 
     key = "classic"
     label = "Classic check"
-    about = "Every so many turns in peril, a d6 says whether monsters come."
+    about = "Every so many turns in peril, a d6 says whether an encounter comes."
     dials = (Dial("since", "Turns since the last check", range(MOST_TURNS_APART)),)
     house_rules = odds_rules = ("check_every", "check_chance")
     quiet = "no encounter"

@@ -12,6 +12,7 @@ from rules.engine.results import Results
 class FearTheDark(Pool):
     key = Draft.FEAR_THE_DARK
     label = Draft.FEAR_THE_DARK.label
+    ordinal = "First"
     grinds_guard = False
     respite = "shrinks by two"
 

@@ -9,7 +9,7 @@ from rules.engine.results import Results
 
 VARIATIONS = {
     "ones_never_match": "1s never match",
-    "extras_past_needed": "extras count past the number needed",
+    "extras_past_needed": "a 1 also holds off one extra",
 }
 
 
@@ -17,6 +17,7 @@ VARIATIONS = {
 class Jewelsea(Pool):
     key = Draft.JEWELSEA
     label = Draft.JEWELSEA.label
+    ordinal = "Second"
     odds_rules = tuple(VARIATIONS)
     house_rules = (*odds_rules, "extras_roll_again", "grind_amount")
     has_base = True

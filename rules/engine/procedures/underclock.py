@@ -25,7 +25,7 @@ class Underclock(Procedure):
 
     key = "underclock"
     label = "Underclock"
-    about = "Each turn in peril takes a die off the count. Below 0, monsters come."
+    about = "Each turn in peril takes a die off the count. Below 0, an encounter comes."
     noun = "Underclock"
     dials = (
         Dial("count", "Count", range(1, START + 1)),
@@ -34,7 +34,7 @@ class Underclock(Procedure):
     call = "Noise"
     quiet = "the count falls"
     gauges: ClassVar = {"Sign": (Face.SPOOR,)}
-    legend = "The count after each roll, by turn · ★ a sign or monsters"
+    legend = "The count after each roll, by turn · ★ a sign or an encounter"
 
     def breathe(self, *, in_peril: bool) -> Self:
         larger = next((sides for sides in _DICE if sides > self.die), self.die)

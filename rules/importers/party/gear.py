@@ -70,6 +70,7 @@ class ItemDraft:
     damage: str = ""
     armor: int = 0
     blast: bool = False
+    light_part: str = ""
     heavy: bool = False
 
 

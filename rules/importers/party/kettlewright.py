@@ -156,13 +156,13 @@ class _Reader:
                 room -= item.size
                 self.items.append(replace(item, inside=inside, worn=item.worn and inside is None))
             else:
-                self.warnings.append(f"{item.name} does not fit in {where}: it goes to the stash.")
+                self.warnings.append(f"{item.name} does not fit in {where}: it is set down.")
                 self.items.append(replace(item, in_stash=True, worn=False))
 
     def _stash(self, items: list[ItemDraft], container: str, capacity: int) -> None:
         self.notes.append(f"Container: {container} ({capacity} slots)")
         if items:
-            self.warnings.append(f"What is in {container} goes to the party’s stash.")
+            self.warnings.append(f"What is in {container} is set down.")
         self.items += [replace(item, in_stash=True, worn=False) for item in items]
 
     def _item(self, item: dict[str, Any]) -> ItemDraft:

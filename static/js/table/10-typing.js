@@ -15,7 +15,7 @@ function addressOf(control) {
 /** Forms may share an address. Then an id, or failing that what they hide, tells their fields apart. */
 function fieldOf({ name, id, type, value, form }) {
   if (id && type !== "radio") return `${name}#${id}`;
-  const hidden = form ? $$("[type=hidden]:not([name^=initial-], [name=shown])", form) : [];
+  const hidden = form ? $$("[type=hidden]:not([name^=initial-], [name=shown], [name=wording])", form) : [];
   const about = hidden.filter((each) => !STAMP.includes(each.name)).map((each) => each.value.slice(0, 40));
   return [name, type === "checkbox" ? value : "", ...about].join("#");
 }
@@ -42,19 +42,28 @@ function forget(control) {
   store(address);
 }
 
+function reset(control) {
+  forget(control);
+  if (isText(control)) control.value = control.defaultValue;
+  else control.checked = control.defaultChecked;
+}
+
 on("input", ({ target, detail }) => {
   if (!target.matches(CONTROLS) || detail === "restored") return;
   // Once a form is begun, a redraw must not change whom it is about.
   const anchors = target.form ? $$("[data-anchor]", target.form) : [];
   [target, ...anchors].forEach(noteEdit);
+  if (target.type === "radio") $$(`[data-goes-with="${target.name}"] input:not([type=radio])`).forEach(reset);
   showDrafts();
 });
 
 function restoreEdits() {
   for (const control of editsIn(document.body)) {
+    if (!editOf(control)) continue;
     const { value, base } = editOf(control);
     const offered = !control.options || [...control.options].some((option) => option.value === value);
-    if (control.type === "checkbox") control.checked = value;
+    if (control.type === "radio" && control.disabled && control.value === value) reset(control);
+    else if (control.type === "checkbox") control.checked = value;
     else if (control.type === "radio") control.checked ||= control.value === value;
     else if (offered && control.value !== value) control.value = value;
     if (twinOf(control) && base !== undefined) twinOf(control).value = base;

@@ -1,6 +1,7 @@
 // What becomes of edits when their form is sent.
 
-const hasErrors = (form) => form && $(".errorlist, [aria-invalid=true], [role=alert]:not(:empty)", form);
+// A dialog that has closed is done with, though it still holds the errors of an earlier try.
+const hasErrors = (form) => form && !form.closest("dialog:not([open])") && $(".errorlist, [aria-invalid=true], [role=alert]:not(:empty)", form);
 const controlAt = (address, field) => $$(CONTROLS).find((each) => addressOf(each) === address && fieldOf(each) === field);
 
 /** The edits that a request takes along: its form's, and those of controls that `hx-include` names. */

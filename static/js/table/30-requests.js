@@ -116,7 +116,7 @@ function drawn() {
 function closeArchived() {
   const parts = $("#live")?.dataset.archived;
   if (!parts) return;
-  const acts = (each) => isPosting(each.form) || each.matches("[hx-post], [hx-get]:not(.slot, .vitals)");
+  const acts = (each) => isPosting(each.form) || each.matches("[hx-post], [hx-get]:not(.slot, .opener)");
   const closed = $$(`:is(${parts}) :is(button, ${CONTROLS})`).filter(acts);
   for (const control of closed) if (!control.closest(".anytime")) control.disabled = true;
 }

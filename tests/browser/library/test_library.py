@@ -54,7 +54,7 @@ def test_a_pasted_creature_is_edited_and_given_to_a_row(cast, browsers):
     row.get_by_label("Creatures").fill("bog rat")
     check(gm)
     press(gm, "Save", exact=True)
-    expect(gm.get_by_text("Take back the edit of Fen")).to_be_visible()
+    expect(gm.get_by_text("Undo the edit of Fen")).to_be_visible()
     assert table.rows.get().creatures.get().guard == 31
 
 

@@ -89,9 +89,9 @@ def test_damaged_gear_is_pointed_out_beside_unsafe_equipment(table):
     assert table.get("end-score").context["form"]["unsafe"].help_text == "Broken: Vega’s Cutter."
 
 
-def test_with_nothing_to_burn_the_page_says_why(table):
+def test_with_nothing_to_burn_it_is_not_offered(table):
     start_score(table)
-    assert "nothing to burn: the crew brought no Friction" in table.text("crew")
+    assert table.url("burn") not in table.text("crew")
     table.refused("has no Friction", "burn", complications="a jam")
 
 

@@ -80,8 +80,8 @@ def test_end_downtime_applies_only_the_numbers_that_it_showed(cast, table):
     phone = cast.vega
     shown = table.get("end-downtime").context["shown"]
     phone.do("downtime", "reduce", **action(table, "Vega", "Sway", faces="11"))
-    page = table.refused("Look again", "end-downtime", shown=shown)
-    assert "Entropy 0 → 1" in page
+    table.refused("Look again", "end-downtime", shown=shown)
+    assert "Entropy 0 → 1" in table.text("end-downtime")
 
 
 @pytest.mark.parametrize("route", ["end-score", "burn"])

@@ -75,7 +75,7 @@ def test_a_change_leaves_alone_a_torch_that_was_lit_after_the_turn(table):
 
 def test_the_first_turn_can_be_changed_after_base_friction_has(table):
     table.turn("2 2 3")
-    table.do("mark", table.item(None, "Bronze idol"), name="heavy")
+    table.do("drop", table.item(None, "Bronze idol"))
     change(table, victim=table.character("Tam").pk)
     assert table.told() == ["Tam loses 2 Guard: 6 → 4."]
 

@@ -52,10 +52,10 @@ def test_ruling_a_camp_is_two_watches_with_a_meal_and_rerolls_guard(table):
     assert state(table) == before
 
 
-def test_ruling_an_event_stops_the_camp_there_and_guard_is_not_rerolled(table):
+def test_ruling_an_encounter_stops_the_camp_there_and_guard_is_not_rerolled(table):
     set_number(table, "Wren", "guard", 0)
-    table.do("camp", faces="4 4 2")
-    assert table.told()[-1] == "The camp is cut short, in its first watch."
+    table.do("camp", faces="6 6 2")
+    assert table.told()[-1] == "The camp is interrupted, in its first watch."
     assert (table.expedition.turn, table.character("Wren").guard) == (1, 0)
 
 

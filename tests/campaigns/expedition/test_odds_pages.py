@@ -28,7 +28,7 @@ def test_the_chance_of_monsters_counts_a_waiting_spoor(table):
 
 
 def test_the_page_says_what_the_load_costs_under_jewelsea_alone(table):
-    advice = "Leave the Bronze idol and monsters come every 11 turns, not every 8."
+    advice = "Leave the Bronze idol and an encounter comes every 11 turns, not every 8."
     assert advice in table.text("expedition")
     fear_the_dark(table)
     assert "monsters come every" not in table.text("expedition")
@@ -56,8 +56,8 @@ def test_the_link_shows_the_campaigns_rules_to_anyone(table):
     own = table.get("odds").context
     shared = Client().get(own["link"]).context
     assert [side.title for side, *_ in shared["sides"]] == [
-        "Jewelsea, 1s never match",
-        "Fear the Dark",
+        "Second draft (Jewelsea), 1s never match",
+        "First draft (Fear the Dark)",
     ]
     assert shared["monsters"] == own["monsters"]
 

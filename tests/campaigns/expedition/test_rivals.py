@@ -138,15 +138,15 @@ def test_exhaustion_is_on_every_screen_until_a_breather_even_in_safety(cast, tab
     assert "take a breather next turn, or" not in table.text("expedition")
 
 
-def test_a_guttering_light_stops_a_camp(table):
+def test_a_guttering_light_does_not_stop_a_camp(table):
     switch_to(table, "overloaded")
-    table.act(turns.camp, [], (5,))
-    assert "The camp is cut short, in its first watch." in table.told()
+    table.act(turns.camp, [], (5,), (5,))
+    assert (table.expedition.turn, table.expedition.camp_watches) == (2, None)
 
 
 def test_the_underclocks_die_grows_with_breathers_until_a_night_or_a_new_expedition(table):
     switch_to(table, "underclock")
-    assert "Optional: a d8" in table.text("breather")
+    assert "Type your d8" in table.text("breather")
     table.do("breather", step="turn", faces="81")
     assert table.expedition.checks == {"count": 11, "die": 8}
     assert '<b class="die">8</b>' in table.text("expedition")

@@ -89,7 +89,7 @@ def test_game_time_per_step_is_a_setting(table):
 
 
 def test_until_its_first_roll_the_pool_follows_base_friction(table):
-    table.do("mark", table.item(None, "Bronze idol"), name="heavy")
+    table.do("drop", table.item(None, "Bronze idol"))
     table.turn("2 3")
     table.do("mark", table.item("Bram", "Plate armor"), name="worn")
     assert table.expedition.pool == 2

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaigns.actions import campaigns
 from campaigns.actions.expedition import days, expeditions, turns
-from campaigns.actions.party import items, timers
+from campaigns.actions.party import packs, timers
 from campaigns.actions.town import wares
 from campaigns.models import Item, Timer, Ware
 from rules.engine import clock, odds, procedures
@@ -45,7 +45,7 @@ def screens(cast):
 
 def test_no_screen_shows_it_until_a_distance_is_set_or_after_it_is_emptied(cast):
     def shown():
-        return ["Can we get home?" in page for page in screens(cast)]
+        return ["turns from safety" in page for page in screens(cast)]
 
     assert shown() == [False] * 3
     cast.stair.do("distance", turns=6, heading=OUT)
@@ -97,7 +97,7 @@ def test_the_figures_are_those_of_the_pool_as_it_stands(table):
     assert dict(figures.expected) == pytest.approx(
         {"mishaps": 0.62717, "Grinds": 0.62717}, abs=1e-6
     )
-    assert "base friction 2" in figures.held_fixed
+    assert "base friction stays at 2" in figures.assumed
 
 
 def test_each_choice_has_the_figure_that_taking_it_gives(table):
@@ -107,7 +107,7 @@ def test_each_choice_has_the_figure_that_taking_it_gives(table):
     assert breather.clear == clear(6, 3, 2)
     assert "the Bronze idol" in sheds[-1].what
     for shed in sheds:
-        assert "Left behind" in table.text("packs", moves=shed.moves)
+        assert "On the ground" in table.text("packs", moves=shed.moves)
         table.do("packs", moves=shed.moves)
         assert way(table).figures.clear == shed.clear
         table.undo()
@@ -141,14 +141,14 @@ def test_a_players_figures_do_not_change_with_a_waiting_spoor(cast, table):
 
 def test_with_the_odds_hidden_players_see_only_the_distance_and_supplies(cast, table):
     table.act(campaigns.configure, odds_hidden=True)
-    assert ["with no monsters" in page for page in screens(cast)] == [True, False, False]
+    assert ["with no encounter" in page for page in screens(cast)] == [True, False, False]
     assert all("6 turns from safety" in page and "Food lasts" in page for page in screens(cast))
 
 
 def only_a_torch(table, minutes):
     Timer.objects.update(archived=True)
     for light in Item.objects.filter(campaign=table.pk, burn_minutes__gt=0):
-        table.act(items.drop, light.pk)
+        table.act(packs.send, light.pk, "discarded")
     table.act(timers.start, "Torch", minutes * 60, is_light=True)
 
 
@@ -161,7 +161,9 @@ def test_light_must_last_every_dark_turn(table, minutes, lasts):
 
 @pytest.mark.parametrize(("hour", "lasts"), [(12, True), (17.5, True), (18, False), (5.5, True)])
 def test_under_the_sky_only_the_night_needs_light(table, hour, lasts):
-    table.act(expeditions.travel, Environment.objects.get(name="Forest"))
+    table.act(
+        expeditions.travel, Environment.objects.get(name="Forest"), table.expedition.from_safety
+    )
     table.do("heading", heading=STAYING)
     table.turn("1 2 3", step="turn")
     only_a_torch(table, 30)
@@ -169,13 +171,13 @@ def test_under_the_sky_only_the_night_needs_light(table, hour, lasts):
     assert stores(table)["Light"] == lasts
 
 
-def test_food_is_a_ration_each_for_every_day_that_ends_on_the_way_but_the_first(table):
+def test_food_is_a_ration_each_for_every_day_that_ends_on_the_way(table):
     table.turn("1 2 3", step="watch")
     rations = sum(
         Item.objects.filter(campaign=table.pk, is_ration=True).values_list("uses", flat=True)
     )
     # It is noon, so the first day ends in three watches, and each other in six more.
-    watches = 3 + 6 * (rations // 4) + 5
+    watches = 2 + 6 * (rations // 4)
     table.do("distance", turns=watches, heading=OUT)
     assert (way(table).distance, stores(table)["Food"]) == (f"{watches} watches", True)
     table.do("distance", turns=watches + 1, heading=OUT)

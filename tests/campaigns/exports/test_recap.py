@@ -48,13 +48,13 @@ def test_quiet_turns_fold_and_what_was_undone_or_only_bookkeeping_is_left_out(ca
     table.act(checks.correct, pool=2)
     grind(table, "Wren")
     table.act(characters.edit, bram, notes="Owes Tam")
-    table.act(characters.edit, bram, status="dead")
+    table.act(characters.edit, bram, status="retired")
     table.turn()
     table.undo()
     assert bullets(table, version="gm")[opening:] == [
         "*3 quiet turns.*",
         "**Turn 4.** Wren loses 2 Guard: 4 → 2.",
-        "Bram is dead.",
+        "Bram retires.",
     ]
 
 
@@ -65,13 +65,13 @@ def test_finds_and_losses_are_told_but_not_a_starting_kit_or_repacking(cast):
     pike, spear = table.character("Pike").pk, table.item("Tam", "Spear").pk
     table.act(items.add, pike, [Item(name="Opal", size=0)])
     table.act(items.spend, table.item("Tam", "Rations").pk)
-    table.act(items.stash, spear)
-    table.act(items.drop, table.item("Wren", "Staff").pk)
+    table.act(items.mark, spear, "in_hand", True)
+    table.do("drop", table.item("Wren", "Staff"))
     table.act(characters.edit, pike, name="Old Pike", status="retired")
     assert bullets(table)[opening:] == [
         "Pike joins.",
         "Pike gains Opal.",
-        "Dropped: Wren’s Staff.",
+        "On the ground: Wren’s Staff.",
         "Old Pike retires.",
     ]
 

@@ -19,6 +19,7 @@ def test_the_pool_history_has_each_standing_roll_with_nothing_to_misread(cast):
     table = cast.stair
     table.do("end")
     table.act(expeditions.begin, "=1+1", None)
+    table.do("haul", table.item(None, "Bronze idol"))
     table.turn("1 2 3")
     table.turn("6 6 2 3")
     table.undo()

@@ -139,7 +139,7 @@ def test_a_full_card_never_stops_a_turn(table):
     assert "more wait off the card" in table.told()[-1]
 
 
-def test_a_fight_is_in_rounds_and_its_end_restores_the_step_and_stashes_the_loot(table):
+def test_a_fight_is_in_rounds_and_its_end_restores_the_step_and_drops_the_loot(table):
     table.turn("2 3 4", step="watch")
     bring(table)
     table.do("fight")
@@ -150,7 +150,7 @@ def test_a_fight_is_in_rounds_and_its_end_restores_the_step_and_stashes_the_loot
     assert "Round 2" in table.text("expedition")
     before = state(table)
     table.do("end-encounter", ending="fled", loot="Silver bell (40 gp)")
-    assert table.told() == ["The encounter is over. They fled.", "The stash gains Silver bell."]
+    assert table.told() == ["The encounter is over. They fled.", "On the ground: Silver bell."]
     assert (table.expedition.step, standing()) == ("watch", [])
     assert Item.objects.get(name="Silver bell").worth == 40
     table.undo()

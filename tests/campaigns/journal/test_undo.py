@@ -15,7 +15,6 @@ from tests.campaigns.helpers import (
     run_score,
     set_number,
     state,
-    submitted,
 )
 
 pytestmark = pytest.mark.postgresql
@@ -166,15 +165,6 @@ def test_undo_does_not_leave_two_spoors_waiting_in_one_place(table):
     cleared = latest(table)
     table.turn("5 5 2")
     table.refused("turn 2</b>", "undo", cleared)
-
-
-def test_undo_does_not_make_a_carried_item_a_heavy_load(cast, table):
-    idol = table.item(None, "Bronze idol")
-    table.do("mark", idol, name="heavy")
-    put_down = latest(table)
-    table.do("edit-item", idol, **submitted(table.get("edit-item", idol).context["form"], size=1))
-    cast.isolde.do("hand-over", idol, character_id=table.character("Isolde").pk)
-    table.refused("handing over Bronze idol</b>", "undo", put_down)
 
 
 def test_undo_does_not_overfill_a_clock(cast):

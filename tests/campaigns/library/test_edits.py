@@ -26,7 +26,7 @@ def test_an_edit_of_a_table_is_taken_back_and_redone(cast, omens):
     edits = {"rows_0_met": "", "rows_1_DELETE": "on", "rows_3_low": 4, "rows_3_text": "Fog"}
     save(cast.stair, omens, name="Signs", dice="d4", **edits)
     after = value(omens)
-    assert "Take back the edit of Omens" in cast.stair.text("table", omens)
+    assert "Undo the edit of Omens" in cast.stair.text("table", omens)
     take_back(cast.stair)
     assert (value(omens), texts(caller)) == (before, ["[[Omens]]"])
     take_back(cast.stair)

@@ -146,4 +146,8 @@ def test_a_table_that_others_call_names_them_and_stays(cast):
 
 @pytest.mark.parametrize(("step", "lit"), [("turn", "never"), ("watch", "day")])
 def test_a_new_environment_is_dark_by_the_turn_and_has_daylight_by_the_watch(step, lit):
-    assert Environment(usual_step=step).lit("round") == Environment().lit(step) == lit
+    assert (
+        Environment(usual_step=step, light="").lit("round")
+        == Environment(light="").lit(step)
+        == lit
+    )

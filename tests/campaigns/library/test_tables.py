@@ -149,5 +149,5 @@ def test_a_crew_has_tables_and_nothing_of_an_expedition(cast):
         cast.haul.text(*page) for page in (["tables"], ["table", table], ["edit-table", table])
     ]
     for page in (*pages, cast.haul.post("import-tables", text="a\nb").text):
-        seen = page.replace("The Grind", "").replace("Grindstone", "").lower()
+        seen = page.replace("The Grind", "").lower().replace("grindstone", "")
         assert not [word for word in ("environment", "grind", "spoor", "guard") if word in seen]

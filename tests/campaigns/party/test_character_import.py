@@ -119,7 +119,7 @@ def test_a_list_takes_traits_from_the_gear_list(cast, nib):
     cast.stair.do("gear-list", nib, text="spear\nPOUCH\n  Waterskin (1 use)\nMule:\nTent")
     assert slots(cast.stair, "Nib") == ["Spear", "Spear", "Pouch", "Waterskin", None]
     assert cast.stair.item("Nib", "Waterskin").uses == 1
-    assert cast.stair.told() == ["Nib gains Spear, Pouch and Waterskin.", "The stash gains Tent."]
+    assert cast.stair.told() == ["Nib gains Spear, Pouch and Waterskin.", "On the ground: Tent."]
 
 
 @pytest.mark.parametrize(

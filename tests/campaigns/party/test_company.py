@@ -8,7 +8,6 @@ from django.urls import reverse
 
 from campaigns.actions.party import characters, items
 from campaigns.models import Character, Item, Seat
-from rules.engine.party.packs import LEFT
 from rules.engine.party.sheet import base_friction
 from rules.models import Row, Table
 from tests.campaigns.fights.helpers import bring
@@ -96,7 +95,7 @@ def test_a_double_tap_on_the_join_page_rolls_one_character_for_one_seat(table):
     assert Seat.objects.get().character == Character.objects.latest("id")
 
 
-def test_a_death_hands_the_gear_and_coins_on_and_stashes_what_finds_no_room(table):
+def test_a_death_hands_the_gear_and_coins_on_and_what_finds_no_room_is_on_the_ground(table):
     wren, bram = table.character("Wren"), table.character("Bram")
     table.do("set-number", wren, field="coins", value=9)
     before = state(table)
@@ -104,8 +103,8 @@ def test_a_death_hands_the_gear_and_coins_on_and_stashes_what_finds_no_room(tabl
     assert (table.character("Wren").status, table.character("Bram").coins) == ("dead", 9)
     assert not Item.objects.filter(character=wren, archived=False).exists()
     assert Item.objects.filter(character=bram).count() > 6
-    assert "No room, so stashed" in table.told()[0]
-    table.refused("dead already", "death", wren, heir="stash")
+    assert "No room, so on the ground" in table.told()[0]
+    table.refused("dead already", "death", wren, heir="")
     table.undo()
     assert state(table) == before
 
@@ -113,7 +112,7 @@ def test_a_death_hands_the_gear_and_coins_on_and_stashes_what_finds_no_room(tabl
 def test_a_dead_characters_player_takes_over_a_hireling(cast, table):
     phone, pell = cast.isolde, hire(table)
     phone.refused("dead or retired", "take-over", pell)
-    table.do("death", table.character("Isolde"), heir="stash")
+    table.do("death", table.character("Isolde"), heir="")
     assert phone.url("take-over", pell) in phone.text("home")
     phone.do("take-over", pell)
     heir = Seat.objects.get().character
@@ -143,7 +142,7 @@ def test_a_successors_weapons_come_before_those_of_a_hireling_who_joined_first(c
 
 def test_packs_show_base_friction_as_it_will_be_and_move_everything_as_one_entry(table):
     idol, plate = table.item(None, "Bronze idol"), table.item("Bram", "Plate armor")
-    moves, before = f"{idol.pk}:{LEFT},{plate.pk}:stash", state(table)
+    moves, before = f"{idol.pk}:ground,{plate.pk}:ground", state(table)
     assert "Base friction 2 → 0" in " ".join(table.text("packs", moves=moves).split())
     assert state(table) == before
     table.do("packs", moves=moves)

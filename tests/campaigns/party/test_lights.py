@@ -78,8 +78,8 @@ def test_only_its_holders_player_tends_a_light(cast, table, torch):
     assert table.item("Bram", "Torches").uses == 2
 
 
-def test_a_light_goes_with_its_item_and_is_out_when_its_holder_dies(table, torch):
-    table.do("hand-over", table.item("Bram", "Torches"), character_id=table.character("Tam").pk)
+def test_a_torch_is_handed_over_apart_from_its_bundle_and_is_out_when_its_holder_dies(table, torch):
+    table.do("hand-light", torch, character_id=table.character("Tam").pk)
     assert Timer.objects.get().character.name == "Tam"
     table.do("death", table.character("Tam"), heir="")
     assert is_dark(table)

@@ -130,7 +130,7 @@ def test_a_refused_item_keeps_what_was_typed(table):
 def test_a_new_treasure_is_worth_its_value_and_a_mishap_takes_a_tenth(table):
     table.do("stash-item", **NEW_ITEM | {"name": "Pearls", "kind": "treasure", "value": 255})
     table.do("mishap", table.item(None, "Pearls"))
-    assert table.told() == ["Marred: the stash’s Pearls, 255 → 229."]
+    assert table.told() == ["Marred: the Pearls, 255 → 229."]
 
 
 def test_an_item_shows_its_own_mishaps_and_repairs(table):
@@ -192,7 +192,7 @@ def test_with_no_starting_kit_in_the_library_none_is_offered(table):
 
 def test_known_gear_on_one_line_is_several_items(table):
     table.do("stash-list", text="Sword, shield; Rope, 50 ft, a glass eye (petty, 5 gp)")
-    assert table.told() == ["The stash gains Sword, Shield, Rope, 50 ft and A glass eye."]
+    assert table.told() == ["On the ground: Sword, Shield, Rope, 50 ft and Glass eye."]
 
 
 def test_a_lowered_save_shows_on_the_party_pages(cast, table):

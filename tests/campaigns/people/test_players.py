@@ -100,8 +100,8 @@ def test_a_player_keeps_their_own_sheet_through_the_journal(cast, table):
     phone.do("spend", table.item("Isolde", "Arrows"))
     phone.do("move", knife, character=isolde.pk, offset=8)
     phone.do("hand-over", knife, character_id=table.character("Tam").pk)
-    phone.do("stash", table.item("Isolde", "Lantern"))
-    phone.do("hand-over", table.item(None, "Tent"), character_id=isolde.pk)
+    phone.do("drop", table.item("Isolde", "Lantern"))
+    phone.do("hand-over", table.item(None, "Lantern"), character_id=isolde.pk)
     phone.do("gear", isolde, gear=Gear.objects.get(name="Chalk").pk)
     phone.do("notes", isolde, notes="Owes Tam a knife.")
     entries = table.campaign.entries.filter(by_gm=False)
@@ -114,8 +114,10 @@ def test_a_player_cannot_change_anothers_sheet(cast, table):
     revision, own = table.campaign.revision, table.character("Isolde").pk
     for route in ("adjust", "set-number", "damage", "edit-character", "notes", "gear", "kit"):
         assert phone.post(route, tam, field="guard", by=1, value=1).status_code == 403
-    for route in ("hand-over", "move", "stash", "drop", "spend", "mark", "edit-item"):
+    for route in ("move", "spend", "mark", "edit-item"):
         assert phone.post(route, spear, character_id=own).status_code == 403
+    for route in ("hand-over", "stash", "drop", "haul"):
+        phone.refused("Tam has the Spear now.", route, spear, character_id=own)
     assert phone.post("hand-over", table.item(None, "Tent"), character_id=tam.pk).status_code == 403
     assert table.campaign.revision == revision
 

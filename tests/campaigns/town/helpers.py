@@ -4,7 +4,7 @@ from campaigns.actions.expedition import days, turns
 from campaigns.actions.party import characters, lights, money, packs, succession
 from campaigns.actions.town import shopping, stays
 from campaigns.models import Character, Item, Timer
-from rules.engine.party.packs import HAULED, STASHED
+from campaigns.models.restocking import refills
 from rules.models import Environment, Gear
 
 
@@ -35,7 +35,12 @@ def as_offered(table, route, **changes):
     form = table.get(route).context["form"]
     shown = {field.html_name: field.value() for field in form}
     table.do(
-        route, **{name: value for name, value in (shown | changes).items() if value is not None}
+        route,
+        **{
+            name: value
+            for name, value in (shown | changes).items()
+            if value is not None and value is not False
+        },
     )
 
 
@@ -46,14 +51,17 @@ def moves(game, random):
     return [
         (0.5, lambda game: characters.create(game, name=f"Mule {random.random()}", role="beast")),
         (0.5, succession.roll),
-        (0.3, succession.die, who.pk, STASHED),
-        (1, packs.adjust, {item.pk: pick([who.pk, STASHED, HAULED])}),
+        (0.3, succession.die, who.pk),
+        (1, packs.adjust, {item.pk: pick([who.pk, "stash", "hauled", "ground"])}),
         (1, turns.camp, []),
+        (1, packs.return_to, item.pk),
+        (game.campaign.is_afield, turns.go_on_with_camp),
+        (2 * in_town, shopping.sell, item.pk),
         (0.5, days.set_time, random.randrange(10**6)),
         *((bool(timer.pk), each, timer.pk) for each in (lights.put_out, lights.relight)),
         (1, money.gain, pick([who.pk, None]), 20),
         (3 * in_town, shopping.buy, who.pk, pick(Gear.objects.all())),
-        (2 * in_town, shopping.restock, [who.pk], True),
+        (2 * in_town, shopping.restock, [each.item.pk for each in refills(game.campaign)], True),
         (2 * in_town, stays.sell_and_split, [item.pk], [who.pk]),
         (2 * in_town, stays.spend_days, random.randint(1, 8), 1, [], True),
     ]

@@ -48,7 +48,7 @@ def test_the_haul_keeps_coins_out_of_the_treasure_that_it_totals(table):
 def test_ruling_the_haul_is_split_among_the_heroes_and_the_rest_stays_in_the_purse(town):
     hire(town)
     before = state(town)
-    assert town.get("sale").context["split"].each == 318
+    assert town.get("sale").context["will"].lines[-1].text.startswith("318 each")
     as_offered(town, "sale")
     shares = dict.fromkeys(("Bram", "Isolde", "Tam", "Wren"), 318)
     assert coins(town) == shares | {"Pell": 0, "purse": 3}
@@ -160,10 +160,10 @@ def test_ruling_repairing_a_broken_item_takes_a_characters_action_for_a_day(town
 def test_ruling_wages_and_upkeep_come_out_of_the_purse_as_previewed(town):
     hire(town), hire(town, "Mule", "beast")
     give(town, coins=5, purse=30)
-    stay, before = town.get("days").context["stay"], state(town)
-    assert (stay.bill.wages, stay.bill.upkeep, stay.purse_after) == (14, 28, 0)
+    shown, before = town.get("days").context["will"].lines, state(town)
     as_offered(town, "days")
-    assert {name: 5 - coins(town)[name] for name, _ in stay.chipped_in} == dict(stay.chipped_in)
+    assert {line.text for line in shown} <= set(town.told())
+    assert coins(town)["purse"] == 0
     assert sum(coins(town).values()) == 50 - 42
     town.undo()
     assert state(town) == before

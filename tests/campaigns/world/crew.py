@@ -6,7 +6,9 @@ from campaigns.models import Boon, Clock, Counter, OwnOperation
 from rules.models import CrewRuleset
 from tests.campaigns.helpers import action, run_score
 
-PLAYER_ROUTES = "party crew downtime score-roll member stress score-harm write-down member-count"
+PLAYER_ROUTES = """
+    party crew downtime score-roll member stress score-harm write-down member-count name-boon
+"""
 
 
 def furnish(table):
@@ -19,7 +21,7 @@ def furnish(table):
     load = Counter.objects.get(campaign=table.pk)
     table.act(counters.adjust, load.pk, 1, table.character("Isolde").pk)
     table.act(fortunes.resist, table.character("Isolde").pk, 0, faces=(4, 4))
-    table.do("reduce", **action(table, "Tam", bonus=2, faces="66"))
+    table.do("reduce", **action(table, "Isolde", bonus=2, faces="66"))
     table.act(friction_table.copy)
     return {
         "counter_id": load.pk,

@@ -22,6 +22,7 @@ from tests.rules.builders import (
     scene_of,
     script,
     stones,
+    take,
 )
 
 CASES = cases.load("pool")
@@ -85,17 +86,17 @@ def test_12_dice_always_match():
 
 @pytest.mark.parametrize("base", range(4))
 def test_ruling_until_its_first_roll_the_pool_follows_base_friction(base):
-    _, roll, _ = turn.take(scene_of(*PARTIES[base]), JEWELSEA, script())
+    _, roll, _ = take(scene_of(*PARTIES[base]), JEWELSEA, script())
     assert len(roll.faces) == base + 1
 
 
 def test_fear_the_dark_has_no_base_friction():
-    _, roll, _ = turn.take(scene_of(*PARTIES[3]), FEAR_THE_DARK, script())
+    _, roll, _ = take(scene_of(*PARTIES[3]), FEAR_THE_DARK, script())
     assert len(roll.faces) == 1
 
 
 def test_between_resets_a_change_in_base_friction_leaves_the_pool_as_it_is():
-    _, roll, _ = turn.take(replace(scene_of(*PARTIES[3]), pool=0), JEWELSEA, script())
+    _, roll, _ = take(replace(scene_of(*PARTIES[3]), pool=0), JEWELSEA, script())
     assert len(roll.faces) == 1
 
 
@@ -109,5 +110,5 @@ def test_ruling_the_reset_is_worked_out_after_the_turns_events():
 
 def test_ruling_at_20_dice_the_pool_stops_growing_and_is_still_rolled():
     full = replace(scene_of(BRAM), pool=20)
-    scene, _, events = turn.take(full, FEAR_THE_DARK, script({"pool": [4] * 20}))
+    scene, _, events = take(full, FEAR_THE_DARK, script({"pool": [4] * 20}))
     assert (scene.pool, len(events)) == (20, 1)

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.engine.errors import Refusal
-from rules.engine.expedition import breather, turn
+from rules.engine.expedition import breather
 from rules.engine.house_rules import Draft, HouseRules
-from rules.engine.party import STASH, ItemKind, inventory, mishaps
+from rules.engine.party import LOOSE, ItemKind, inventory, mishaps
 from rules.engine.party.sheet import MAX_SLOTS, sheet
 from rules.engine.pool import MAX_POOL
 from rules.engine.roller import Roller
@@ -32,6 +32,7 @@ from tests.rules.builders import (
     holder,
     scene_of,
     stones,
+    take,
 )
 
 START = scene_of(
@@ -50,7 +51,7 @@ START = scene_of(
     STAFF,
     STATUE,
 )
-HOLDERS = [STASH, *map(holder, (BRAM, WREN, SACK, POUCH))]
+HOLDERS = [LOOSE, *map(holder, (BRAM, WREN, SACK, POUCH))]
 SEEDS = st.integers(0, 2**32)
 RULES = st.builds(
     HouseRules,
@@ -84,7 +85,7 @@ def scenes(rules, seed):
     """Each scene of a session. A turn is never refused; anything else may be."""
     scene, random = START, Random(seed)
     for _ in range(30):
-        scene, _, _ = turn.take(scene, rules, Roller(random))
+        scene, _, _ = take(scene, rules, Roller(random))
         yield scene
         for _ in range(2):
             with suppress(Refusal):
@@ -100,7 +101,7 @@ def test_no_two_items_share_a_slot(rules, seed):
             (item.holder, offset)
             for item in scene.party.items.values()
             for offset in item.offsets
-            if not item.archived and item.holder != STASH
+            if not item.archived and item.holder != LOOSE
         ]
         assert len(filled) == len(set(filled))
         inventory.validate(scene.party)
@@ -111,7 +112,7 @@ def test_no_two_items_share_a_slot(rules, seed):
 def test_nothing_vanishes_but_a_consumable_that_is_used_up(rules, seed):
     for party in (scene.party for scene in scenes(rules, seed)):
         carried = [item for each in party.adventurers for item in sheet(party, each).items]
-        stashed = [item for top in party.held_by(STASH) for item in (top, *party.contents(top))]
+        stashed = [item for top in party.held_by(LOOSE) for item in (top, *party.contents(top))]
         used_up = [
             item
             for item in party.items.values()
@@ -134,5 +135,5 @@ def test_the_pool_guard_slots_and_treasure_stay_within_their_bounds(rules, seed)
 @given(RULES, SEEDS, st.integers(0, MAX_POOL))
 def test_a_turn_replayed_from_its_stored_rolls_comes_out_the_same(rules, seed, size):
     scene, first = replace(START, pool=size), Roller(Random(seed))
-    played = turn.take(scene, rules, first)
-    assert turn.take(scene, rules, Roller(Random(seed + 1), first.rolled)) == played
+    played = take(scene, rules, first)
+    assert take(scene, rules, Roller(Random(seed + 1), first.rolled)) == played

@@ -6,12 +6,11 @@ import pytest
 
 from rules.engine import procedures
 from rules.engine.errors import Refusal
-from rules.engine.expedition import turn
 from rules.engine.expedition.scene import Light
 from rules.engine.house_rules import HouseRules
 from rules.engine.pool import Face
 from rules.engine.results import NOTHING
-from tests.rules.builders import BRAM, ROPE, WREN, held, scene_of, script, texts
+from tests.rules.builders import BRAM, ROPE, WREN, held, scene_of, script, take, texts
 
 CLASSIC, OVERLOADED, UNDERCLOCK = map(HouseRules, ("classic", "overloaded", "underclock"))
 TORCH, LAMP = Light(1, "Torch", 1800), Light(2, "Lamp", 7200)
@@ -22,7 +21,7 @@ def play(rules, *throws, scene=None, given=None, breather=False, **checks):
     scene = (scene or scene_of(BRAM, WREN)).remembering(checks)
     for faces in throws:
         roller = script({"pool": faces, **(given or {})})
-        scene, _, events = turn.take(scene, rules, roller, breather=breather)
+        scene, _, events = take(scene, rules, roller, breather=breather)
     return scene, events
 
 

@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 
-from rules.engine.expedition import turn
 from rules.engine.house_rules import HouseRules
 from rules.engine.library.tables import Environment
 from rules.engine.party import Status, Wear
@@ -20,6 +19,7 @@ from tests.rules.builders import (
     play,
     scene_of,
     script,
+    take,
     texts,
 )
 
@@ -90,7 +90,7 @@ def test_with_an_empty_party_grind_and_inventory_are_logged_and_do_nothing(rules
     assert after.party == before.party
     assert texts(events) == [
         "Grind, but nobody is with the party.",
-        "Inventory, but nobody is with the party.",
+        "Mishap, but nobody is with the party.",
     ]
 
 
@@ -140,7 +140,7 @@ def test_a_waived_match_does_nothing_and_still_resets_the_pool():
 def test_a_replay_with_one_roll_changed_leaves_the_other_events_as_they_were():
     scene = replace(scene_of(BRAM, WREN), pool=7)
     first = script({"pool": [2, 2, 3, 3, 4, 4, 6, 6], "grind/0/victim": BRAM.id})
-    _, _, [grind, *others] = turn.take(scene, JEWELSEA, first)
+    _, _, [grind, *others] = take(scene, JEWELSEA, first)
     again = Roller(Random(1), first.rolled | {f"{grind.key}victim": WREN.id})
-    _, _, [changed, *unchanged] = turn.take(scene, JEWELSEA, again)
+    _, _, [changed, *unchanged] = take(scene, JEWELSEA, again)
     assert (changed.character_id, unchanged) == (WREN.id, others)

@@ -16,10 +16,11 @@ from rules.engine.pool import Face
 from rules.engine.results import NOTHING, Hazard
 from rules.engine.roller import Roller
 from tests.rules import cases
+from tests.rules.builders import take
 from tests.rules.odds.rulesets import DISTINCT, name
 
 # Nobody is there to be worn down, so the heavy load holds base friction at 1.
-IDOL = Party({}, {1: Item(1, "Idol", heavy=True)})
+IDOL = Party({}, {1: Item(1, "Idol", place="hauled")})
 CLASSIC, OVERLOADED, UNDERCLOCK = map(HouseRules, ("classic", "overloaded", "underclock"))
 EDITED = replace(OVERLOADED, face_4=Face.GRIND, face_5=Face.INVENTORY, face_6=Face.ENCOUNTER)
 
@@ -73,7 +74,7 @@ def brute_force(rules, scene, turns):
         for (memory, spoor), alike in by_position(before).items():
             scene = scene_at(dict(memory), spoor)
             for faces, chance in every_throw(rules, scene):
-                after, _, events = turn.take(scene, rules, Roller(Random(0), {"pool": faces}))
+                after, _, events = take(scene, rules, Roller(Random(0), {"pool": faces}))
                 told, position = counted(events), tuple(after.memory.items())
                 for tally, so_far in alike:
                     more = tuple(
@@ -123,7 +124,7 @@ def test_seeded_journeys_through_the_engine_agree(rules, memory):
     for _ in range(journeys):
         scene, told = scene_at(memory, True), Counter()
         for _ in range(8):
-            scene, _, events = turn.take(scene, rules, roller)
+            scene, _, events = take(scene, rules, roller)
             told += counted(events)
         seen.update(told.keys())
         total += told

@@ -72,7 +72,7 @@ def test_the_pool_defaults_to_base_friction():
 def test_looking_ahead_ends_with_the_chance_of_no_monsters():
     printed = run("--turns", "6", "--pool", "3", "--base", "2", "--spoor")
     assert "The next 6 turns (pool: 3 dice; a spoor waiting)" in printed
-    assert "No monsters: 31.7%. Held fixed: base friction 2" in printed
+    assert "No encounter: 31.7%. This assumes base friction 2" in printed
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_the_rivals_have_their_published_figures(rules, met, within_12):
     found = figures("--rules", rules, "--turns", "12")
     assert found["long_run"][0]["met"] == pytest.approx(met, rel=0.01)
     assert round(found["ahead"]["chance"]["met"], 3) == within_12
-    assert "No monsters: " in run("--rules", rules, "--turns", "12")
+    assert "No encounter: " in run("--rules", rules, "--turns", "12")
 
 
 def test_the_rivals_house_rules_and_dials_have_flags():
@@ -93,7 +93,7 @@ def test_the_rivals_house_rules_and_dials_have_flags():
     assert met("--rules classic --check-every 1 --check-chance 3") == 0.5
     assert met("--rules overloaded --face-5 encounter --face-6 Encounter") == 0.5
     assert met("--rules underclock --count 4 --die 8") == 0.5
-    assert "Monsters never come." in run("--rules", "overloaded", "--face-1", "nothing")
+    assert "Encounters never come." in run("--rules", "overloaded", "--face-1", "nothing")
 
 
 def test_the_title_names_the_house_rules():

@@ -14,6 +14,7 @@ from rules.engine.party import Item, Party
 from rules.engine.pool import Face
 from rules.engine.roller import Roller
 from tests.rules import cases
+from tests.rules.builders import take
 from tests.rules.odds.rulesets import DISTINCT, FEAR_THE_DARK, JEWELSEA, name
 
 TURNS = 100_000
@@ -30,12 +31,12 @@ def test_the_worked_long_runs_are_right_to_four_decimals(case):
 @pytest.mark.parametrize("rules", [JEWELSEA, FEAR_THE_DARK], ids=name)
 def test_seeded_turns_through_the_engine_agree_with_the_long_run(rules):
     # Nobody is there to be worn down, so the heavy load holds base friction at 1.
-    party = Party({}, {1: Item(1, "Idol", heavy=True)})
+    party = Party({}, {1: Item(1, "Idol", place="hauled")})
     scene, roller = turn.Scene(party, Environment()), Roller(Random(46))
     told, signs = Counter(), 0
     for _ in range(TURNS):
         before = scene
-        scene, _, events = turn.take(scene, rules, roller)
+        scene, _, events = take(scene, rules, roller)
         told.update(event.kind for event in events)
         signs += scene.spoor is not None and before.spoor is None
 

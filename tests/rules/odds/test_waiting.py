@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from rules.engine import odds, pool, procedures
+from rules.engine import odds, procedures
 from rules.engine.house_rules import HouseRules
 from rules.engine.pool import Face
 from tests.rules.odds.rulesets import DISTINCT, FEAR_THE_DARK, JEWELSEA, name
@@ -60,7 +60,7 @@ def test_the_first_turns_of_a_pool_agree_with_reading_every_roll(rules):
         for (size, waiting), share in before.items():
             for faces, chance in handfuls(size + 1):
                 matches = procedures.pool_of(rules).matches(faces)
-                if not pool.monsters_come(matches, spoor_waiting=waiting):
+                if not (Face.ENCOUNTER in matches or (waiting and Face.SPOOR in matches)):
                     left = procedures.pool_of(rules, base=base).size_after(
                         size + 1, dict(matches.items()), spoor_waiting=waiting
                     )

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from rules.engine.errors import Refusal
-from rules.engine.party import STASH, Wear, inventory
+from rules.engine.party import LOOSE, Wear, inventory
 from tests.rules.builders import (
     BRAM,
     KNIFE,
@@ -99,13 +99,13 @@ def test_items_swap_between_characters_and_with_the_stash():
     party = party_of(BRAM, WREN, held(ROPE, BRAM, 2), held(KNIFE, WREN, 5), SPEAR)
     party = move(party, ROPE, WREN, 5)
     assert (layout(party), layout(party, WREN)) == ({3: "Knife"}, {6: "Rope"})
-    assert move(party, SPEAR, BRAM, 2).held_by(STASH) == [KNIFE]
+    assert move(party, SPEAR, BRAM, 2).held_by(LOOSE) == [KNIFE]
 
 
 def test_the_stash_holds_anything_and_nothing_in_it_is_in_the_way():
     party = party_of(BRAM, held(ROPE, BRAM), KNIFE, PLATE)
-    party = inventory.move(party, party.items[ROPE.id], STASH, 0)
-    assert party.held_by(STASH) == [ROPE, KNIFE, PLATE]
+    party = inventory.move(party, party.items[ROPE.id], LOOSE, 0)
+    assert party.held_by(LOOSE) == [ROPE, KNIFE, PLATE]
 
 
 @pytest.mark.parametrize(
@@ -141,12 +141,11 @@ def test_marks_last_only_where_they_make_sense():
     assert move(party, PLATE, BRAM, 4).items[PLATE.id].worn
     assert not give(party, PLATE, WREN).items[PLATE.id].worn
     assert not give(party, SACK, WREN).items[SACK.id].in_hand
-    assert not give(party, STATUE, WREN).items[STATUE.id].heavy
 
 
 def test_ruling_a_dropped_container_takes_its_contents_along():
     party = party_of(BRAM, BRAMS_SACK, held(ROPE, SACK), held(KNIFE, BRAM, 4))
-    party = inventory.drop(party, BRAMS_SACK)
+    party = inventory.discard(party, BRAMS_SACK)
     assert [item.name for item in party.items.values() if item.archived] == ["Sack", "Rope"]
     assert layout(party) == {5: "Knife"}
 

@@ -128,7 +128,7 @@ def test_the_d20_never_reaches_a_trinket_or_the_stash(rules):
 
 
 def test_a_mishap_by_hand_can_reach_the_stash():
-    assert mishaps.hit(party_of(ROPE), ROPE, JEWELSEA)[1].text == "Damaged: the stash’s Rope."
+    assert mishaps.hit(party_of(ROPE), ROPE, JEWELSEA)[1].text == "Damaged: the Rope."
 
 
 def test_broken_equipment_takes_a_downtime_action_and_comes_back_sound():

@@ -79,12 +79,12 @@ def random_party(random):
         for offset in range(bool(first), 2):
             if random.random() < 0.8:
                 treasure(who, offset)
-    return party_of(*people, *things, *[Item(99, "Statue", heavy=True)] * random.randint(0, 1))
+    return party_of(*people, *things, *[Item(99, "Statue", place="hauled")] * random.randint(0, 1))
 
 
 def without(party, items):
     for item in items:
-        party = inventory.drop(party, item)
+        party = inventory.discard(party, item)
     gone = [item for item in party.items.values() if item.archived]
     return len(base_friction(party)), sum(it.worth or PRICES[it.name.lower()] for it in gone)
 

@@ -98,7 +98,7 @@ def end_downtime(request: CampaignRequest) -> HttpResponse:
         return back(request)
     ending = forecast.ending(crew, request.campaign.crew_rules)
     rolled = dice_count(action_roll.dice_rolled(ending.pool))
-    form.fields["faces"].widget.attrs["placeholder"] = f"Optional: {rolled}"
+    form.fields["faces"].widget.attrs["placeholder"] = f"Type your {rolled}"
     prompt = Prompt("Settle and roll", "End Downtime", previews=True)
     return dialog(request, "gm/end_downtime.html", prompt=prompt, form=form, ending=ending)
 

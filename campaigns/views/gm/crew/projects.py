@@ -45,11 +45,6 @@ def remove_clock(request: CampaignRequest, clock_id: int) -> HttpResponse:
     return run_action(request, clocks.remove, clock_id=clock_id)
 
 
-def name_boon(request: CampaignRequest, boon_id: int) -> HttpResponse:
-    access.fetch(request, Boon, boon_id)
-    return run_action(request, downtime.name_boon, forms.BoonForm(request.POST), boon_id=boon_id)
-
-
 def use_boon(request: CampaignRequest, boon_id: int) -> HttpResponse:
     access.fetch(request, Boon, boon_id)
     return run_action(request, downtime.use_boon, boon_id=boon_id)

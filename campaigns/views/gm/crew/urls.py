@@ -26,7 +26,7 @@ ROUTES: list[tuple[str, CampaignView, str]] = [
     ("clocks/<int:clock_id>/edit/", projects.edit_clock, "edit-clock"),
     ("clocks/<int:clock_id>/tick/", projects.tick_clock, "tick"),
     ("clocks/<int:clock_id>/remove/", projects.remove_clock, "remove-clock"),
-    ("boons/<int:boon_id>/name/", projects.name_boon, "name-boon"),
+    ("boons/<int:boon_id>/name/", downtime.name_boon, "name-boon"),
     ("boons/<int:boon_id>/use/", projects.use_boon, "use-boon"),
     ("counters/new/", counters.add, "add-counter"),
     ("counters/<int:counter_id>/edit/", counters.edit, "edit-counter"),

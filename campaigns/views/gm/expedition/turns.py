@@ -7,17 +7,21 @@ from campaigns.actions.expedition import turns
 from campaigns.forms.change import ChangeForm
 from campaigns.forms.expedition import turns as forms
 from campaigns.forms.expedition.breather import BreatherForm, CampForm
-from campaigns.forms.expedition.checks import rolling
+from campaigns.forms.expedition.checks import CallForm, rolling
 from campaigns.models import Character, Entry, Event, Expedition, Step
 from campaigns.presenters import player
 from campaigns.views.gm.expedition import checks, overview
 from campaigns.views.respond import (
+    Action,
     Prompt,
     arguments,
+    back,
+    dialog,
     form_dialog,
     posted,
     run_action,
     run_and_render,
+    submit,
 )
 from rules.engine import clock, procedures
 from rules.engine.errors import Refusal
@@ -55,7 +59,7 @@ def pass_turns(request: CampaignRequest) -> HttpResponse:
 
 def _for_a_breather(request: CampaignRequest, form: BreatherForm) -> None:
     procedure = checks.standing(request).breathe(in_peril=True)
-    hint = f"Optional: {procedure.asks}" if procedure.dice else "No roll this turn"
+    hint = procedure.prompt if procedure.dice else "No roll this turn"
     rolling(form, procedure).fields["faces"].widget.attrs["placeholder"] = hint
 
 
@@ -68,8 +72,18 @@ def breather(request: CampaignRequest) -> HttpResponse:
         form.leave_out("faces")
     else:
         _for_a_breather(request, form)
-    prompt = Prompt("Breather", "Take the breather", template="gm/breather.html")
-    return form_dialog(request, prompt, form, turns.take_breather, play=True)
+    prompt = Prompt("Rest", "Take the breather", template="gm/breather.html")
+    return _rest_dialog(request, prompt, form, turns.take_breather, "breather")
+
+
+def _rest_dialog(
+    request: CampaignRequest, prompt: Prompt, form: BreatherForm, action: Action, kind: str
+) -> HttpResponse:
+    if submit(request, form, action, play=True):
+        return back(request)
+    kinds, in_peril = (("breather", "Breather"), ("camp", "Camp")), _under_way(request).in_peril
+    context = {"prompt": prompt, "form": form, "kind": kind, "kinds": kinds, "in_peril": in_peril}
+    return dialog(request, prompt.template, **context)
 
 
 def camp(request: CampaignRequest) -> HttpResponse:
@@ -83,10 +97,15 @@ def camp(request: CampaignRequest) -> HttpResponse:
     else:
         _for_a_breather(request, form)
     intro = (
-        "Two watches, with a meal and an action each. If no event cuts it short, all reroll Guard."
+        "Two watches, with a meal and an action each. Those who have eaten today then reroll Guard."
     )
-    prompt = Prompt("Camp", "Make camp", intro, "gm/breather.html")
-    return form_dialog(request, prompt, form, turns.camp, play=True)
+    prompt = Prompt("Rest", "Make camp", intro, "gm/breather.html")
+    return _rest_dialog(request, prompt, form, turns.camp, "camp")
+
+
+def go_on_with_camp(request: CampaignRequest) -> HttpResponse:
+    form = rolling(CallForm(request.POST), procedures.of(request.campaign.rules))
+    return run_action(request, turns.go_on_with_camp, form, play=True)
 
 
 def rest(request: CampaignRequest) -> HttpResponse:

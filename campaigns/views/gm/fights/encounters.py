@@ -35,8 +35,7 @@ def _card(request: CampaignRequest) -> presenter.EncounterView:
 
 
 def bring(request: CampaignRequest) -> HttpResponse:
-    title = "Add creatures" if presenter.encounter(request.campaign) else "Start an encounter"
-    prompt = Prompt(title, "Bring them on", template="gm/fight/arrival.html")
+    prompt = Prompt("Encounter", "Bring them on", template="gm/fight/arrival.html")
     form = forms.ArrivalForm(posted(request), request.user, request.campaign)
     return form_dialog(request, prompt, form, encounters.bring)
 

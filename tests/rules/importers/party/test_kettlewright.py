@@ -87,7 +87,7 @@ def test_a_cart_or_what_would_pass_20_slots_goes_to_the_stash_and_its_load_stays
     load = item(f"Carrying {name}")
     draft = wren(load, item("Net", location=1), containers=with_container(name, slots))
     assert places(draft) == [("Net", 1, None, True), (f"Carrying {name}", 1, None, False)]
-    assert "stash" in draft.warnings[0]
+    assert "is set down" in draft.warnings[0]
 
 
 def test_what_does_not_fit_goes_to_the_stash():

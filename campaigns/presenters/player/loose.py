@@ -1,0 +1,63 @@
+"""What nobody has in their slots: hauled, on the ground, left behind or in the stash."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from campaigns.models import Campaign
+from campaigns.presenters.cache import cached_by
+from campaigns.presenters.snapshot import roster, roster_version
+from rules.engine import procedures
+from rules.engine.party import Item, Party, Place, packs
+from rules.engine.party.sheet import base_friction
+
+# Each one that is weighed costs a look at every pack.
+_MOST_WEIGHED = 20
+
+
+class Pile(NamedTuple):
+    name: str
+    items: tuple[Item, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Loose:
+    afield: bool
+    hauled: tuple[Item, ...]
+    ground: tuple[Item, ...]
+    stash: tuple[Item, ...]
+    piles: tuple[Pile, ...]
+
+
+class Offer(NamedTuple):
+    """A thing on the ground, and what one tap would do with it."""
+
+    item: Item
+    hauls: bool
+    fits: bool
+    base_friction: str
+
+
+@cached_by(roster_version)
+def loose(campaign: Campaign) -> Loose:
+    party = roster(campaign).party
+    left = groupby(sorted(party.at(Place.LEFT), key=lambda item: item.pile), lambda item: item.pile)
+    hauled, ground, stash = (
+        tuple(party.at(place)) for place in (Place.HAULED, Place.GROUND, Place.STASH)
+    )
+    piles = tuple(Pile(name, tuple(items)) for name, items in left)
+    return Loose(party.afield, hauled, ground, stash, piles)
+
+
+def offers(campaign: Campaign, character_id: int) -> tuple[Offer, ...]:
+    party, ground = roster(campaign).party, loose(campaign).ground
+    has_base = bool(ground) and procedures.of(campaign.rules).has_base
+    weighed = (_offer(party, item, character_id, has_base) for item in ground[:_MOST_WEIGHED])
+    return (*weighed, *(Offer(item, item.heavy, True, "") for item in ground[_MOST_WEIGHED:]))
+
+
+def _offer(party: Party, item: Item, character_id: int, has_base: bool) -> Offer:
+    after, refused = packs.rearrange(party, {item.id: Place.HAULED if item.heavy else character_id})
+    was, now = len(base_friction(party)), len(base_friction(after))
+    change = f"base friction {was} → {now}" if now != was else f"base friction stays {was}"
+    return Offer(item, item.heavy, not refused, change if has_base and not refused else "")
