@@ -1,5 +1,7 @@
 """Opening pages as a GM or on a phone, and the checks that every page must pass."""
 
+import os
+
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from playwright.sync_api import expect
@@ -11,7 +13,9 @@ PHONE = {"viewport": {"width": 360, "height": 720}, "is_mobile": True, "has_touc
 # Only the rules about media would use what is preloaded, and no page has any.
 _AXE = {"reporter": "no-passes", "preload": False}
 
-expect.set_options(timeout=15_000)
+# Lower it while mending tests, so that each failure comes sooner.
+WAIT_MS = int(os.environ.get("BROWSER_WAIT_MS", "15000"))
+expect.set_options(timeout=WAIT_MS)
 
 
 class Browsers:
@@ -25,7 +29,7 @@ class Browsers:
         context = self.chromium.new_context(base_url=self.origin, **device, **options)
         self.contexts.append(context)
         page = context.new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(WAIT_MS)
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("request", lambda request: self.requested.append(request.url))

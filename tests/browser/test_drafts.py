@@ -102,7 +102,8 @@ def test_notes_whose_form_has_gone_are_shown_to_copy_and_go_to_nobody_else(brows
 
 def test_a_gms_text_outlasts_other_buttons_filters_and_refusals(browsers, cast):
     page = browsers.gm(cast.stair)
-    press(page, "Add gear for Tam")
+    press(page, "Tam: Guard")
+    press(page, "Add gear")
     page.get_by_text("Paste or type a list").click()
     in_dialog(page, "List of gear").fill("Jade frog")
     press(page, "Chalk")
@@ -169,6 +170,7 @@ def test_an_archived_campaign_offers_no_action_until_it_is_brought_back(browsers
     page = browsers.gm(cast.stair)
     cast.stair.do("archive", archived="on")
     expect(page.get_by_role("button", name="Next turn")).to_be_disabled()
+    press(page, "Bram: Guard")
     press(page, "Torches 3 left")
     expect(page.get_by_role("button", name="Spend a use")).to_be_disabled()
     page.goto(cast.stair.url("settings"))

@@ -34,9 +34,9 @@ def check_with_dialogs(page, url, *buttons):
 def test_the_gms_pages(browsers, cast):
     world, url = World(cast.stair), cast.stair.url
     page = browsers.gm(cast.stair)
-    dialogs = ("Invite", "Rest", "Bram: Guard", "Torches", "Add gear", "Start a timer")
+    dialogs = ("Invite", "Rest", "Bram: Guard", "Bronze idol", "Add loot", "Encounter")
     check_with_dialogs(page, url("expedition"), *dialogs)
-    check_with_dialogs(page, url("crew"), "End Downtime", "Edit Refit", "Correct")
+    check_with_dialogs(page, url("crew"), "End Downtime", "Edit Refit", "Load")
     check_with_dialogs(page, url("party"), "Add a character")
     for address in (
         url("character", world.ids["character_id"]),

@@ -20,6 +20,10 @@ def test_a_gm_sets_up_plays_takes_a_breather_and_undoes(browsers, server):
     page.get_by_label("Password").fill(PASSWORD)
     page.keyboard.press("Enter")
     page.get_by_role("link", name="The Drowned Stair").click()
+    page.get_by_role("link", name="Settings").click()
+    page.get_by_label("I roll my own dice").check()
+    press(page, "Save settings")
+    page.get_by_role("link", name="Expedition").click()
 
     next_turn(page, "1 3 3")
     expect(page.get_by_text("held off")).to_be_visible()
@@ -85,7 +89,8 @@ def test_ten_items_take_ten_taps(browsers, cast):
     in_dialog(page, "Name").fill("Pell")
     in_dialog(page, "starting kit").uncheck()
     press(page, "Add", exact=True)
-    press(page, "Add gear for Pell")
+    press(page, "Pell: Guard")
+    press(page, "Add gear")
     gear = "Sword Shield Rations Torches Crowbar Chalk Knife Lantern Bedroll Rations".split()  # noqa: SIM905
     for name in gear:
         press(page, name, exact=True)
@@ -105,14 +110,12 @@ def test_six_characters_show_their_guard_and_load_without_scrolling(browsers, ca
     expect(page.get_by_role("button", name="Change").last).to_be_in_viewport(ratio=1)
 
 
-def test_empty_slots_fold_into_a_line_once_the_cards_need_two_rows(browsers, cast):
+def test_a_run_of_empty_slots_is_one_line(browsers, cast):
     page = browsers.gm(cast.stair)
     lines = page.get_by_role("list", name="Tam’s slots").get_by_role("listitem")
-    expect(lines).to_have_count(14)
-    cast.stair.act(characters.create, name="Oswin")
     expect(lines).to_have_count(10)
-    expect(lines.nth(8)).to_have_text("9 free (2 slots)", use_inner_text=True)
-    expect(lines.nth(9)).to_have_text("11 free in Backpack (4 slots)", use_inner_text=True)
+    expect(lines.nth(8)).to_have_text("9 free ×2", use_inner_text=True)
+    expect(lines.nth(9)).to_have_text("11 free ×4 in Backpack", use_inner_text=True)
 
 
 def test_escape_asks_before_it_loses_a_note(browsers, cast):

@@ -16,7 +16,7 @@ def strike(page, weapon, target, die=None, save=None):
     """Two taps, and real dice if there are any."""
     page.get_by_role("radio", name=weapon).click()
     settle(page)
-    for label, value in (("The die, if you rolled it", die), ("The target’s d20", save)):
+    for label, value in (("Your damage die", die), ("The target’s d20", save)):
         if value:
             page.get_by_label(label).fill(str(value))
     press(page, f"Strike {target}")
@@ -44,7 +44,7 @@ def test_five_fight_six_for_three_rounds_with_morale_a_critical_wound_and_a_dama
     strike(page, "Bram’s Warhammer", "Ringer 1", die=8, save=20)
     expect(page.get_by_text("Bram’s Warhammer puts Ringer 1 down.").first).to_be_visible()
     expect(page.get_by_text("Morale").first).to_be_visible()
-    expect(phone.get_by_text("Out of it: Ringer 1")).to_be_visible()
+    expect(phone.locator(".gone")).to_have_text("Ringer 1 down")
     expect(phone.get_by_text("Morale")).to_have_count(0)
     strike(phone, "Tam’s Spear", "Ringer 2", die=2)
     expect(page.locator(".foe", has_text="Ringer 2").first).to_contain_text("Guard 1")
@@ -76,7 +76,7 @@ def test_six_characters_and_eight_creatures_show_without_scrolling(browsers, cas
     table.turn("2 2 4", step="round")
     table.do("attack", **blow(table, "Ringer 1", typed="8", save="20"))
     page = browsers.gm(table)
-    for each in page.locator(".controls, .foe, .fighter .vitals, .fighter .weapons").all():
+    for each in page.locator(".controls, .foe, .fighter .standing, .fighter .weapons").all():
         expect(each).to_be_in_viewport(ratio=1)
     assert page.locator(".foe, .fighter").count() == 14
 
@@ -87,7 +87,7 @@ def test_a_typed_die_and_a_chosen_weapon_survive_another_players_blow(browsers, 
     table.do("fight")
     page, phone = browsers.gm(table), browsers.phone(table, "Tam")
     phone.get_by_role("radio", name="Tam’s Spear").click()
-    phone.get_by_label("The die, if you rolled it").fill("2")
+    phone.get_by_label("Your damage die").fill("2")
     strike(page, "Isolde’s Knife", "Ringer 4", die=1)
     expect(phone.locator(".foe", has_text="Ringer 4")).to_contain_text("Ringer 4 hurt")
     phone.get_by_role("button", name="Strike Ringer 1").dblclick(delay=100)

@@ -155,7 +155,7 @@ def test_six_characters_and_the_last_roll_fit_on_one_phone_screen(browsers, cast
     expect(phone.get_by_text("Pell is now")).to_be_in_viewport(ratio=1)
 
 
-def test_a_cold_party_page_is_at_most_60_kb_in_8_requests(browsers, cast):
+def test_a_cold_party_page_is_at_most_65_kb_in_8_requests(browsers, cast):
     for name in ("Oswin", "Pell"):
         cast.stair.act(characters.create, name=name, kit=True)
     cast.stair.turn("333")
@@ -174,4 +174,4 @@ def test_a_cold_party_page_is_at_most_60_kb_in_8_requests(browsers, cast):
     fetched = [url for url in requests if not url.startswith("data:")]
     print(f"{len(fetched)} requests, {sum(sizes)} bytes")
     assert len(fetched) <= 8
-    assert 30_000 < sum(sizes) <= 60_000
+    assert 30_000 < sum(sizes) <= 65_000

@@ -17,22 +17,22 @@ def screens(browsers, table):
 @pytest.mark.postgresql
 def test_the_party_weighs_the_way_home_drops_its_load_and_gets_there(browsers, cast):
     gm, *others = everyone = screens(browsers, cast.stair)
-    gm.get_by_text("More", exact=True).click()
-    press(gm, "Distance from safety")
+    press(gm, "Can we get home?")
     in_dialog(gm, "Turns from safety").fill("2")
     check(gm)
     press(gm, "Save")
-    cards = [page.get_by_role("region", name="Can we get home?") for page in everyone]
+    cards = [page.locator("#way-home") for page in everyone]
+    expect(cards[-1]).to_be_in_viewport(ratio=1)
     for page, card in zip(everyone, cards, strict=True):
+        card.locator("summary").click()
         expect(card).to_contain_text("Leave Bram’s Plate armor")
         check(page)
-    expect(cards[-1]).to_be_in_viewport(ratio=1)
 
     offered = cards[0].get_by_role("listitem").first.locator("b").inner_text()
     press(gm, "Leave…")
     press(gm, "Move them")
     for card in cards:
-        expect(card).to_contain_text(f"{offered} to get there with no monsters")
+        expect(card).to_contain_text(f"{offered} to get home with no encounter")
     next_turn(gm, "2 3")
     next_turn(gm, "2 3 4")
     for page in others:
@@ -44,7 +44,7 @@ def test_the_party_weighs_the_way_home_drops_its_load_and_gets_there(browsers, c
 def test_each_rival_has_its_picture_and_noise_takes_the_typed_die_once(browsers, cast):
     gm, phone, _ = everyone = screens(browsers, cast.stair)
     pictures = {
-        "classic": "come on a 1",
+        "classic": "comes on a 1",
         "overloaded": "Lights gutter",
         "underclock": "On 3, a sign",
     }

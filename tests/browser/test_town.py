@@ -20,7 +20,7 @@ class Counting:
             if name == "More":
                 self.page.get_by_text("More", exact=True).click()
             else:
-                press(self.page, name)
+                press(self.page, name, exact=name == "Rest")
 
     def go_to(self, here, there):
         self(here)
@@ -41,13 +41,14 @@ def test_from_the_dungeons_door_to_the_next_start_in_25_taps(browsers, cast):
     page, phone = browsers.gm(table), browsers.phone(table, "Wren")
     tap = Counting(page)
     for _ in range(2):
-        tap(*["Next watch"] * 4, "More", "Camp", "Make camp")
+        tap(*["Next watch"] * 4, "Rest", "Camp", "Make camp")
     expect(phone.get_by_text("Day 3, 08:00")).to_be_visible()
     tap.go_to("Forest", "Dungeon")
     tap("Light Bram’s Torches", "Next turn")
     set_number(table, "Wren", "save1", 0)
-    tap("Mark dead", "The stash")
+    tap("Mark dead", "Nobody")
     press(phone, "Roll a new character")
+    press(phone, "Take Silver chalice")
 
     tap.taps = 0
     tap.go_to("Dungeon", "Forest")

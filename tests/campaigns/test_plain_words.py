@@ -21,7 +21,7 @@ def test_a_card_has_saves_coins_free_slots_and_what_is_in_hand_though_damaged(ca
     Item.objects.filter(pk=hammer.pk).update(in_hand=True)
     table.do("mishap", hammer)
     card = words(table.text("party"), f"#card-{bram}")
-    wanted = ("STR 15", "12 coins", "2 free", "Warhammer in hand damaged")
+    wanted = ("STR 15", "12 coins", "free ×2", "Warhammer in hand damaged")
     assert [each for each in wanted if each not in card] == []
 
 

@@ -61,7 +61,7 @@ def test_three_cycles_run_through_to_collapse_and_relocation(browsers, cast):
     end_score(gm, "Catastrophic (", 5)
     gm.get_by_label("Character").select_option(label="Sable (2 actions left)")
     gm.get_by_label("Bonus dice").select_option("-2")
-    expect(gm.get_by_placeholder("Dice rolled (optional): 1 die")).to_be_visible()
+    expect(gm.get_by_placeholder("Type your 1 die")).to_be_visible()
     reduce_friction(gm, "3")
     end_downtime(gm, "Entropy 2 → 4, then 8 dice", "66123451")
 

@@ -93,7 +93,7 @@ def test_four_players_play_a_whole_score_and_its_downtime_from_their_phones(brow
     shows(vega, "Imre’s Mark")
     expect(gm.get_by_label("Imre: Mark")).not_to_be_checked()
     assert stress(table, *NAMES) == [4, 7, 2, 1]
-    assert member(table, "Okonkwo").harm == ((2, "Burned hand"),)
+    assert member(table, "Okonkwo").harm == ((1, "Burned hand"),)
 
     press(gm, "End Score")
     expect(gm.get_by_role("region", name="What happened")).to_contain_text("Burned hand")
@@ -141,7 +141,8 @@ def test_the_gms_half_made_roll_outlasts_a_players_roll_and_a_refusal(browsers, 
     shows(gm, "Vega’s Judge succeeds.")
     gm.get_by_label("Resolve 1").check()
     expect(gm.get_by_role("button", name="Roll 1 die")).to_be_visible()
-    gm.get_by_label("Sable: Other").click()
+    gm.get_by_label("Sable: Study").click()
+    gm.get_by_label("Action", exact=True).select_option(label="Helm 0")
     expect(gm.get_by_role("heading", name="Sable rolls Helm")).to_be_visible()
     assert_accessible(gm, "color-contrast")
     gm.get_by_text("Cancel", exact=True).click()
@@ -157,7 +158,7 @@ def test_the_pages_of_a_score(browsers, cast):
     table.do("copy-friction-table")
     gm, phone = browsers.gm(table), browsers.phone(table, "Sable")
     act(phone, "Hack 3", "123")
-    check_with_dialogs(gm, table.url("crew"), "Group action", "Edit Vega", "End Score")
+    check_with_dialogs(gm, table.url("crew"), "Group action", "Vega", "End Score")
     check_with_dialogs(gm, table.url("friction-table"), "Edit Science")
     check_with_dialogs(phone, phone.url, "Hack 3")
     phone.goto(f"/display/{table.campaign.display_token}/")
@@ -168,7 +169,7 @@ def test_the_gm_types_a_harms_name_straight_after_dealing_it(browsers, cast):
     table = cast.haul
     start_score(table)
     gm = browsers.gm(table)
-    act(browsers.phone(table, "Vega"), "Sway 2", "11")
+    act(phone := browsers.phone(table, "Vega"), "Sway 2", "11")
     press(gm, "Harm level 2")
     expect(gm.get_by_label("Vega’s level 2 harm")).to_be_focused()
     gm.keyboard.type("Broken ribs\n")
@@ -176,5 +177,6 @@ def test_the_gm_types_a_harms_name_straight_after_dealing_it(browsers, cast):
     assert member(table, "Vega").harm == ((2, "Broken ribs"),)
 
     for level in (2, 3):
+        act(phone, "Sway 2", "11")
         press(gm, "Harm level 2")
         expect(gm.get_by_label(f"Vega’s level {level} harm")).to_be_focused()

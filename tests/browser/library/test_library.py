@@ -10,15 +10,15 @@ def test_a_table_is_found_pinned_rolled_and_used_without_leaving_the_page(cast, 
     stored(cast.user, "Metals", "Silver", "Silver")
     stored(cast.user, "Crypt loot", "[[Metals]] bell (40 gp)")
     gm = browsers.gm(cast.stair, "expedition")
-    gm.get_by_text("More", exact=True).click()
-    press(gm, "Roll on a table")
+    press(gm, "Roll…")
+    press(gm, "On a table")
     in_dialog(gm, "Find a table").fill("loot")
     expect(gm.locator("dialog li")).to_have_count(1)
     press(gm, "Pin Crypt loot")
     expect(gm.get_by_role("button", name="Unpin Crypt loot")).to_be_visible()
     check(gm)
     in_dialog(gm, "Find a table").press("Enter")
-    tables = gm.get_by_role("region", name="Tables")
+    tables = gm.get_by_role("group", name="Results")
     expect(tables).to_contain_text("Silver bell (40 gp).")
     check(gm)
 
@@ -26,7 +26,7 @@ def test_a_table_is_found_pinned_rolled_and_used_without_leaving_the_page(cast, 
     tables.get_by_role("button", name="Tam").dblclick(delay=100)
     expect(tables).to_contain_text("Given to Tam.")
     assert Item.objects.filter(name="Silver bell").count() == 1
-    tables.get_by_role("button", name="Roll on Crypt loot").click()
+    gm.get_by_role("button", name="Roll on Crypt loot").click()
     tables.get_by_role("button", name="Make it an encounter").click()
     expect(tables).to_contain_text("Made an encounter.")
     assert Foe.objects.count() == 1

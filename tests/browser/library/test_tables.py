@@ -66,7 +66,7 @@ def test_a_character_is_imported_with_a_guess_corrected(cast, browsers):
     frog.get_by_label("Value").fill("40")
     check(gm)
     press(gm, "Add to the party")
-    expect(gm.get_by_role("button", name="Jade frog")).to_contain_text("40")
+    expect(gm.get_by_role("listitem").filter(has_text="Jade frog").last).to_contain_text("40")
 
 
 def test_a_list_that_does_not_fit_stays_typed(cast, browsers):

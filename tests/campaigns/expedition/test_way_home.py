@@ -45,7 +45,7 @@ def screens(cast):
 
 def test_no_screen_shows_it_until_a_distance_is_set_or_after_it_is_emptied(cast):
     def shown():
-        return ["turns from safety" in page for page in screens(cast)]
+        return ['id="way-home"' in page for page in screens(cast)]
 
     assert shown() == [False] * 3
     cast.stair.do("distance", turns=6, heading=OUT)

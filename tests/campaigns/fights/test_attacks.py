@@ -37,7 +37,7 @@ def test_ruling_only_a_rounds_highest_blow_counts_and_its_save_die_is_read_again
     table.do("attack", **blow(table, "Ringer 1", typed="4", save=7))
     table.do("attack", **blow(table, "Ringer 1", "Isolde", "Knife", typed="3"))
     assert (table.told(), numbers("Ringer 1")) == (
-        ["Isolde’s Knife does Ringer 1 no harm."],
+        ["Isolde’s Knife does Ringer 1 no harm: only a round’s highest blow counts."],
         (0, 8, "up"),
     )
     table.do("attack", **blow(table, "Ringer 1", "Bram", "Warhammer", typed="6"))

@@ -69,7 +69,7 @@ def test_sharing_out_the_purse_opens_with_it_ticked(table):
 def test_the_purse_pays_for_everything_bought_while_its_box_is_ticked(table):
     give(table, purse=50)
     table.do("end")
-    tam, chalk = table.character("Tam"), Gear.objects.filter(price__gt=0).order_by("price")[0]
+    tam, chalk = table.character("Tam"), Gear.objects.get(name="Chalk")
     shop = table.url("shop", tam)
     answer = table.post("shop", tam, gear=chalk.pk, from_purse="on", next=shop, htmx=True)
     assert 'name="from_purse" checked' in table.client.get(answer.url).text

@@ -52,7 +52,7 @@ def test_without_json_the_figures_are_tables():
     lines = [" ".join(line.split()) for line in run("--base", "2").splitlines()]
     assert lines[0] == "Jewelsea, base friction 2"
     assert "2 16.7% 13.9% 2.8% 2.8% 2.8% 2.8% 2.8% 2.8% 5.6%" in lines
-    assert "Monsters met 12.5812" in lines
+    assert "Encounters in all 12.5812" in lines
     assert "Classic check 16.7% 42.1% 66.5% 88.8% 96.2% 12.0" in lines
 
 
