@@ -16,7 +16,7 @@ from django_htmx.middleware import HtmxDetails
 
 from campaigns.models import Campaign, Character, Item, Seat, State, Timer
 from rules.engine.errors import Refusal
-from rules.engine.party import Place, Status
+from rules.engine.party import Spot, Status
 from rules.engine.words import the
 
 StateRow = TypeVar("StateRow", bound=State)
@@ -210,7 +210,7 @@ def require_move(request: CampaignRequest, item_id: int, to: int | str) -> None:
         return
     own = request.seat.character_id
     afield, outer = request.campaign.is_afield, item.container or item
-    near = (Place.GROUND, Place.HAULED) if afield else (Place.STASH,)
+    near = (Spot.GROUND, Spot.HAULED) if afield else (Spot.STASH,)
     if not item.carrier_id:
         require_edit(request, to if isinstance(to, int) else own)
     elif plays(request.seat, item.carrier_id):
@@ -219,8 +219,10 @@ def require_move(request: CampaignRequest, item_id: int, to: int | str) -> None:
         raise Refusal(f"{outer.character} has {the(item.name)} now.")
     involved = {item.carrier_id, to if isinstance(to, int) else own} - {None}
     present = Character.objects.filter(campaign=request.campaign, status=Status.PRESENT)
-    is_near = (item.carrier_id or outer.place in near) and (isinstance(to, int) or to in near)
-    if not is_near or present.filter(pk__in=involved).count() < len(involved):
+    is_near = (item.carrier_id or outer.spot in near) and (isinstance(to, int) or to in near)
+    groups = [*present.filter(pk__in=involved).values_list("group", flat=True)]
+    is_together = len({*groups, *([] if item.carrier_id else [outer.group_id])}) == 1
+    if not (is_near and is_together) or len(groups) < len(involved):
         raise Refusal("That is out of reach from here, or no longer there. Ask the GM.")
 
 

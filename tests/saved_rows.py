@@ -9,6 +9,7 @@ from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
+from campaigns import journal
 from campaigns.models import Campaign
 from rules.models import Ruleset
 from tests.cast import Cast
@@ -34,7 +35,7 @@ class Understudy:
             self._rows = {table: rows for table, rows in held if rows != self._shipped[table]}
         _replace_rows(self._rows)
         # What is drawn is kept by these times, and must not pass from one test to the next.
-        Campaign.objects.update(changed_at=timezone.now(), party_changed_at=timezone.now())
+        Campaign.objects.update(changed_at=timezone.now(), **journal.all_changed())
         cast, client = Cast.__new__(Cast), Client()
         client.cookies = deepcopy(self._cookies)
         cast.take_places(client, User.objects.get())

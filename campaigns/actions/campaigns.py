@@ -61,7 +61,7 @@ def delete(campaign: Campaign) -> None:
 def restore(campaign: Campaign) -> None:
     kept = Campaign.hidden.restorable().filter(pk=campaign.pk)
     if not kept.update(
-        hidden_at=None, deleted_at=None, party_changed_at=timezone.now(), changed_at=timezone.now()
+        hidden_at=None, deleted_at=None, changed_at=timezone.now(), **journal.all_changed()
     ):
         raise Refusal(f"{campaign} can no longer be restored.")
 

@@ -5,7 +5,7 @@ from campaigns.journal.obstacles import UndoBlocked
 from campaigns.journal.rehearsal import rehearse
 from campaigns.journal.replay import change, play, replayable
 from campaigns.journal.undo import next_steps, revert, undo, undo_whole
-from campaigns.journal.write import Author, Repeat, Stale, locked, redraw_all, write
+from campaigns.journal.write import Author, Repeat, Stale, all_changed, locked, redraw_all, write
 
 __all__ = [
     "Author",
@@ -13,6 +13,7 @@ __all__ = [
     "Repeat",
     "Stale",
     "UndoBlocked",
+    "all_changed",
     "change",
     "locked",
     "next_steps",

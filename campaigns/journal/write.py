@@ -11,7 +11,7 @@ from django.utils import timezone
 from campaigns import live
 from campaigns.journal.changes import cells
 from campaigns.journal.game import Game
-from campaigns.models import Campaign, Entry, Pin, Seat
+from campaigns.models import Campaign, Entry, Pin, Place, Seat
 from rules.engine.errors import Refusal
 
 NEXT_REVISION = F("revision") + 1
@@ -71,13 +71,18 @@ def _lock_as_read(campaign: Campaign, author: Author) -> bool:
     return True
 
 
+def all_changed() -> dict[str, Any]:
+    """The campaign's fields to set so that nothing cached of it is used again."""
+    return dict.fromkeys(("party_changed_at", "world_changed_at"), timezone.now())
+
+
 def redraw_all() -> None:
     """Something that every campaign's pages may show has changed."""
     with transaction.atomic():
         # Locked in the order of ids, as by anything else that locks several.
         ordered = Campaign.objects.order_by("pk").select_for_update(no_key=True)
         every = Campaign.objects.filter(pk__in=ordered.values("pk"))
-        every.update(revision=NEXT_REVISION, party_changed_at=timezone.now())
+        every.update(revision=NEXT_REVISION, **all_changed())
     transaction.on_commit(live.watcher.wake)
 
 
@@ -130,8 +135,15 @@ def write(
         # The pinned tables are kept for as long as the party is.
         if party_changed := game.party_changed or game.tracker.touched(Pin):
             campaign.party_changed_at = campaign.changed_at
-        if party_changed or (author.is_gm and not as_read):
-            campaign.save(update_fields=["gm_revision", "party_changed_at"])
+        if world_changed := _changes_the_map(game.entry):
+            campaign.world_changed_at = campaign.changed_at
+        if party_changed or world_changed or (author.is_gm and not as_read):
+            campaign.save(update_fields=["gm_revision", "party_changed_at", "world_changed_at"])
+
+
+def _changes_the_map(entry: Entry) -> bool:
+    written = (each for each in entry.changes or [] if each["model"] in ("Site", "Place", "Exit"))
+    return any(each["before"].keys() - Place.PLAYED for each in written)
 
 
 def _remade_characters(entry: Entry) -> set[int]:

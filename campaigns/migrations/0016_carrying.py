@@ -49,7 +49,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="item",
-            name="place",
+            name="spot",
             field=models.CharField(
                 choices=[
                     ("stash", "Stash"),

@@ -10,8 +10,8 @@ def place_things(apps: Any, schema_editor: Any) -> None:
     items = apps.get_model("campaigns", "Item")._base_manager
     afield = items.exclude(campaign__expedition=None).exclude(campaign__ruleset=None)
     # Those that someone holds too, since an undo can set them down again.
-    afield.update(place="ground")
-    afield.filter(heavy=True).update(place="hauled")
+    afield.update(spot="ground")
+    afield.filter(heavy=True).update(spot="hauled")
     for model in ("Item", "Ware"):
         rows = apps.get_model("campaigns", model)._base_manager
         rows.filter(name__iexact="lantern").update(light_part="lamp")

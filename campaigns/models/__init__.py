@@ -12,6 +12,7 @@ from campaigns.models.pins import Pin
 from campaigns.models.scores import Counter, Holding, Member, OwnOperation, ScoreRoll
 from campaigns.models.seats import Seat
 from campaigns.models.wares import Ware
+from campaigns.models.world import Exit, Group, Place, Site
 
 __all__ = [
     "Band",
@@ -25,9 +26,11 @@ __all__ = [
     "Encounter",
     "Entry",
     "Event",
+    "Exit",
     "Expedition",
     "Foe",
     "FrictionRoll",
+    "Group",
     "History",
     "Holding",
     "Invitation",
@@ -37,10 +40,12 @@ __all__ = [
     "Member",
     "OwnOperation",
     "Pin",
+    "Place",
     "PoolRoll",
     "ScoreRoll",
     "Seat",
     "SessionEnd",
+    "Site",
     "Spoor",
     "State",
     "Step",

@@ -8,7 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from rules.engine.clock import MORNING
+from rules.engine.clock import MORNING, is_night
 from rules.engine.crew.cycle import CrewRules
 from rules.engine.house_rules import HouseRules
 from rules.engine.party import MAX_VALUE
@@ -159,6 +159,7 @@ class Campaign(models.Model):
     access_revision = models.PositiveIntegerField(default=0, editable=False)
     changed_at = models.DateTimeField(default=timezone.now, editable=False)
     party_changed_at = models.DateTimeField(default=timezone.now, editable=False)
+    world_changed_at = models.DateTimeField(default=timezone.now, editable=False)
     # Set while it is half imported or deleted, when nobody may reach it.
     hidden_at = models.DateTimeField(null=True, editable=False)
     # Set while a deleted campaign can still be restored.
@@ -217,3 +218,11 @@ class Campaign(models.Model):
     def seconds(self, step: str) -> int:
         lengths = (self.round_seconds, self.turn_minutes * 60, self.watch_hours * 3600)
         return lengths[Step.values.index(step)]
+
+    @property
+    def in_site(self) -> bool:
+        return bool(self.has_expedition and self.expedition and self.expedition.in_site)
+
+    @property
+    def is_night(self) -> bool:
+        return is_night(self.now, self.dusk, self.dawn)

@@ -9,7 +9,7 @@ from campaigns.models.campaign import Campaign
 from campaigns.models.journal import State
 from rules.engine import dice, party
 from rules.engine.events import Who
-from rules.engine.party import MAX_VALUE, ItemKind, Place, Role, Status, Wear
+from rules.engine.party import MAX_VALUE, ItemKind, Role, Spot, Status, Wear
 from rules.engine.party.sheet import MAX_SLOTS
 from rules.fields import DiceField, as_value, between, choices
 from rules.models.gear import ItemTraits
@@ -60,6 +60,7 @@ class Character(State):
     wage = models.PositiveSmallIntegerField("wage a day", default=0, validators=between(0, 9999))
     # Whoever plays that character plays this one too.
     run_by = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    group = models.ForeignKey("Group", models.SET_NULL, null=True, blank=True, related_name="+")
     fed_day = models.PositiveIntegerField("the day of their last meal", default=0)
     guard = score(6, "Guard")
     guard_dice = DiceField("Guard dice", default="1d6", validators=[validate_guard_dice])
@@ -125,9 +126,11 @@ class Item(State, ItemTraits):
     worn = models.BooleanField(default=False)
     in_hand = models.BooleanField(default=False)
     heavy = models.BooleanField("heavy: too much for one person", default=False)
-    # These two say where it is while nobody has it.
-    place = models.CharField(max_length=6, choices=choices(Place), default="stash")
+    # These four say where it is while nobody has it.
+    spot = models.CharField(max_length=6, choices=choices(Spot), default="stash")
     pile = models.CharField(max_length=200, blank=True, default="")
+    group = models.ForeignKey("Group", models.SET_NULL, null=True, blank=True, related_name="+")
+    place = models.ForeignKey("Place", models.SET_NULL, null=True, blank=True, related_name="+")
     to_restock = models.BooleanField(default=False)
     notes = models.TextField(max_length=2000, blank=True, help_text="Every player can read these.")
     gm_notes = models.TextField(

@@ -40,6 +40,8 @@ class Expedition(State):
         null=True, blank=True, validators=between(0, MAX_DISTANCE)
     )
     heading = models.SmallIntegerField(choices=Heading, default=Heading.STAYING.value)
+    # The party is at a place of a site, as its `Group`s say.
+    in_site = models.BooleanField(default=False)
     # A camp that monsters have interrupted: the watches that it still needs, and its day.
     camp_watches = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(0, 2))
     camp_day = models.PositiveIntegerField(default=0)

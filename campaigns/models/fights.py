@@ -45,6 +45,9 @@ class Band(State):
     name = models.CharField(max_length=100, help_text="Players see it, once it is revealed.")
     # The key and the sentence of the event that told of their coming.
     told = models.TextField(blank=True)
+    # Whom they have come upon, in a split party, and the place that they belong to, if any.
+    group = models.ForeignKey("Group", models.SET_NULL, null=True, blank=True, related_name="+")
+    lair = models.ForeignKey("Place", models.SET_NULL, null=True, blank=True, related_name="+")
     has_stats = models.BooleanField(default=True)
     guard = score(0, "Guard")
     armor = models.PositiveSmallIntegerField(default=0, validators=between(0, MAX_ARMOR))

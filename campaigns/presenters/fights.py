@@ -15,7 +15,7 @@ from rules.engine.creatures import Attack, show_damage
 from rules.engine.events import Kind
 from rules.engine.odds.fight import downs
 from rules.engine.party import arms
-from rules.engine.words import excerpt
+from rules.engine.words import excerpt, listed
 
 # With more creatures than this, each is drawn small.
 _HORDE = 16
@@ -55,6 +55,9 @@ class BandView:
     shaken: bool
     foes: tuple[FoeView, ...]
     has_acted: bool
+    # In a split party: the group that they have come upon, and its members' names.
+    group_id: int | None
+    facing: str
 
     @property
     def head(self) -> "BandView":
@@ -111,12 +114,20 @@ def encounter(campaign: Campaign) -> EncounterView | None:
             reaction=band.reaction,
             shaken=band.shaken,
             foes=tuple(foes[band.pk]),
+            group_id=band.group_id,
+            facing=_facing(campaign, band),
             has_acted=band.acted_in == expedition.turn,
         )
         for band in cache.rows(Band, campaign)
     )
     rounds = 0 if row.first_round is None else max(1, expedition.turn - row.first_round + 1)
     return EncounterView(rounds, tuple(bands))
+
+
+def _facing(campaign: Campaign, band: Band) -> str:
+    whole = roster(campaign).party
+    group = whole.of_group(band.group_id)
+    return "" if group is whole else listed(each.name for each in group.company)
 
 
 @cached_by(revision)

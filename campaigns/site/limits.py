@@ -23,6 +23,8 @@ LIMITS = {
     "gm:*import*": 16 * MB,
     "gm:add-table": 16 * MB,
     "gm:edit-table": 16 * MB,
+    "gm:*-site": 16 * MB,
+    "gm:*-place": 4 * MB,
     "gm:paste-*": 16 * MB,
     # A sheet's notes and what they were, at up to 12 bytes a character.
     "admin:campaigns_*": MB,

@@ -16,12 +16,14 @@ from campaigns.presenters.charts import Bar
 from campaigns.presenters.crew import tracks
 from campaigns.presenters.party.cards import Card
 from campaigns.presenters.player import Line
+from campaigns.presenters.world.words import html
 from rules.engine import words
 from rules.engine.party.sheet import Slot
 
 register = template.Library()
 register.filter("dice_count", words.dice_count)
 register.filter("allowance", tracks.allowance)
+register.filter("markdown", html)
 register.filter("duration", words.duration)
 
 MAX_PIPS = 12

@@ -1,8 +1,8 @@
 """What must hold between the fields and rows of a file, as play would have kept it."""
 
 from collections import Counter
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Container
+from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db.models import Model
@@ -31,6 +31,7 @@ def check(contents: Contents) -> None:
             _each(contents, section.model, section.check)
     _check_party(contents)
     _check_crews(contents)
+    _check_world(contents)
     _check_once(contents, models.Member, "character")
     _check_once(contents, models.Holding, "counter", "character")
 
@@ -113,3 +114,23 @@ def _check_crews(contents: Contents) -> None:
             raise Refusal("its Friction Roll is archived.")
 
     _each(contents, models.Crew, check_crew)
+
+
+def _check_world(contents: Contents) -> None:
+    sites, places, exits, groups = (
+        _live(contents, each) for each in (models.Site, models.Place, models.Exit, models.Group)
+    )
+    live: dict[str, Container[int | None]] = {"site": sites, "exit": exits, "group": groups}
+    live |= dict.fromkeys(("place", "origin", "target"), places)
+
+    def check_row(row: Any) -> None:
+        for name, held in live.items():
+            if not row.archived and (pk := getattr(row, f"{name}_id", None)) and pk not in held:
+                raise Refusal(f"its {name} is archived.")
+
+    for model in (models.Place, models.Exit, models.Group, models.Character):
+        _each(contents, model, check_row)
+    now = _live(contents, models.Expedition).get(contents.campaign.expedition_id)
+    mains = sum(vars(each)["is_main"] for each in groups.values())
+    if (mains, bool(groups)) != ((1, True) if now and now.in_site else (0, False)):
+        raise fault(models.Group, "a party in a site has one main group, and any other has none.")

@@ -27,6 +27,7 @@ class Kind(StrEnum):
     CHARACTER = "character"
     EXPEDITION = "expedition"
     CREW = "crew"
+    WORLD = "world"
     NOTE = "note"
     CAMPAIGN = "campaign"
     UNDO = "undo"

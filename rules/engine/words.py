@@ -73,3 +73,8 @@ def excerpt(text: str, length: int = 40) -> str:
 
 def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def steps(number: int, step: str) -> str:
+    """So many turns or watches."""
+    return count(number, step, "watches" if step == "watch" else "")

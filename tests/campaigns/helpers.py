@@ -1,5 +1,6 @@
 from django.apps import apps
 
+from campaigns import journal
 from campaigns.models import Campaign, State
 from rules.models import Operation, Ruleset, Upkeep
 
@@ -14,7 +15,13 @@ def state(table):
         for model in models
     }
     campaign = Campaign.objects.filter(pk=table.pk).values().get()
-    for counter in ("revision", "gm_revision", "access_revision", "changed_at", "party_changed_at"):
+    for counter in (
+        "revision",
+        "gm_revision",
+        "access_revision",
+        "changed_at",
+        *journal.all_changed(),
+    ):
         del campaign[counter]
     return rows | {"Campaign": campaign}
 

@@ -10,6 +10,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from campaigns import journal
 from campaigns.actions import campaigns
 from campaigns.actions.party import timers
 from campaigns.models import Campaign, Foe
@@ -35,7 +36,7 @@ def assert_as_if_read_afresh(table, route, answer, phone):
 
     assert answer.status_code == 200
     cached = phones()
-    Campaign.objects.update(changed_at=timezone.now(), party_changed_at=timezone.now())
+    Campaign.objects.update(changed_at=timezone.now(), **journal.all_changed())
     afresh = table.client.get(table.url(route), headers=HTMX).text
     assert comparable(answer.text) == comparable(afresh)
     assert cached == phones()

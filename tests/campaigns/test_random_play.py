@@ -284,7 +284,7 @@ def wealth(table):
 
 def whereabouts(table):
     rows = Item.objects.filter(campaign=table.pk, archived=False).select_related("container")
-    return {each.pk: each.carrier_id or (each.container or each).place for each in rows}
+    return {each.pk: each.carrier_id or (each.container or each).spot for each in rows}
 
 
 def test_every_coin_and_item_is_accounted_for_after_each_step(table, random):

@@ -9,12 +9,12 @@ from django.urls import reverse
 from campaigns.actions import campaigns
 from campaigns.actions.crew import clocks, counters, crews
 from campaigns.actions.party import characters, items
-from campaigns.models import Clock, Counter, Event, Item, Spoor, Timer
+from campaigns.models import Clock, Counter, Event, Item, Site, Spoor, Timer
 from campaigns.views.player.urls import ROUTES
 from rules.engine.crew.action_roll import Result
 from rules.models import CrewRuleset, Operation, Row
 from tests.campaigns.helpers import action, operation, run_score, start_score
-from tests.campaigns.world import taken_back
+from tests.campaigns.world import sites, taken_back
 
 SECRETS = (
     "XROW",
@@ -29,12 +29,14 @@ SECRETS = (
     "XEFFECT",
     "XCOUNT",
     "XLUCK",
+    *("XSITE", "XPLACE", "XLOOT", "XHATCH", "XLOFT", "XWORDS", "XCELLAR"),
 )
 
 
 @pytest.fixture
 def table(cast):
     table = cast.stair
+    sites.furnish(table)
     Row.objects.update(text="XROW", sign="XSIGN")
     effects = {each: {"kind": "dice", "amount": 1, "subject": "XEFFECT"} for each in Result}
     Operation.objects.update(effects=effects, **dict.fromkeys(Result, "XFRICTION"))
@@ -124,6 +126,7 @@ def test_the_gm_sees_every_secret(table):
     play_under_the_event(table)
     pages = "".join(map(table.text, ("expedition", "crew", "journal")))
     pages += table.text("character", table.character("Isolde"))
+    pages += table.text("site", Site.objects.get()) + table.text("site-key", Site.objects.get())
     pages += table.text("item", table.item("Isolde", "Knife"))
     assert [word for word in SECRETS if word not in pages] == []
 

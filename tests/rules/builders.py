@@ -29,7 +29,7 @@ RATIONS = Item(17, "Rations", ItemKind.CONSUMABLE, uses=3, max_uses=3, is_ration
 IDOL = Item(18, "Idol", ItemKind.TREASURE, value=255, worth=255)
 SACK = Item(19, "Sack", ItemKind.CONTAINER, capacity=5, is_sack=True)
 POUCH = Item(20, "Pouch", ItemKind.CONTAINER, capacity=2)
-STATUE = Item(21, "Statue", heavy=True, place="hauled")
+STATUE = Item(21, "Statue", heavy=True, spot="hauled")
 
 
 def holder(owner):

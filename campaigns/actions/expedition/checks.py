@@ -6,7 +6,7 @@ from typing import Any
 
 from campaigns.actions.expedition import expeditions
 from campaigns.actions.fights import encounters
-from campaigns.actions.party import lights
+from campaigns.actions.party import groups, lights
 from campaigns.journal import Game
 from campaigns.models import Expedition, PoolRoll, Spoor, Step
 from campaigns.models.checks import stored_rules, to_store
@@ -20,6 +20,7 @@ from rules.engine.pool import Face
 from rules.engine.procedures import THROW, Memory, Procedure
 from rules.engine.results import Hazard, Result
 from rules.engine.roller import Faces, Roller
+from rules.engine.words import listed
 from rules.models import Environment
 
 # The part of an environment that a result is looked up in.
@@ -131,13 +132,13 @@ def _remember(game: Game, expedition: Expedition, memory: Memory) -> None:
     game.depend_on(expedition, *expedition.remember(memory))
 
 
-def _waiting(game: Game, expedition: Expedition) -> Spoor | None:
-    here = (each for each in game.all(Spoor) if each.environment_id == expedition.environment_id)
-    return next(here, None)
+def _waiting(game: Game, environment_id: int | None) -> Spoor | None:
+    return next((each for each in game.all(Spoor) if each.environment_id == environment_id), None)
 
 
 def _check(game: Game, expedition: Expedition, procedure: Procedure, roller: Roller) -> list[Event]:
-    place, spoor_waiting = expedition.environment, _waiting(game, expedition) is not None
+    place = expedition.environment
+    spoor_waiting = _waiting(game, expedition.environment_id) is not None
     roll = turn.throw(procedure, roller)
     # Most rolls bring nothing, and then need neither the party nor the tables.
     if roll.matches:
@@ -167,29 +168,44 @@ def _check(game: Game, expedition: Expedition, procedure: Procedure, roller: Rol
 
 def _scene(game: Game, expedition: Expedition, results: Collection[Result]) -> turn.Scene:
     """With as much as those results need."""
-    here, waiting = _environment(expedition, results), _waiting(game, expedition)
-    scene = turn.Scene(game.party, here, spoor=waiting.as_value() if waiting else None)
+
+    def around(environment_id: int | None) -> tuple[tables.Environment, turn.Spoor | None]:
+        waiting = _waiting(game, environment_id)
+        return _environment(environment_id, results), waiting.as_value() if waiting else None
+
+    here, spoor = around(expedition.environment_id)
+    scene = turn.Scene(game.party, here, spoor=spoor)
+    if groups.every(game)[1:]:
+        apart = (
+            turn.Group(
+                each.tag or 0,
+                listed(who.name for who in groups.members(game, each)),
+                each.environment_id,
+                *around(each.environment_id),
+            )
+            for each in groups.manned(game)
+        )
+        scene = replace(scene, groups=tuple(apart))
     return scene if _ON_A_LIGHT.isdisjoint(results) else replace(scene, lights=lights.burning(game))
 
 
 def _apply(game: Game, expedition: Expedition, scene: turn.Scene, roller: Roller) -> list[Event]:
-    game.party, waiting = scene.party, _waiting(game, expedition)
+    game.party = scene.party
     lights.burn(game, scene.lights)
-    if waiting and not scene.spoor:
-        waiting.archived = True
-    elif scene.spoor and not waiting:
-        rows, extras = tables.dump_rows(scene.spoor.rows), scene.spoor.extras
-        place = expedition.environment_id
-        game.create(Spoor(environment_id=place, rows=rows, extras=extras, turn=expedition.turn))
+    spoors = {each.environment_id: each.spoor for each in scene.groups}
+    for where, spoor in (spoors or {expedition.environment_id: scene.spoor}).items():
+        if (waiting := _waiting(game, where)) and not spoor:
+            waiting.archived = True
+        elif spoor and not waiting:
+            rows, extras = tables.dump_rows(spoor.rows), spoor.extras
+            game.create(Spoor(environment_id=where, rows=rows, extras=extras, turn=expedition.turn))
     return encounters.admit_all(game, scene.met, roller)
 
 
-def _environment(expedition: Expedition, results: Collection[Result]) -> tables.Environment:
+def _environment(environment_id: int | None, results: Collection[Result]) -> tables.Environment:
     names = frozenset(_LOOKED_UP_IN[each] for each in results if each in _LOOKED_UP_IN)
     if not names:
         return tables.Environment()
-    place = (
-        Environment.objects.select_related(*names).filter(pk=expedition.environment_id or 0).first()
-    )
-    parts = {name: getattr(place, name, None) for name in names}
+    found = Environment.objects.select_related(*names).filter(pk=environment_id or 0).first()
+    parts = {name: getattr(found, name, None) for name in names}
     return tables.Environment(**{name: part.value() for name, part in parts.items() if part})

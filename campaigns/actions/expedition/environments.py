@@ -2,8 +2,9 @@
 
 from campaigns.actions.expedition import expeditions
 from campaigns.actions.library import editing
+from campaigns.actions.party import groups
 from campaigns.journal import Game
-from campaigns.models import Pin, Spoor
+from campaigns.models import Pin, Place, Site, Spoor
 from rules.engine.errors import Refusal
 from rules.engine.events import Event, Kind
 from rules.models import Environment, Table
@@ -29,6 +30,10 @@ def adopt_environment(game: Game, shelf: Library, role: str, table: Table) -> No
     for pin in game.all(Pin):
         if was.pk and pin.environment_id == was.pk:
             pin.environment = own
+    for group in groups.every(game)[:1]:
+        place = game.get(Place, group.place_id)
+        (place if place.environment_id else game.get(Site, place.site_id)).environment = own
+        group.environment = own
     expedition.environment = own
     game.label(f"the new {role} for {own}")
     text = f"The {role} of {own} now come from {table}."

@@ -1,13 +1,14 @@
 import math
 from typing import Any
 
-from campaigns.actions.party import packs, timers
+from campaigns.actions.fights import survivors
+from campaigns.actions.party import groups, packs, timers
 from campaigns.journal import Game
 from campaigns.models import Band, Character, Encounter, Expedition, Foe, Spoor, Step, Timer
 from campaigns.models.expedition import MAX_DISTANCE
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, say
-from rules.engine.party import Place
+from rules.engine.party import Spot
 from rules.engine.words import count, duration
 from rules.models import Environment
 
@@ -47,8 +48,9 @@ def begin(game: Game, name: str, environment: Environment | None) -> None:
 def end(game: Game) -> None:
     expedition = current(game)
     close_encounter(game)
+    groups.leave_site(game)
     packs.leave_behind(game, pile_name(expedition))
-    packs.relocate(game, {item.id: Place.STASH for item in game.party.at(Place.HAULED)})
+    packs.relocate(game, {item.id: Spot.STASH for item in game.party.at(Spot.HAULED)})
     game.campaign.clock = game.campaign.now
     game.depend_on(expedition, "seconds")
     expedition.environment = game.campaign.expedition = None
@@ -65,6 +67,7 @@ def close_encounter(game: Game) -> None:
     expedition = current(game)
     if expedition.encounter_id is None:
         return
+    survivors.remember(game, game.all(Band))
     for row in (game.get(Encounter, expedition.encounter_id), *game.all(Band), *game.all(Foe)):
         row.archived = True
     for character in game.all(Character):
@@ -76,10 +79,11 @@ def travel(game: Game, environment: Environment | None, from_safety: int | None 
     """Unless it is given, the distance from safety stays the same in game time."""
     expedition = current(game)
     pace = game.campaign.seconds(expedition.pace)
+    groups.leave_site(game)
     if expedition.environment != environment:
         expedition.environment = environment
         if environment and environment.usual_step:
-            _set_step(game, expedition, environment.usual_step)
+            set_step(game, expedition, environment.usual_step)
         place = environment.name if environment else "somewhere uncharted"
         wording = "The party moves on: {place}."
         _tell(game, f"the move to {place}", "expedition.moved", wording, place=place)
@@ -97,7 +101,7 @@ def travel(game: Game, environment: Environment | None, from_safety: int | None 
             )
 
 
-def _set_step(game: Game, expedition: Expedition, step: str) -> None:
+def set_step(game: Game, expedition: Expedition, step: str) -> None:
     """A fight stays in rounds, and takes up this step when it ends."""
     if expedition.encounter and expedition.encounter.is_fight:
         game.tracker.watch(expedition.encounter).step_before = step

@@ -80,7 +80,7 @@ def rest(game: Game) -> None:
     checks.rest(game, expedition)
     night = say(Kind.BREATHER, "rest", "The party rests for the night.", public=True)
     game.log(night, *rested, *_pass_time(game, expedition, NIGHT_SECONDS))
-    _on_the_table(game, expedition, "the night’s rest")
+    on_the_table(game, expedition, "the night’s rest")
 
 
 def change(game: Game, event_id: int, rolls: dict[str, Any]) -> None:
@@ -91,7 +91,7 @@ def _typed(game: Game, faces: Faces) -> dict[str, Any]:
     return checks.typed(expeditions.current(game), faces)
 
 
-def _on_the_table(game: Game, expedition: Expedition, label: str) -> None:
+def on_the_table(game: Game, expedition: Expedition, label: str) -> None:
     """This entry's events are the result that every screen shows."""
     game.entry.kind, game.entry.turn = Entry.Kind.PLAY, expedition.turn
     game.label(label)
@@ -104,7 +104,7 @@ def _turns(game: Game, roller: Roller, step: str, most: int) -> None:
     happened: list[Event] = []
     pile, noted = expeditions.pile_name(expedition), []
     while not happened and expedition.turn + 1 < first + most:
-        told = _turn(game, roller, step) + way_home.walk(game, expedition, step)
+        told = one_turn(game, roller, step) + way_home.walk(game, expedition, step)
         happened = [event for event in told if not event.routine]
         noted += [event for event in told if event.routine]
     if quiet := expedition.turn - first + (not happened):
@@ -115,9 +115,10 @@ def _turns(game: Game, roller: Roller, step: str, most: int) -> None:
     game.log(*happened, *noted)
     if step != Step.ROUND:
         expedition.camp_watches = None
-        packs.leave_behind(game, pile)
+        if not expedition.in_site:
+            packs.leave_behind(game, pile)
     last = expedition.turn
-    _on_the_table(game, expedition, f"turn {first}" if first == last else f"turns {first}–{last}")
+    on_the_table(game, expedition, f"turn {first}" if first == last else f"turns {first}–{last}")
 
 
 @journal.replayable("breather")
@@ -127,8 +128,8 @@ def _breather(game: Game, roller: Roller, step: str, plans: list[dict[str, Any]]
         raise Refusal("A breather takes a dungeon turn or a watch, never a combat round.")
     pause = say(Kind.BREATHER, "breather", "The party takes a breather.", public=True)
     game.log(*(_catch_breath(game, roller, plans) or [pause]))
-    game.log(*_turn(game, roller, step, breather=True))
-    _on_the_table(game, expedition, "the breather")
+    game.log(*one_turn(game, roller, step, breather=True))
+    on_the_table(game, expedition, "the breather")
 
 
 def _catch_breath(game: Game, roller: Roller, plans: list[dict[str, Any]]) -> list[Event]:
@@ -157,17 +158,17 @@ def _roll(game: Game, roller: Roller, face: int) -> None:
     expedition = expeditions.current(game)
     game.log(*checks.out_of_turn(game, expedition, roller, Face(face)))
     what = "encounter" if face == Face.ENCOUNTER else "event"
-    _on_the_table(game, expedition, f"the {what} roll")
+    on_the_table(game, expedition, f"the {what} roll")
 
 
 @journal.replayable("call")
 def _call(game: Game, roller: Roller) -> None:
     expedition = expeditions.current(game)
     game.log(*lights.after_mishaps(game, checks.call(game, expedition, roller)))
-    _on_the_table(game, expedition, f"the {procedures.of(game.campaign.rules).call.lower()}")
+    on_the_table(game, expedition, f"the {procedures.of(game.campaign.rules).call.lower()}")
 
 
-def _turn(game: Game, roller: Roller, step: str, *, breather: bool = False) -> list[Event]:
+def one_turn(game: Game, roller: Roller, step: str, *, breather: bool = False) -> list[Event]:
     expedition = expeditions.current(game)
     expedition.turn += 1
     rolled = lights.after_mishaps(
@@ -206,11 +207,11 @@ def _keep_watch(game: Game, roller: Roller, expedition: Expedition) -> None:
             expedition.camp_watches - 1,
         )
         try:
-            happened = _turn(game, roller, Step.WATCH, breather=is_first)
+            happened = one_turn(game, roller, Step.WATCH, breather=is_first)
         except Refusal as refusal:
             raise Refusal(f"In the {watch} watch: {refusal}") from None
         game.log(*happened)
-        if any(event.kind == Kind.ENCOUNTER and event.code != "waived" for event in happened):
+        if brings_encounter(happened):
             wording = "The camp is interrupted, in its {watch} watch."
             game.log(say(Kind.BREATHER, "camp.stopped", wording, public=True, watch=watch))
             break
@@ -220,4 +221,8 @@ def _keep_watch(game: Game, roller: Roller, expedition: Expedition) -> None:
         game.party, rested = breather.rest(game.party, roller.at("night"), unfed)
         checks.rest(game, expedition)
         game.log(*rested)
-    _on_the_table(game, expedition, "the camp")
+    on_the_table(game, expedition, "the camp")
+
+
+def brings_encounter(events: list[Event]) -> bool:
+    return any(event.kind == Kind.ENCOUNTER and event.code != "waived" for event in events)

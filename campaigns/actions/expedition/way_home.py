@@ -49,7 +49,7 @@ def head(game: Game, heading: int) -> None:
 
 def walk(game: Game, expedition: Expedition, step: str) -> list[Event]:
     """A turn or a watch has passed on the move. Nobody gets anywhere in a combat round."""
-    if expedition.from_safety is None or step == Step.ROUND:
+    if expedition.in_site or expedition.from_safety is None or step == Step.ROUND:
         return []
     game.depend_on(expedition, "from_safety", "heading")
     expedition.from_safety = min(MAX_DISTANCE, max(0, expedition.from_safety + expedition.heading))

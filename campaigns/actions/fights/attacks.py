@@ -127,6 +127,11 @@ def _by_character(
     game.label(f"{character}’s attack")
 
 
+def _require_together(band: Band, character: Character) -> None:
+    if band.group_id != character.group_id:
+        raise Refusal(f"{character} is with another group, away from them.")
+
+
 def _weapon(game: Game, character: Character, item_id: int) -> Item:
     weapon = game.get(Item, item_id)
     outer = game.get(Item, weapon.container_id) if weapon.container_id else weapon
@@ -146,6 +151,7 @@ def _hit_foe(
     if foe.status != Foe.Status.UP:
         raise Refusal(f"{foe} is out of the fight already.")
     band = game.get(Band, foe.band_id)
+    _require_together(band, by)
     if not band.has_stats:
         raise Refusal(
             f"{band} has no stats yet. Type their stat line first."
@@ -205,6 +211,7 @@ def _by_creature(
     for character in (game.get(Character, pk) for pk in targets):
         if character.status != Status.PRESENT:
             raise Refusal(f"{character} is not with the party.")
+        _require_together(band, character)
         rolls = roller.at(f"attack/{character.pk}")
         blow, roll, how = _strike(game, rolls, attack, character, wounds.armor_of(game, character))
         told = {"aside": how if seen else f"{name}, {how}", "key": rolls.scope, "roll": roll}

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from campaigns.actions.expedition import expeditions
+from campaigns.actions.fights import survivors
 from campaigns.actions.party import sheet_import
 from campaigns.journal import Game
 from campaigns.models import Band, Encounter, Event, Foe, Step
@@ -39,29 +40,43 @@ def foes_of(game: Game, band: Band) -> list[Foe]:
     return [foe for foe in game.all(Foe) if foe.band_id == band.pk]
 
 
-def begin(game: Game, arrivals: Sequence[tables.Arrival], seen: bool = False) -> None:
+def begin(
+    game: Game, arrivals: Sequence[tables.Arrival], seen: bool = False, group_id: int | None = None
+) -> list[Band]:
     """An encounter by the GM's hand. Until it is `seen`, players get no hint of it."""
     expeditions.current(game)
     who = " and ".join(each.text for each in arrivals)
     event = say(
         Kind.ENCOUNTER, "encounter", "Encounter: {who}.", public=seen, tone=Tone.HARM, who=who
     )
-    meeting = Meeting(f"{game.campaign.revision}/", event.text, tuple(arrivals))
+    meeting = Meeting(f"{game.campaign.revision}/", event.text, tuple(arrivals), group_id)
+    before = game.all(Band)
     if left_out := _admit(game, meeting, game.roller()):
         raise Refusal(f"There is no room for {left_out} of them. {_FULL}")
     if seen:
         current(game).revealed = [*current(game).revealed, meeting.key + meeting.text]
     game.log(event)
     game.label("the encounter")
+    return [band for band in game.all(Band) if band not in before]
 
 
 def bring(
-    game: Game, name: str, creature: Creature | None, number: dice.Dice, revealed: bool = False
+    game: Game,
+    name: str,
+    creature: Creature | None,
+    number: dice.Dice,
+    revealed: bool = False,
+    group_id: int | None = None,
 ) -> None:
     """So many of one kind. With no stats, the GM types their line later."""
     many, name = max(1, game.roller().total("number", number)), creature.name if creature else name
     groups = ((creature, many),) if creature else ()
-    begin(game, [tables.Arrival(f"{many} × {name}" if many > 1 else name, groups, many)], revealed)
+    begin(
+        game,
+        [tables.Arrival(f"{many} × {name}" if many > 1 else name, groups, many)],
+        revealed,
+        group_id,
+    )
 
 
 def admit_all(game: Game, meetings: Sequence[Meeting], roller: Roller) -> list[events.Event]:
@@ -85,7 +100,7 @@ def _admit(game: Game, meeting: Meeting, roller: Roller) -> int:
             if room:
                 band = _band(creature, arrival)
                 band.encounter, band.reaction = encounter, reaction
-                band.told = meeting.key + meeting.text
+                band.told, band.group_id = meeting.key + meeting.text, meeting.group_id
                 muster(game, game.create(band), min(number, room))
     return left_out
 
@@ -179,9 +194,23 @@ def end(game: Game, ending: str, loot: str = "") -> None:
     known = bool(lasted or encounter.revealed) or any(
         event.cover for event in _arrivals(game, game.all(Band))
     )
+    where = next((band.group_id for band in game.all(Band)), None)
     expeditions.close_encounter(game)
     wording, detail = "The encounter is over. {how}.", "".join(lasted)
     game.log(say(Kind.FIGHT, f"encounter.{ending}", wording, public=known, detail=detail, how=how))
     if loot.strip():
-        sheet_import.add_list(game, None, loot)
+        sheet_import.add_loot(game, loot, where)
     game.label("the end of the encounter")
+
+
+def walk_away(game: Game, group_id: int | None) -> None:
+    """One group moves on from whatever it has met."""
+    if expeditions.current(game).encounter_id is None:
+        return
+    left = [band for band in game.all(Band) if band.group_id == group_id]
+    if left == game.all(Band):
+        end(game, Encounter.Ending.EVADED)
+        return
+    survivors.remember(game, left)
+    for row in (*left, *(foe for band in left for foe in foes_of(game, band))):
+        row.archived = True

@@ -103,7 +103,7 @@ def harm(
 
 
 @journal.replayable("harm")
-def _harm(
+def deal_harm(
     game: Game,
     roller: Roller,
     character_ids: list[int],

@@ -7,13 +7,13 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from campaigns import journal
 from campaigns.models import Campaign, Expedition, played_tables
 from campaigns.models.paths import campaigns_using
 from rules import library_undo, linking
 from rules.engine.errors import Refusal
+from rules.engine.library.tables import RollTable
 from rules.importers.tables.coverage import some
 from rules.models import Environment, GrindOrder, Owned, Table
 from rules.storage import Library
@@ -26,7 +26,7 @@ def _redraw(thing: Owned) -> None:
     """Open pages, and what is cached for them, follow a campaign's revision."""
     using = campaigns_using(type(thing), pk=thing.pk).filter(hidden_at=None)
     for campaign in using.order_by("pk"):
-        with journal.locked(campaign, party_changed_at=timezone.now()):
+        with journal.locked(campaign, **journal.all_changed()):
             pass
 
 
@@ -57,6 +57,18 @@ def found_environment(shelf: Library, name: str, role: str, table: Table) -> Env
     return shelf.add(Environment(name=name, light="", grind_order=usual_order(), **parts))
 
 
+def with_encounters(shelf: Library, like: Environment | None, table: RollTable) -> Environment:
+    """A GM's own copy of an environment, with a site's own table."""
+    parts = {each: getattr(like, each) for each in ("events", "grind_order", "light") if like}
+    return shelf.add(
+        Environment(
+            name=like.name if like else "Unknown ground",
+            encounters=shelf.import_table(table),
+            **parts,
+        )
+    )
+
+
 def usual_order() -> GrindOrder | None:
     """With none, Fear the Dark's Grind would do nothing there."""
     shared = GrindOrder.objects.filter(owner=None)
@@ -81,6 +93,8 @@ def delete_part(part: Table | GrindOrder) -> None:
 def delete_environment(place: Environment, user: User) -> None:
     uses = {
         "the party is": Q(expedition__environment=place),
+        "a site lies": Q(sites__environment=place, sites__archived=False),
+        "a place lies": Q(places__environment=place, places__archived=False),
         "a spoor waits": Q(spoors__environment=place, spoors__archived=False),
     }
     for use, there in uses.items():

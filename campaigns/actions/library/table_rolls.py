@@ -1,6 +1,7 @@
 """Rolling on a table by hand."""
 
 from dataclasses import replace
+from typing import Any
 
 from campaigns import journal
 from campaigns.journal import Game
@@ -13,6 +14,7 @@ from rules.engine.library import calls, tables
 from rules.engine.roller import Roller
 from rules.engine.words import sentence
 from rules.models import Table
+from rules.models.tables import Namesakes
 
 _KEY = "table/"
 
@@ -67,3 +69,16 @@ def use(game: Game, event_id: int, how: str) -> tuple[Event, list[tables.Arrival
         raise Refusal("That roll found no row, so there is nothing to use.")
     event.values = event.values | {"used": how}
     return event, _results(rows, replace(game.roller(replay["rolls"]), scope=_KEY))
+
+
+def roll_written(game: Game, table: tables.RollTable) -> None:
+    """One that stands in a GM's own words. The play keeps it, so that it can be changed."""
+    written = {"title": table.name, "dice": str(table.dice), "rows": tables.dump_rows(table.rows)}
+    journal.play(game, "written table", **written)
+
+
+@journal.replayable("written table")
+def _roll_written(game: Game, roller: Roller, title: str, dice: str, rows: Any) -> None:
+    find = Namesakes(game.campaign.owner_id).find
+    table = tables.RollTable(title, tables.table_dice(dice), tables.load_rows(rows), find=find)
+    game.log(replace(_rolled(game, table, replace(roller, scope=_KEY)), key=_KEY))

@@ -9,7 +9,7 @@ from campaigns.models import Character, Item, wares
 from rules.engine import clock, party
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, What, say
-from rules.engine.party import Holder, ItemKind, Party, Place, Role, inventory, mishaps
+from rules.engine.party import Holder, ItemKind, Party, Role, Spot, inventory, mishaps
 from rules.engine.party.lights import parts as light_parts
 from rules.engine.party.sheet import sheet
 from rules.engine.words import count, listed, the
@@ -56,7 +56,7 @@ def _wield(row: Item) -> None:
 def place_new(game: Game, row: Item, character_id: int | None) -> Item:
     """Make an item, in the character's first free slots. With none it lands where the party is."""
     row.tidy(fill=True)
-    row.place = Place.GROUND if game.campaign.is_afield else Place.STASH
+    row.spot = Spot.GROUND if game.campaign.is_afield else Spot.STASH
     game.create(row)
     if character_id:
         game.get(Character, character_id)

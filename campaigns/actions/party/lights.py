@@ -72,6 +72,8 @@ def hand_over(game: Game, timer_id: int, character_id: int) -> None:
     timer, receiver = _get(game, timer_id), game.get(Character, character_id)
     if timer.item and timer.item.kind != ItemKind.CONSUMABLE:
         raise Refusal(f"Hand over the {timer.item} itself, and its light goes with it.")
+    if timer.character and timer.character.group_id != receiver.group_id:
+        raise Refusal(f"{receiver} is with another group.")
     wording, to = "Handed to {to}: {name}.", receiver.ref
     game.log(timers.event(timer, "light.handed", wording, routine=True, to=to))
     game.label(f"handing over {timer}")

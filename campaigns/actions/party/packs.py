@@ -2,18 +2,21 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaigns.actions.party import lights
 from campaigns.journal import Game
 from campaigns.models import Character, Item
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, say
-from rules.engine.party import Party, Place, inventory, packs
+from rules.engine.party import Item as ItemValue
+from rules.engine.party import Party, Spot, inventory, packs
 from rules.engine.words import count
 
 _TOLD: dict[str, tuple[str, str]] = {
-    Place.STASH: ("item.stashed", "Stashed: {items:owned}."),
-    Place.HAULED: ("item.hauled", "Hauled along, a heavy load: {items:owned}."),
-    Place.GROUND: ("item.set_down", "On the ground: {items:owned}."),
+    Spot.STASH: ("item.stashed", "Stashed: {items:owned}."),
+    Spot.HAULED: ("item.hauled", "Hauled along, a heavy load: {items:owned}."),
+    Spot.GROUND: ("item.set_down", "On the ground: {items:owned}."),
     packs.DISCARDED: ("item.dropped", "Discarded: {items:owned}."),
 }
 _HANDED = ("item.handed", "Handed to {to}: {items:owned}.")
@@ -38,7 +41,7 @@ def adjust(game: Game, moves: packs.Moves) -> None:
         pk in before.items and (to in _TOLD or to in before.characters) for pk, to in moves.items()
     ):
         raise Refusal("Something or someone here is no longer there.")
-    if not before.afield and {Place.HAULED, Place.GROUND} & set(moves.values()):
+    if not before.afield and {Spot.HAULED, Spot.GROUND} & set(moves.values()):
         raise Refusal("No expedition is under way, so things are carried or in the stash.")
     if refused := relocate(game, moves):
         raise Refusal(next(iter(refused.values())))
@@ -52,8 +55,9 @@ def _log(game: Game, before: Party, item_ids: list[int], to: int | str) -> None:
     items = [before.items[pk] for pk in item_ids]
     receiver = before.characters[to] if isinstance(to, int) else None
     code, wording = _TOLD.get(str(to)) or (_HANDED if any(map(before.carrier, items)) else _TAKEN)
-    is_near = receiver in before.company if receiver else to != Place.STASH or not before.afield
-    is_near &= all(item in before.within_reach for item in items)
+    is_near = receiver in before.company if receiver else to != Spot.STASH or not before.afield
+    reach = before.of_group(receiver.group_id) if receiver else before
+    is_near &= all(item in reach.within_reach for item in items)
     inside = [
         before.ref(each)
         for item in items
@@ -64,7 +68,7 @@ def _log(game: Game, before: Party, item_ids: list[int], to: int | str) -> None:
     if inside and not receiver:
         wording = wording.removesuffix(".") + ", with {inside} inside."
     values |= {"to": receiver and receiver.ref, "detail": "" if is_near else _CORRECTED}
-    is_routine = is_near and to == Place.STASH
+    is_routine = is_near and to == Spot.STASH
     game.log(say(Kind.GEAR, code, wording, public=True, routine=is_routine, **values))
 
 
@@ -72,22 +76,24 @@ def send(game: Game, item_id: int, to: int | str) -> None:
     item, party = game.get(Item, item_id).as_value(), game.party
     if isinstance(to, int):
         game.get(Character, to)
-    if to == (item.character_id or (None if item.container_id else party.place_of(item))):
+    if to == (item.character_id or (None if item.container_id else party.spot_of(item))):
         raise Refusal(f"{party.describe(item)} is there already.")
     adjust(game, {item_id: to})
 
 
-def leave_behind(game: Game, pile: str) -> None:
-    """The party moves on from whatever is on the ground."""
-    loose = Item.objects.filter(campaign=game.campaign, character=None, container=None)
-    lying = loose.filter(archived=False, place=Place.GROUND)
+def leave_behind(
+    game: Game, pile: str, group_id: int | None = None, place_id: int | None = None
+) -> None:
+    """The party, or one group of it, moves on from whatever is on the ground."""
     # Most turns find nothing there, and then need not read the party.
-    if not (game.party_changed or lying.exists()):
+    if not (game.party_changed or _loose(game).filter(spot=Spot.GROUND).exists()):
         return
     before = party = game.party
-    if left := before.at(Place.GROUND):
+    if left := [each for each in before.at(Spot.GROUND) if each.group_id == group_id]:
         for item in left:
-            party = inventory.set_down(party, item, Place.LEFT, pile)
+            party = inventory.set_down(
+                party, item, Spot.LEFT, pile=pile, place_id=place_id, group_id=None
+            )
         game.party = party
         named = [before.ref(item) for item in left]
         game.log(say(Kind.GEAR, "item.left", "Left behind: {items}.", public=True, items=named))
@@ -96,10 +102,33 @@ def leave_behind(game: Game, pile: str) -> None:
 def return_to(game: Game, item_id: int) -> None:
     """The party is back at the pile that this is in."""
     item, party = game.get(Item, item_id), game.party
-    found = [each for each in party.at(Place.LEFT) if each.pile == item.pile]
+    found = [
+        each
+        for each in party.at(Spot.LEFT)
+        if (each.pile, each.place_id) == (item.pile, item.place_id)
+    ]
     if not (party.afield and item.pile and found):
         raise Refusal("The party can go back only on an expedition, and to what it left behind.")
-    relocate(game, {each.id: Place.GROUND for each in found})
-    wording, named = "The party is back at what it left: {items}.", list(map(party.ref, found))
-    game.log(say(Kind.GEAR, "item.returned", wording, public=True, items=named))
+    _bring_back(game, found, None)
     game.label("going back for what was left")
+
+
+def _loose(game: Game) -> QuerySet[Item]:
+    return Item.objects.filter(
+        campaign=game.campaign, character=None, container=None, archived=False
+    )
+
+
+def find_again(game: Game, place_id: int, group_id: int | None) -> None:
+    """A group has come to a place, and what was left there is on the ground before it."""
+    if game.party_changed or _loose(game).filter(place=place_id).exists():
+        _bring_back(game, [e for e in game.party.at(Spot.LEFT) if e.place_id == place_id], group_id)
+
+
+def _bring_back(game: Game, found: list[ItemValue], group_id: int | None) -> None:
+    party = game.party
+    for item in found:
+        party = inventory.set_down(party, item, Spot.GROUND, group_id=group_id)
+    game.party = party
+    if named := list(map(party.ref, found)):
+        game.log(say(Kind.GEAR, "item.returned", "Lying here: {items}.", public=True, items=named))

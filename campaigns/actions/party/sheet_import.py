@@ -103,3 +103,12 @@ def _pack(game: Game, row: Item, container: Item) -> None:
     if offset is None:
         raise Refusal(f"{container} has no room for {row}: it holds {container.capacity}.")
     game.party = inventory.put(party, item, inside, offset)
+
+
+def add_loot(game: Game, text: str, group_id: int | None) -> None:
+    """On the ground, by one group of the party."""
+    had = game.party.items
+    add_list(game, None, text)
+    for pk in game.party.items.keys() - had.keys():
+        if not (item := game.get(Item, pk)).container_id:
+            item.group_id = group_id

@@ -1,7 +1,6 @@
 """Who runs a campaign. GMs are not game state: they take the lock but make no entry."""
 
 from django.contrib.auth.models import User
-from django.utils import timezone
 
 from campaigns import journal, transfer
 from campaigns.models import Campaign
@@ -29,7 +28,7 @@ def _may_hand_over(campaign: Campaign, user: User) -> bool:
 
 def make_owner(campaign: Campaign, user: User, by: User | None = None) -> None:
     """The last owner stays on as a co-GM. `by` is the GM who asks, where it is not an admin."""
-    with storage.opened(user), journal.locked(campaign, party_changed_at=timezone.now()):
+    with storage.opened(user), journal.locked(campaign, **journal.all_changed()):
         campaign.refresh_from_db(fields=["owner"])
         if user.pk == campaign.owner_id:
             return

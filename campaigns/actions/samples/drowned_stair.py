@@ -1,13 +1,15 @@
 """The sample expedition."""
 
+from pathlib import Path
 from typing import Any
 
-from campaigns.actions.expedition import expeditions, way_home
+from campaigns.actions.expedition import expeditions
 from campaigns.actions.party import characters, items, packs
+from campaigns.actions.world import keys, sites, walking
 from campaigns.journal import Game
 from campaigns.models import Character, Item
-from campaigns.models.expedition import Heading
-from rules.engine.party import Place
+from rules.engine.party import Spot
+from rules.importers.world import read_site
 from rules.models import Environment, Gear
 
 # Guard, its dice, the three saves, and gear from the gear list.
@@ -37,7 +39,7 @@ def set_up(game: Game) -> None:
     items.add(game, None, [idol, Item(name="Tent", size=2)], routine=True)
     dungeon = Environment.objects.filter(owner=None, name="Dungeon").first()
     expeditions.begin(game, "Up from the flooded crypts", dungeon)
-    packs.relocate(game, {idol.pk: Place.HAULED})
+    packs.relocate(game, {idol.pk: Spot.HAULED})
 
 
 def set_the_scene(game: Game) -> None:
@@ -48,4 +50,14 @@ def set_the_scene(game: Game) -> None:
     if (oil := Gear.objects.filter(name="Lamp oil").first()) and oil.burn_minutes:
         flask = items.place_new(game, Item(**oil.traits()), party["Isolde"].pk)
         items.light(game, flask.pk)
-    way_home.set_distance(game, 8, Heading.OUT)
+    _enter_the_crypts(game)
+
+
+def _enter_the_crypts(game: Game) -> None:
+    """The party has come as far as the sanctum."""
+    key = Path(__file__).with_suffix(".md").read_text("utf-8")
+    site = keys.import_site(game, read_site(key), expeditions.current(game).environment, {})
+    places = {each.key: each for each in sites.places_of(game, site)}
+    for walked in "12356":
+        places[walked].visited = True
+    walking.start_at(game, places["7"].pk)

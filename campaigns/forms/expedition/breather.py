@@ -101,7 +101,8 @@ class _Suggester:
         guard_dice = dice.parse(who.guard_dice)
         if who.id not in self.hungry and who.guard * 2 >= guard_dice.low + guard_dice.high:
             return None
-        left = [item for item in _rations(self.party) if item.uses > self.eaten[item.id]]
+        near = _rations(self.party.of_group(who.group_id))
+        left = [item for item in near if item.uses > self.eaten[item.id]]
         left.sort(key=lambda item: self.party.carrier(item) != who)
         return left[0].id if left else None
 
@@ -111,8 +112,9 @@ class _Suggester:
             return f"repair:{own[0].id}"
         return f"clear:{who.conditions[-1]}" if who.conditions else ""
 
-    def spare_action(self) -> str:
-        return next((f"repair:{item.id}" for item in self._unrepaired()), "")
+    def spare_action(self, who: Character) -> str:
+        near = (each for each in self._unrepaired() if self.party.group_of(each) == who.group_id)
+        return next((f"repair:{item.id}" for item in near), "")
 
     def _unrepaired(self) -> list[Item]:
         return [item for item in _damaged(self.party) if f"repair:{item.id}" not in self.actions]
@@ -136,7 +138,7 @@ def suggest(
         choices[who.id] = suggester.note(choice)
     for who in unplanned:
         if not choices[who.id]["action"]:
-            choices[who.id]["action"] = suggester.spare_action()
+            choices[who.id]["action"] = suggester.spare_action(who)
             suggester.actions.add(choices[who.id]["action"])
     return choices
 

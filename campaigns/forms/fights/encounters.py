@@ -6,8 +6,9 @@ from django import forms
 from django.contrib.auth.models import User
 
 from campaigns.actions.fights.attacks import Manner
-from campaigns.forms.base import EditForm, Form, lines
+from campaigns.forms.base import EditForm, Form, IdField, lines
 from campaigns.models import Band, Campaign, Encounter, Foe
+from campaigns.presenters.world.places import stops
 from rules.engine import dice
 from rules.engine.creatures import Creature
 from rules.engine.errors import Refusal
@@ -129,6 +130,11 @@ class ArrivalForm(Form):
     def __init__(self, data: Any, user: User, campaign: Campaign) -> None:
         super().__init__(data)
         self.bestiary, self.campaign = Bestiary(user.pk), campaign
+        if (every := stops(campaign))[1:]:
+            choices = [(each.group_tag or "", each.place.who) for each in every]
+            self.fields["group_id"] = IdField(
+                label="They come upon", choices=choices, required=False
+            )
 
     def known(self) -> list[str]:
         return sorted(each.name for each in self.bestiary.by_name.values())
@@ -151,7 +157,8 @@ class ArrivalForm(Form):
 
     def arguments(self) -> dict[str, Any]:
         return {
-            name: self.cleaned_data[name] for name in ("name", "creature", "number", "revealed")
+            name: self.cleaned_data.get(name)
+            for name in ("name", "creature", "number", "revealed", "group_id")
         }
 
 

@@ -38,7 +38,7 @@ class MovesForm(Form):
     def _place(self, item_id: int) -> int | str:
         item = self.party.items[item_id]
         carrier = self.party.carrier(item)
-        return carrier.id if carrier else str(self.party.place_of(item))
+        return carrier.id if carrier else str(self.party.spot_of(item))
 
     def _was_packed(self, item_id: int, moves: packs.Moves) -> bool:
         """Its container is going elsewhere, so it must be taken out to stay."""

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from campaigns.presenters.expedition import outlook
 from rules.engine.house_rules import HouseRules
-from rules.engine.party import Item, Party, Place, Role, packs
+from rules.engine.party import Item, Party, Role, Spot, packs
 from rules.engine.party.sheet import base_friction, sheet
 
 _NAMES: dict[str, str] = {
-    Place.HAULED: "Hauled: a heavy load",
-    Place.GROUND: "On the ground",
-    Place.STASH: "Stash",
+    Spot.HAULED: "Hauled: a heavy load",
+    Spot.GROUND: "On the ground",
+    Spot.STASH: "Stash",
     packs.DISCARDED: "Discarded",
 }
 
@@ -65,7 +65,7 @@ def plan(party: Party, moves: packs.Moves, rules: HouseRules) -> Plan:
     for to in packs.destinations(party):
         there = [after.items[pk] for pk in moves if moves[pk] == to]
         if to != packs.DISCARDED:
-            there = after.at(Place(to))
+            there = after.at(Spot(to))
         whole = [each for item in there for each in (item, *_inside(party, moves, item))]
         found.append(Pack(to, _NAMES[to], "", "", things(whole, to)))
     return Plan(found, list(refused.values()), _load(party, rules), _load(after, rules))

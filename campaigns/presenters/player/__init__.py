@@ -6,7 +6,7 @@ here. The GM's pages start from the same values, and add the secrets.
 
 from campaigns.presenters.player.expedition import timer_view, timer_views
 from campaigns.presenters.player.feed import Line, item_history, lines, passage, public_events
-from campaigns.presenters.player.tabletop import Tabletop, tabletop
+from campaigns.presenters.player.tabletop import Tabletop, tabletop, tabletop_of
 
 __all__ = [
     "Line",
@@ -16,6 +16,7 @@ __all__ = [
     "passage",
     "public_events",
     "tabletop",
+    "tabletop_of",
     "timer_view",
     "timer_views",
 ]

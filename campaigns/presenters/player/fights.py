@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from campaigns.models import Campaign, Foe
+from campaigns.models import Campaign, Foe, Group
 from campaigns.presenters import fights
 
 
@@ -36,12 +36,13 @@ class Fight:
         return [foe for foe in self.foes if not foe.is_up]
 
 
-def fight(campaign: Campaign) -> Fight | None:
+def fight(campaign: Campaign, group: Group | None = None) -> Fight | None:
     """None also for an encounter that is still wholly the GM's secret."""
     if (card := fights.encounter(campaign)) is None:
         return None
-    foes = [foe for band in card.bands if band.revealed for foe in band.foes]
-    if not (foes or card.round):
+    near = [band for band in card.bands if group is None or band.group_id == group.tag]
+    foes = [foe for band in near if band.revealed for foe in band.foes]
+    if not (foes or (card.round and (near or group is None))):
         return None
     return Fight(
         card.round,

@@ -9,7 +9,7 @@ from campaigns.models import Campaign, Event, Expedition, Involvement, Item
 from campaigns.presenters.cache import cached_by, revision
 from campaigns.presenters.snapshot import roster
 from rules.engine.events import Kind
-from rules.engine.party import ItemKind, Party, Place
+from rules.engine.party import ItemKind, Party, Spot
 from rules.engine.words import duration
 
 _COUNTED = (
@@ -78,7 +78,7 @@ def haul(campaign: Campaign) -> Haul | None:
     damaged = _names(told, "item.damaged") | _names(told, "item.torn")
     party = roster(campaign).party
     leaving = _items_in(events.filter(code="item.left"))
-    left = [item for item in party.at(Place.LEFT) if item.id in leaving]
+    left = [item for item in party.at(Spot.LEFT) if item.id in leaving]
     return Haul(
         left=tuple(item.name for item in left),
         left_worth=sum(each.worth for item in left for each in (item, *party.contents(item))),

@@ -8,7 +8,7 @@ from campaigns.models import Campaign
 from campaigns.presenters.cache import cached_by
 from campaigns.presenters.snapshot import roster, roster_version
 from rules.engine import procedures
-from rules.engine.party import Item, Party, Place, packs
+from rules.engine.party import Item, Party, Spot, packs
 from rules.engine.party.sheet import base_friction
 
 # Each one that is weighed costs a look at every pack.
@@ -40,24 +40,27 @@ class Offer(NamedTuple):
 
 @cached_by(roster_version)
 def loose(campaign: Campaign) -> Loose:
-    party = roster(campaign).party
-    left = groupby(sorted(party.at(Place.LEFT), key=lambda item: item.pile), lambda item: item.pile)
+    return loose_of(roster(campaign).party)
+
+
+def loose_of(party: Party) -> Loose:
+    left = groupby(sorted(party.at(Spot.LEFT), key=lambda item: item.pile), lambda item: item.pile)
     hauled, ground, stash = (
-        tuple(party.at(place)) for place in (Place.HAULED, Place.GROUND, Place.STASH)
+        tuple(party.at(spot)) for spot in (Spot.HAULED, Spot.GROUND, Spot.STASH)
     )
     piles = tuple(Pile(name, tuple(items)) for name, items in left)
     return Loose(party.afield, hauled, ground, stash, piles)
 
 
-def offers(campaign: Campaign, character_id: int) -> tuple[Offer, ...]:
-    party, ground = roster(campaign).party, loose(campaign).ground
+def offers(campaign: Campaign, character_id: int, ground: tuple[Item, ...]) -> tuple[Offer, ...]:
+    party = roster(campaign).party
     has_base = bool(ground) and procedures.of(campaign.rules).has_base
     weighed = (_offer(party, item, character_id, has_base) for item in ground[:_MOST_WEIGHED])
     return (*weighed, *(Offer(item, item.heavy, True, "") for item in ground[_MOST_WEIGHED:]))
 
 
 def _offer(party: Party, item: Item, character_id: int, has_base: bool) -> Offer:
-    after, refused = packs.rearrange(party, {item.id: Place.HAULED if item.heavy else character_id})
+    after, refused = packs.rearrange(party, {item.id: Spot.HAULED if item.heavy else character_id})
     was, now = len(base_friction(party)), len(base_friction(after))
     change = f"base friction {was} → {now}" if now != was else f"base friction stays {was}"
     return Offer(item, item.heavy, not refused, change if has_base and not refused else "")

@@ -10,6 +10,7 @@ from campaigns.presenters.snapshot import roster, snapshot
 from rules.engine import clock
 from rules.engine.party import LightPart, Party, Wear, food, lights
 from rules.engine.words import duration
+from rules.models import Environment
 
 
 class Light(NamedTuple):
@@ -49,18 +50,22 @@ class Supplies:
 
 @cached_by(revision)
 def supplies(campaign: Campaign) -> Supplies:
-    party, now, expedition = roster(campaign).party, campaign.now, campaign.expedition
+    expedition = campaign.expedition
+    return supplies_of(
+        campaign, roster(campaign).party, expedition.environment if expedition else None
+    )
+
+
+def supplies_of(campaign: Campaign, party: Party, environment: Environment | None) -> Supplies:
+    """Of the whole party, or of one group."""
+    now, expedition = campaign.now, campaign.expedition
     timers = [each for each in snapshot(campaign).timers if each.is_light and not each.private]
     here = {None, *(each.id for each in party.company)}
     held = [each for each in timers if each.character_id in here and not each.is_set_down]
     burning = [each for each in held if each.burning]
     out = [each for each in held if each.paused]
-    lit = (
-        expedition.environment.lit(expedition.step)
-        if expedition and expedition.environment
-        else "always"
-    )
-    is_night = clock.is_night(now, campaign.dusk, campaign.dawn)
+    lit = environment.lit(expedition.step) if expedition and environment else "always"
+    is_night = campaign.is_night
     no_light = (lit == "never" or (lit == "day" and is_night)) and not burning
     seconds = lights.seconds_left(
         party, (each.left for each in burning), (each.item_id for each in timers)

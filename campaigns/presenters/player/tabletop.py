@@ -1,6 +1,6 @@
 """What lies on the table for all to see."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaigns.models import Campaign, Step
 from campaigns.presenters.cache import cached_by, revision
@@ -13,9 +13,11 @@ from campaigns.presenters.player.expedition import (
     timer_views,
 )
 from campaigns.presenters.player.fights import Fight, fight
-from campaigns.presenters.player.loose import Loose, loose
-from campaigns.presenters.player.supplies import Supplies, supplies
+from campaigns.presenters.player.loose import Loose, loose, loose_of
+from campaigns.presenters.player.supplies import Supplies, supplies, supplies_of
 from campaigns.presenters.snapshot import roster
+from campaigns.presenters.world import places
+from campaigns.presenters.world.atlas import atlas
 from rules.engine.party import Party, Role
 
 
@@ -99,3 +101,24 @@ def tabletop(campaign: Campaign) -> Tabletop:
         supplies=supplies(campaign) if campaign.has_expedition else None,
         opens_on_crew=bool(crew and crew.plays_scores and not campaign.has_expedition),
     )
+
+
+@cached_by(revision)
+def _by_group(campaign: Campaign) -> dict[int | None, Tabletop]:
+    whole, every = tabletop(campaign), places.manned(campaign)
+    if not every[1:]:
+        return {}
+    tables = {}
+    for group in every:
+        party, environment = (
+            whole.party.of_group(group.tag),
+            atlas(campaign).environment_of(group.place_id),
+        )
+        stores, near = supplies_of(campaign, party, environment), fight(campaign, group)
+        tables[group.tag] = replace(whole, loose=loose_of(party), supplies=stores, fight=near)
+    return tables
+
+
+def tabletop_of(campaign: Campaign, group_id: int | None) -> Tabletop:
+    """In a split party, light, fights and the ground go by group."""
+    return _by_group(campaign).get(group_id) or tabletop(campaign)

@@ -1,17 +1,19 @@
 """Can we get home? The odds of the way out, what would better them, and whether supplies last."""
 
 import math
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from campaigns.models import Campaign, Expedition
+from campaigns.models import Campaign
 from campaigns.models.expedition import Heading
 from campaigns.models.wares import prices
 from campaigns.presenters.cache import cached_by
+from campaigns.presenters.player.route import Stretch, route_home
 from campaigns.presenters.player.supplies import Supplies, supplies
 from campaigns.presenters.snapshot import roster
 from rules.engine import clock, odds
-from rules.engine.party import Item, Party, Place, food, shedding
+from rules.engine.party import Item, Party, Spot, food, shedding
 from rules.engine.pool import Face
 from rules.engine.procedures import Procedure
 from rules.engine.results import Hazard
@@ -57,13 +59,18 @@ class Figures:
 @dataclass(frozen=True, slots=True)
 class WayHome:
     turns: int
+    # "3 turns to Gatehouse", and the places on the way.
     distance: str
-    heading: Heading
-    stores: tuple[Store, ...]
+    by: str
+    # None in a site, where the route is followed and not counted by hand.
+    heading: Heading | None
+    stores: tuple[Store, ...] = ()
     # Whether the light would last through one turn more.
-    light_to_spare: bool
+    light_to_spare: bool = True
+    legs: tuple[odds.Leg, ...] = ()
     # None with nowhere to go, and where the odds are hidden.
     figures: Figures | None = None
+    is_lost: bool = False
 
     @property
     def headings(self) -> list[Heading]:
@@ -78,43 +85,45 @@ class WayHome:
 def way_home(campaign: Campaign, procedure: Procedure) -> WayHome | None:
     """As players know it: whether a spoor waits is a secret, which the odds must not give away."""
     expedition = campaign.expedition
-    if expedition is None or (turns := expedition.from_safety) is None:
+    if expedition is None or (expedition.from_safety is None and not expedition.in_site):
         return None
-    step, stores = expedition.pace, supplies(campaign)
-    arrival = campaign.now + turns * campaign.seconds(step)
-    later = arrival + campaign.seconds(step)
+    if (route := route_home(campaign, expedition)) is None:
+        return WayHome(0, "", "", None, is_lost=True)
+    stores, legs = supplies(campaign), route.stretches
+    dark, arrival = _darkness(campaign, legs)
+    longer = (*(each._replace(turns=1) for each in legs[:1]), *legs)
     way = WayHome(
-        turns,
-        expedition.distance,
-        Heading(expedition.heading),
-        (_light(stores, _dark(campaign, expedition, arrival)), _food(campaign, arrival)),
-        light_to_spare=stores.light_seconds >= _dark(campaign, expedition, later),
+        route.turns,
+        f"{route.length} {f'to {route.to}' if route.to else 'from safety'}",
+        route.by,
+        None if expedition.in_site else Heading(expedition.heading),
+        (_light(stores, dark), _food(campaign, arrival)),
+        light_to_spare=stores.light_seconds >= _darkness(campaign, longer)[0],
+        legs=tuple(odds.Leg(each.environment and each.environment.pk, each.turns) for each in legs),
     )
-    return way if campaign.odds_hidden else with_odds(way, campaign, procedure, spoor_waiting=False)
+    return way if campaign.odds_hidden else with_odds(way, campaign, procedure)
 
 
 def with_odds(
-    way: WayHome, campaign: Campaign, procedure: Procedure, *, spoor_waiting: bool
+    way: WayHome, campaign: Campaign, procedure: Procedure, waiting: Collection[int | None] = ()
 ) -> WayHome:
+    """`waiting` has the environments in which a spoor waits."""
     if not way.turns:
         return way
-
-    def clear(changed: Procedure, turns: int) -> float:
-        return odds.ahead(changed, turns, spoor_waiting=spoor_waiting).clear
-
-    ahead = odds.ahead(procedure, way.turns, spoor_waiting=spoor_waiting)
+    ahead, (first, *rest) = odds.along(procedure, way.legs, waiting), way.legs
     choices = [
-        choice._replace(clear=clear(procedure.with_base(base), way.turns))
+        choice._replace(clear=odds.along(procedure.with_base(base), way.legs, waiting).clear)
         for base, choice in (_sheds(campaign) if procedure.base else ())
     ]
-    rested = clear(procedure.breathe(in_peril=True), way.turns + 1)
+    longer = [first._replace(turns=first.turns + 1), *rest]
+    rested = odds.along(procedure.breathe(in_peril=True), longer, waiting).clear
     choices.append(Choice("Take a breather first", _breather_note(way, procedure), rested))
     expected = [
         (name, mean)
         for slug, name in _EXPECTED.items()
         if (mean := ahead.expected.get(slug, 0)) > _SHOWN_AS_ZERO
     ]
-    assumed = _assumptions(procedure, spoor_waiting=spoor_waiting)
+    assumed = _assumptions(procedure, spoor_waiting=bool(waiting))
     return replace(way, figures=Figures(ahead.clear, tuple(expected), tuple(choices), assumed))
 
 
@@ -132,14 +141,6 @@ def _assumptions(procedure: Procedure, *, spoor_waiting: bool) -> str:
     if procedure.spoor_moves_odds and not spoor_waiting:
         assumed.append("no spoor is waiting")
     return listed([*assumed, "the whole way is in peril", "nothing delays the party"])
-
-
-def _dark(campaign: Campaign, expedition: Expedition, until: int) -> int:
-    """The seconds for which light is needed, if it is as dark all the way as it is here."""
-    lit = expedition.environment.lit(expedition.step) if expedition.environment else "always"
-    if lit == "day":
-        return clock.night_seconds(campaign.now, until, campaign.dusk, campaign.dawn)
-    return until - campaign.now if lit == "never" else 0
 
 
 def _light(stores: Supplies, needed: int) -> Store:
@@ -184,7 +185,7 @@ def _leaving(party: Party, shed: shedding.Shed) -> Choice:
         notes.append(f"worth {shed.worth:,}{' and more' if shed.unpriced else ''}")
     if shed.last:
         notes.append(f"leaves the party with no {' and no '.join(shed.last)}")
-    moves = ",".join(f"{item.id}:{Place.GROUND}" for item in shed.items)
+    moves = ",".join(f"{item.id}:{Spot.GROUND}" for item in shed.items)
     what = f"Leave {listed(_named(party, item) for item in shed.items)}"
     return Choice(what, " · ".join(notes), 0, moves)
 
@@ -192,3 +193,16 @@ def _leaving(party: Party, shed: shedding.Shed) -> Choice:
 def _named(party: Party, item: Item) -> str:
     name = party.describe(item) if party.carrier(item) else the(item.name)
     return f"{name} with all in it" if party.contents(item) else name
+
+
+def _darkness(campaign: Campaign, stretches: Iterable[Stretch]) -> tuple[int, int]:
+    """The seconds for which light is needed on the way, and the moment of arrival."""
+    dark, now = 0, campaign.now
+    for environment, step, turns in stretches:
+        since, now = now, now + turns * campaign.seconds(step)
+        lit = environment.lit(step) if environment else "always"
+        if lit == "day":
+            dark += clock.night_seconds(since, now, campaign.dusk, campaign.dawn)
+        elif lit == "never":
+            dark += now - since
+    return dark, now

@@ -5,7 +5,7 @@ from django.db.models import Model
 from django.utils.text import camel_case_to_spaces
 
 from campaigns.models import State
-from campaigns.transfer.sections import crew, expedition, journal, party, scores
+from campaigns.transfer.sections import crew, expedition, journal, party, scores, world
 from campaigns.transfer.sections.base import Section, state
 from campaigns.transfer.sections.campaign import CAMPAIGN
 from campaigns.transfer.sections.crew import CREW_RULES
@@ -36,7 +36,7 @@ VERSION = 3
 # For each model, from the ids on one side of the file to those on the other.
 Ids = dict[type[Model], dict[int, int]]
 
-_PARTS = (party, journal, expedition, crew, scores)
+_PARTS = (party, journal, expedition, crew, scores, world)
 
 # Each of these is a list of rows, which may refer to those of any other.
 _WRITTEN = {each.model: each for part in _PARTS for each in getattr(part, "STATE", ())}

@@ -14,7 +14,8 @@ CAMPAIGN = Section(
     models.Campaign,
     # Its rulesets have sections of their own. The rest belongs to the server.
     left_out="id ruleset crew_ruleset owner gms invite_token display_token "
-    "revision gm_revision access_revision changed_at party_changed_at hidden_at deleted_at",
+    "revision gm_revision access_revision changed_at party_changed_at world_changed_at "
+    "hidden_at deleted_at",
     shapes={
         "house_rules": record(_house_rules, required=False),
         "save_names": list_of(text(MAX_TERM, blank=False), 3, 3),

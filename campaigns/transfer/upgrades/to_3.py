@@ -15,7 +15,7 @@ def upgrade(document: Record) -> None:
     is_afield = campaign.get("expedition") and document.get("expedition_rules")
     for item in _rows(document, "items"):
         if is_afield and not (item.get("character") or item.get("container")):
-            item["place"] = "hauled" if item.get("heavy") else "ground"
+            item["spot"] = "hauled" if item.get("heavy") else "ground"
     for thing in (*_rows(document, "items"), *_rows(document, "wares")):
         if part := _LIGHT_PARTS.get(str(thing.get("name")).casefold()):
             thing["light_part"] = part

@@ -45,7 +45,8 @@ def _tabs(campaign: Campaign) -> tuple[str, ...]:
     parts = ["expedition"] if campaign.has_expedition else []
     if campaign.has_crew:
         parts.append("crew")
-    return *parts, "party", "tables", "odds", "journal", "settings"
+    world = ["world"] if campaign.has_expedition else []
+    return *parts, "party", *world, "tables", "odds", "journal", "settings"
 
 
 def home(request: CampaignRequest) -> HttpResponse:

@@ -11,6 +11,7 @@ from campaigns.models import Campaign
 from campaigns.presenters import player
 from campaigns.presenters.player.feed import feed
 from campaigns.presenters.player.haul import haul
+from campaigns.presenters.player.world import everywhere
 from campaigns.views import streams
 from campaigns.views.respond import draw
 
@@ -27,6 +28,7 @@ def show(request: Request, token: str) -> HttpResponse:
         table=player.tabletop(campaign),
         feed=feed(campaign),
         haul=haul(campaign),
+        places=list(everywhere(campaign).values()),
         stream=reverse("display-stream", args=[token]),
         overlay="overlay" in request.GET,
     )

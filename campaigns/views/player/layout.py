@@ -7,6 +7,7 @@ from campaigns.access import CampaignRequest
 from campaigns.presenters import player
 from campaigns.presenters.player.feed import feed
 from campaigns.presenters.player.loose import offers
+from campaigns.presenters.player.world import everywhere
 from campaigns.views import respond
 from campaigns.views.drafts import draft_scope
 
@@ -18,6 +19,8 @@ def own_id(request: CampaignRequest) -> int | None:
 def page(request: CampaignRequest, template: str, tab: str, **context: Any) -> HttpResponse:
     table = player.tabletop(request.campaign)
     you = table.card(own_id(request))
+    group_id = you.sheet.character.group_id if you else None
+    table, places = player.tabletop_of(request.campaign, group_id), everywhere(request.campaign)
     wanted = table.card(request.seat.wants_id if request.seat else None)
     may_edit = you is not None and access.may_edit(request, you.id)
     card, scene = context.get("card") or you, table.crew and table.crew.scene
@@ -26,7 +29,10 @@ def page(request: CampaignRequest, template: str, tab: str, **context: Any) -> H
         "member": scene.member(card.id) if scene and card else None,
         "can_act": may_edit and not request.campaign.archived,
         "seat_news": request.seat.news if request.seat else "",
-        "offers": offers(request.campaign, you.id) if you and you.present and may_edit else (),
+        "offers": offers(request.campaign, you.id, table.loose.ground)
+        if you and you.present and may_edit
+        else (),
+        "here": places.get(group_id) or next(iter(places.values()), None),
         "your_id": own_id(request),
         "feed": feed(request.campaign),
         "scope": draft_scope(request),

@@ -21,7 +21,7 @@ from campaigns.views.respond import (
 from rules.engine import town
 from rules.engine.crew.cycle import Phase
 from rules.engine.party import Item as ItemValue
-from rules.engine.party import Place
+from rules.engine.party import Spot
 from rules.engine.party.packs import DISCARDED
 
 
@@ -29,13 +29,13 @@ def show(request: CampaignRequest, item_id: int) -> HttpResponse:
     row, table = access.fetch(request, Item, item_id), player.tabletop(request.campaign)
     item, card = row.as_value(), table.card(row.carrier_id)
     editable = access.may_edit(request, row.carrier_id)
-    place, is_near = table.party.place_of(item), item in table.party.within_reach
+    spot, is_near = table.party.spot_of(item), item in table.party.within_reach
     # A player can take what is loose and in reach, but only for themselves.
     receivers = [
         each
         for each in table.company
         if each != card and (each.is_beast or not item.heavy)
-        if editable or (place and is_near and access.may_edit(request, each.id))
+        if editable or (spot and is_near and access.may_edit(request, each.id))
     ]
     return dialog(
         request,
@@ -45,7 +45,7 @@ def show(request: CampaignRequest, item_id: int) -> HttpResponse:
         gm_notes="" if request.seat else row.gm_notes,
         in_downtime=bool(table.crew and table.crew.phase == Phase.DOWNTIME),
         card=card,
-        place=place,
+        spot=spot,
         afield=table.party.afield,
         contents=table.party.contents(item),
         editable=editable,
@@ -83,12 +83,12 @@ def move(request: CampaignRequest, item_id: int) -> HttpResponse:
 
 
 def stash(request: CampaignRequest, item_id: int) -> HttpResponse:
-    return _send(request, item_id, Place.STASH)
+    return _send(request, item_id, Spot.STASH)
 
 
 def drop(request: CampaignRequest, item_id: int) -> HttpResponse:
     if request.campaign.is_afield:
-        return _send(request, item_id, Place.GROUND)
+        return _send(request, item_id, Spot.GROUND)
     access.own_item(request, item_id)
     return run_action(request, packs.send, item_id=item_id, to=DISCARDED)
 
@@ -119,7 +119,7 @@ def edit(request: CampaignRequest, item_id: int) -> HttpResponse:
 
 
 def haul(request: CampaignRequest, item_id: int) -> HttpResponse:
-    return _send(request, item_id, Place.HAULED)
+    return _send(request, item_id, Spot.HAULED)
 
 
 def _send(request: CampaignRequest, item_id: int, to: int | str) -> HttpResponse:

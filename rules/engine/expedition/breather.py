@@ -37,6 +37,7 @@ def take(party: Party, plans: Iterable[Plan], roller: Roller) -> tuple[Party, li
         if plan.repair_id and repairs.setdefault(plan.repair_id, name) != name:
             first = repairs[plan.repair_id]
             raise Refusal(f"{first} and {name} are given the same repair, and one is enough.")
+        _require_near(party, plan)
         if plan.ration_id:
             party, event = _eat(party, plan.character_id, plan.ration_id, roller)
             events.append(event)
@@ -56,6 +57,13 @@ def rest(party: Party, roller: Roller, unfed: Collection[int] = ()) -> tuple[Par
             party, event = _reroll_guard(party, each, "sleeps", roller)
         events.append(event)
     return party, events
+
+
+def _require_near(party: Party, plan: Plan) -> None:
+    who = party.characters[plan.character_id]
+    for item in (party.items.get(pk or 0) for pk in (plan.ration_id, plan.repair_id)):
+        if item and party.group_of(item) != who.group_id:
+            raise Refusal(f"{party.describe(item)} is with another group, away from {who.name}.")
 
 
 def _reachable(party: Party, item_id: int) -> Item | None:

@@ -18,6 +18,8 @@ from rules.engine.roller import Roller
 from rules.engine.words import count
 
 D20 = dice.parse("1d20")
+# These happen in one place.
+_LOCAL = (Face.ENVIRONMENT, Face.SPOOR, Face.ENCOUNTER)
 
 _KINDS: Mapping[Result, Kind] = {
     Hazard.EXHAUSTION: Kind.GRIND,
@@ -31,17 +33,38 @@ def resolve(face: Result, extras: int, scene: Scene, rules: HouseRules, roller: 
     """One result. Its extras are more monsters on a 5 or 6, and more events on the rest."""
     if face is Face.RESPITE:
         return scene, [_respite(procedures.pool_of(rules).respite)]
-    arrives = scene.spoor is not None and face is procedures.of(rules).brings_spoor
     events: list[Event] = []
     for occurrence in range(results.times(face, extras)):
         rolls = roller.at(face.slug).at(occurrence)
         if rolls.waived():
             happened = [_in_vain(face, "waived", "{face}: waived.")]
+        elif scene.groups and face in _LOCAL:
+            scene, happened = _to_one_group(face, scene, extras, rules, rolls)
         else:
-            resolver = _arrival if arrives else _RESOLVERS[face]
-            scene, happened = resolver(scene, extras, rules, rolls)
+            scene, happened = _happen(face, scene, extras, rules, rolls)
         events += [replace(event, key=rolls.scope) for event in happened]
     return scene, events
+
+
+def _happen(face: Result, scene: Scene, extras: int, rules: HouseRules, roller: Roller) -> Resolved:
+    arrives = scene.spoor is not None and face is procedures.of(rules).brings_spoor
+    return (_arrival if arrives else _RESOLVERS[face])(scene, extras, rules, roller)
+
+
+def _to_one_group(
+    face: Result, scene: Scene, extras: int, rules: HouseRules, roller: Roller
+) -> Resolved:
+    """Picked by lot. Each has rolls of its own, so that a Change of group reads its own table."""
+    groups = {each.id: each for each in scene.groups}
+    roller.offer("group", "Who", ((pk, each.name) for pk, each in groups.items()))
+    group = groups[roller.pick("group", list(groups))]
+    there = replace(scene, environment=group.environment, spoor=group.spoor, met=())
+    there, events = _happen(face, there, extras, rules, roller.at(f"group{group.id}"))
+    alike = (pk for pk, each in groups.items() if each.environment_id == group.environment_id)
+    groups |= {pk: replace(groups[pk], spoor=there.spoor) for pk in alike}
+    met = (replace(each, group_id=group.id or None) for each in there.met)
+    told = [replace(each, detail=f"by {group.name} · {each.detail}") for each in events]
+    return replace(scene, groups=tuple(groups.values()), met=(*scene.met, *met)), told
 
 
 def _respite(effect: str) -> Event:

@@ -26,6 +26,8 @@ class Meeting:
     key: str
     text: str
     arrivals: tuple[tables.Arrival, ...]
+    # Whom it has come upon, in a split party. None is the main group.
+    group_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,17 @@ class Light:
 
 
 @dataclass(frozen=True, slots=True)
+class Group:
+    """Part of a split party, and what is around it. The main one has the id 0."""
+
+    id: int
+    name: str
+    environment_id: int | None
+    environment: Environment
+    spoor: Spoor | None
+
+
+@dataclass(frozen=True, slots=True)
 class Scene:
     party: Party
     environment: Environment
@@ -49,6 +62,8 @@ class Scene:
     # What the other procedures remember.
     checks: Memory = field(default_factory=dict)
     lights: tuple[Light, ...] = ()
+    # Only while the party is split. Each has its own environment and spoor, in place of the above.
+    groups: tuple[Group, ...] = ()
 
     @property
     def memory(self) -> Memory:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.engine import procedures
 from rules.engine.events import Event
 from rules.engine.expedition.resolving import D20, resolve
-from rules.engine.expedition.scene import Meeting, Resolved, Scene, Spoor, describe
+from rules.engine.expedition.scene import Group, Meeting, Resolved, Scene, Spoor, describe
 from rules.engine.house_rules import HouseRules
 from rules.engine.party import Party
 from rules.engine.party.sheet import base_friction
@@ -13,7 +13,7 @@ from rules.engine.procedures import Procedure
 from rules.engine.results import Hazard, Results
 from rules.engine.roller import Faces, Roller
 
-__all__ = ["D20", "Meeting", "Resolved", "Scene", "Spoor", "describe", "resolve"]
+__all__ = ["D20", "Group", "Meeting", "Resolved", "Scene", "Spoor", "describe", "resolve"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,10 @@ def play_out(procedure: Procedure, roll: Roll, scene: Scene, roller: Roller) -> 
     events: list[Event] = []
     standing = dict(roll.matches)
     for result, extras in roll.matches.items():
+        met = len(scene.met)
         scene, happened = resolve(result, extras, scene, rules, roller)
+        if scene.groups and result is procedure.brings_spoor:
+            spoor_waiting = len(scene.met) > met
         events += happened
         # A waived match still resets the pool, but a waived hazard leaves nothing behind.
         if isinstance(result, Hazard) and happened[0].code == "waived":

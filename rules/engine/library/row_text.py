@@ -141,7 +141,7 @@ def written_count(text: str, creatures: Sequence[Creature] = ()) -> tuple[slice,
     It stands before a creature's name, else opens the text, else is dice alone in brackets.
     """
     found = _amounts(text)
-    names = [each.start for each in _mentions(creatures, text).values()]
+    names = [each.start for each in mentions(creatures, text).values()]
     named = [
         each for each in found if any(_ADJECTIVES.fullmatch(text, each[0].stop, n) for n in names)
     ]
@@ -175,7 +175,7 @@ def groups(
     if len(creatures) == 1:
         return ((creatures[0], number),)
     counts, start = {}, 0
-    for n, where in sorted(_mentions(creatures, told).items(), key=lambda each: each[1].start):
+    for n, where in sorted(mentions(creatures, told).items(), key=lambda each: each[1].start):
         before = _COUNT.findall(told[start : where.start + 1])
         after = _COUNT_AFTER.match(told, where.stop)
         counts[n] = max(1, amounts.number(after[1] if after else before[-1] if before else "1"))
@@ -185,7 +185,7 @@ def groups(
     return tuple((creatures[n], count) for n, count in counts.items())
 
 
-def _mentions(creatures: Sequence[Creature], text: str) -> dict[int, slice]:
+def mentions(creatures: Sequence[Creature], text: str) -> dict[int, slice]:
     """Where each is named: by its whole name, or else its last word.
 
     Long names go first and keep their words, so that a Bandit is not found in "bandit captain".

@@ -3,6 +3,7 @@
 from rules.engine.odds.crew import Plan, downtime_plan, friction_roll, friction_roll_after
 from rules.engine.odds.expedition import BASES, LongRun, long_run, monster_wait
 from rules.engine.odds.journey import COUNTED, Ahead, ahead
+from rules.engine.odds.legs import Leg, along
 from rules.engine.odds.roll import RollOdds, events_in, expected_events, one_roll
 from rules.engine.odds.steps import MET, Step, next_step
 from rules.engine.odds.waiting import HORIZON, Wait
@@ -13,12 +14,14 @@ __all__ = [
     "HORIZON",
     "MET",
     "Ahead",
+    "Leg",
     "LongRun",
     "Plan",
     "RollOdds",
     "Step",
     "Wait",
     "ahead",
+    "along",
     "downtime_plan",
     "events_in",
     "expected_events",

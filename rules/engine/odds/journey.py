@@ -68,10 +68,10 @@ def _place(start: Position) -> tuple[_Graph, int]:
 
 @lru_cache(maxsize=1024)
 def _onward(position: Position) -> Mapping[Position, float]:
-    return _without(position, "")
+    return without(position, "")
 
 
-def _without(position: Position, what: str) -> Mapping[Position, float]:
+def without(position: Position, what: str) -> Mapping[Position, float]:
     moves: dict[Position, float] = defaultdict(float)
     for move in steps.step(position).moves:
         if what not in move.brings:
@@ -89,7 +89,7 @@ def _tables(graph: _Graph, turns: int) -> Mapping[str, tuple[_Table, _Table]]:
     """For each thing that is counted: the chance of being spared it, and how many to expect."""
 
     def moves(but: str) -> _Moves:
-        onward = (_without(position, but) for position in graph.numbers)
+        onward = (without(position, but) for position in graph.numbers)
         return [[(graph.numbers[to], chance) for to, chance in each.items()] for each in onward]
 
     means = [

@@ -35,7 +35,7 @@ class ItemKind(StrEnum):
     CONTAINER = "container"
 
 
-class Place(StrEnum):
+class Spot(StrEnum):
     """Where a thing is that nobody has in their slots."""
 
     STASH = "stash"
@@ -71,6 +71,8 @@ class Character:
     conditions: tuple[str, ...] = ()
     status: str = Status.PRESENT
     role: str = Role.HERO
+    # In a split party, the group that they are with. None is the main one.
+    group_id: int | None = None
 
     @property
     def ref(self) -> Who:
@@ -119,7 +121,10 @@ class Item:
     armor: int = 0
     blast: bool = False
     light_part: str = ""
-    place: str = Place.STASH
+    spot: str = Spot.STASH
+    # The group that hauls it or stands by it, and the place where it was left behind.
+    group_id: int | None = None
+    place_id: int | None = None
     # Where and when it was left behind.
     pile: str = ""
     # It was used up, and nothing has been bought in its place.
@@ -177,19 +182,19 @@ class Party:
         outer = self.items.get(item.container_id or 0, item)
         return self.characters.get(outer.character_id or 0)
 
-    def place_of(self, item: Item) -> Place | None:
+    def spot_of(self, item: Item) -> Spot | None:
         """None if someone has it. What is in a container is where that is."""
         outer = self.items.get(item.container_id or 0, item)
-        return None if outer.character_id else Place(outer.place)
+        return None if outer.character_id else Spot(outer.spot)
 
-    def at(self, place: Place) -> list[Item]:
+    def at(self, spot: Spot) -> list[Item]:
         """Without what is inside them."""
-        return [item for item in self.held_by(LOOSE) if item.place == place]
+        return [item for item in self.held_by(LOOSE) if item.spot == spot]
 
     @property
-    def here(self) -> Place:
+    def here(self) -> Spot:
         """Where a thing lands that is found or set down."""
-        return Place.GROUND if self.afield else Place.STASH
+        return Spot.GROUND if self.afield else Spot.STASH
 
     def describe(self, item: Item) -> str:
         """An item with its owner, to open a sentence: "Isolde’s Rope"."""
@@ -216,14 +221,14 @@ class Party:
         return tuple(
             item
             for item in self.items.values()
-            if self._travels(item) or (not item.archived and self.place_of(item) == self.here)
+            if self._travels(item) or (not item.archived and self.spot_of(item) == self.here)
         )
 
     def _travels(self, item: Item) -> bool:
         if item.archived:
             return False
         carrier = self.carrier(item)
-        return carrier.status == Status.PRESENT if carrier else self.place_of(item) == Place.HAULED
+        return carrier.status == Status.PRESENT if carrier else self.spot_of(item) == Spot.HAULED
 
     @cached_property
     def _held(self) -> dict[tuple[int | None, int | None], list[Item]]:
@@ -232,3 +237,14 @@ class Party:
             if not item.archived:
                 held[item.character_id, item.container_id].append(item)
         return held
+
+    def group_of(self, item: Item) -> int | None:
+        return (self.carrier(item) or self.items.get(item.container_id or 0, item)).group_id
+
+    def of_group(self, group_id: int | None) -> Self:
+        """One group of a split party, with what it has or stands by."""
+        if not any(each.group_id for each in self.characters.values()):
+            return self
+        characters = {pk: each for pk, each in self.characters.items() if each.group_id == group_id}
+        items = {pk: each for pk, each in self.items.items() if self.group_of(each) == group_id}
+        return replace(self, characters=characters, items=items)

@@ -3,9 +3,10 @@
 from collections.abc import Collection
 from dataclasses import replace
 from itertools import chain
+from typing import Any
 
 from rules.engine.errors import Refusal
-from rules.engine.party import LOOSE, Holder, Item, ItemKind, Party, Place, Role
+from rules.engine.party import LOOSE, Holder, Item, ItemKind, Party, Role, Spot
 from rules.engine.party.sheet import MAX_SLOTS, Slot, sheet
 from rules.engine.words import count
 
@@ -71,15 +72,17 @@ def put(party: Party, item: Item, holder: Holder, offset: int = 0) -> Party:
         offset=offset if item.size else 0,
         worn=item.worn and on_same_body,
         in_hand=item.in_hand and on_same_body,
-        place=party.here if holder == LOOSE else Place.STASH,
+        spot=party.here if holder == LOOSE else Spot.STASH,
+        group_id=party.group_of(item) if holder == LOOSE else None,
+        place_id=None,
         pile="",
     )
     return party.with_items(moved)
 
 
-def set_down(party: Party, item: Item, place: Place, pile: str = "") -> Party:
+def set_down(party: Party, item: Item, spot: Spot, **where: Any) -> Party:
     loose = put(party, item, LOOSE).items[item.id]
-    return party.with_items(replace(loose, place=place, pile=pile))
+    return party.with_items(replace(loose, spot=spot, **where))
 
 
 def give(party: Party, item: Item, character_id: int) -> Party:

@@ -23,7 +23,7 @@ def can_be_lit(party: Party) -> list[Item]:
 
 def parts(party: Party, item: Item) -> tuple[Item, Item]:
     """What gives the light and what burns, which for a torch are the same thing."""
-    carrier = party.carrier(item)
+    carrier, party = party.carrier(item), party.of_group(party.group_of(item))
 
     def nearest(found: Iterable[Item], lacking: str) -> Item:
         if best := min(found, key=lambda each: party.carrier(each) != carrier, default=None):

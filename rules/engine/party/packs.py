@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.engine.errors import Refusal
-from rules.engine.party import Party, Place, inventory
+from rules.engine.party import Party, Spot, inventory
 
-# Out of play, where other moves name a character's id or a `Place`.
+# Out of play, where other moves name a character's id or a `Spot`.
 DISCARDED = "discarded"
 
 Moves = Mapping[int, int | str]
@@ -14,7 +14,7 @@ Moves = Mapping[int, int | str]
 
 def destinations(party: Party) -> tuple[str, ...]:
     """Where a thing can be put, besides in someone's slots."""
-    return (Place.HAULED, Place.GROUND) if party.afield else (Place.STASH, DISCARDED)
+    return (Spot.HAULED, Spot.GROUND) if party.afield else (Spot.STASH, DISCARDED)
 
 
 def rearrange(party: Party, moves: Moves) -> tuple[Party, dict[int, str]]:
@@ -26,7 +26,7 @@ def rearrange(party: Party, moves: Moves) -> tuple[Party, dict[int, str]]:
     for item in moved:
         to = moves[item.id]
         is_a_place = isinstance(to, str) and to != DISCARDED
-        party = inventory.set_down(party, item, Place(str(to)) if is_a_place else party.here)
+        party = inventory.set_down(party, item, Spot(str(to)) if is_a_place else party.here)
     refused = {}
     for item in sorted(moved, key=lambda item: (not item.is_container, -item.size, item.id)):
         to, item = moves[item.id], party.items[item.id]

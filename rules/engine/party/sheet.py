@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.engine.party import Character, Holder, Item, Party, Place
+from rules.engine.party import Character, Holder, Item, Party, Spot
 from rules.engine.words import listed, the
 
 MAX_SLOTS = 20
@@ -95,7 +95,7 @@ def sheet(party: Party, character: Character) -> Sheet:
 
 
 def heavy_loads(party: Party) -> list[Item]:
-    return party.at(Place.HAULED)
+    return party.at(Spot.HAULED)
 
 
 def base_friction(party: Party) -> list[str]:

@@ -28,6 +28,7 @@ _HEAP = r"(?:an? )?(?:\w{1,20} )?(?:purse|pouch|bag|sack|pile|heap|handful) of "
 _COINS = re.compile(
     rf"(?:(?:{_HEAP})?({AMOUNT}) ?{COINS}|{COINS}:? ?[x×]?({NUMBER}))\.?", re.IGNORECASE
 )
+_COINS_OR_PRICED = re.compile(rf"^{_COINS.pattern}$|\({_MONEY}\)$", re.IGNORECASE)
 _FACT = re.compile(
     r"(?P<uses>\d++)(?: ?/ ?(?P<most>\d++))? (?:use|charge|dose|day)s?|uses:? (?P<uses_after>\d++)"
     r"|(?P<slots>\d++) slots?|(?:holds|capacity:?) (?P<capacity>\d++)(?: slots?)?"
@@ -165,8 +166,10 @@ def _split(written: str, known: Mapping[str, ItemDraft]) -> list[str]:
         return [written]
     parts: list[str] = []
     for part, is_after_comma in _parts(written):
-        # "Jade frog, 50 gp" is a price. After coins, or after several things, it is coins.
-        is_coins = _COINS.fullmatch(part) and (parts[1:] or any(map(_COINS.fullmatch, parts)))
+        # "Jade frog, 50 gp" is a price. After coins, a price or several things, it is coins.
+        is_coins = _COINS.fullmatch(part) and (
+            parts[1:] or any(map(_COINS_OR_PRICED.search, parts))
+        )
         if parts and is_after_comma and not is_coins and (_is_fact(part) or _A_MEASURE.match(part)):
             parts[-1] += f", {part}"
         else:

@@ -176,7 +176,7 @@ def test_a_player_attacks_with_their_own_weapon_unless_the_gm_turns_that_off(cas
     phone.refused("The GM rolls", "attack", **blow(table, "Ringer 1", "Isolde", "Knife"))
 
 
-def test_a_players_sheet_offers_the_fight_in_place_of_a_breather(cast, table):
+def test_a_players_sheet_offers_the_fight_in_spot_of_a_breather(cast, table):
     sheet = cast.isolde.text("sheet")
     assert "Strike Ringer 1" in sheet
     assert "Plan breather" not in sheet

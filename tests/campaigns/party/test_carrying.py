@@ -25,9 +25,9 @@ def loot(table, name="Ruby", **traits):
     return table.item(None, name)
 
 
-def place(table, name):
+def spot(table, name):
     item = table.item(None, name)
-    return str(item.character or item.container or item.place)
+    return str(item.character or item.container or item.spot)
 
 
 def base(table):
@@ -36,10 +36,10 @@ def base(table):
 
 def test_ruling_loot_lands_on_the_ground_and_a_player_takes_it_in_one_tap(cast, table):
     ruby = loot(table)
-    assert (place(table, "Ruby"), base(table)) == ("ground", 2)
+    assert (spot(table, "Ruby"), base(table)) == ("ground", 2)
     assert "base friction stays 2" in cast.isolde.text("home")
     cast.isolde.do("hand-over", ruby, character_id=table.character("Isolde").pk)
-    assert (place(table, "Ruby"), table.told()) == ("Isolde", ["Isolde takes the Ruby."])
+    assert (spot(table, "Ruby"), table.told()) == ("Isolde", ["Isolde takes the Ruby."])
 
 
 def test_a_phone_shows_first_what_taking_does_to_base_friction(cast, table):
@@ -59,21 +59,21 @@ def test_ruling_what_is_heavy_is_hauled_or_on_a_beast(table):
     bell, mule = loot(table, "Bell", heavy=True), hire(table, "Mule", "beast")
     table.refused("too heavy for one", "hand-over", bell, character_id=table.character("Tam").pk)
     table.do("hand-over", bell, character_id=mule.pk)
-    assert place(table, "Bell") == "Mule"
+    assert spot(table, "Bell") == "Mule"
 
 
 def test_ruling_a_pile_is_left_behind_by_a_turn_but_not_by_a_round(cast, table):
     ruby = loot(table)
     table.turn("1 2 3", step="round")
-    assert place(table, "Ruby") == "ground"
+    assert spot(table, "Ruby") == "ground"
     table.turn("1 2 3 4")
-    assert (place(table, "Ruby"), table.told()[-1]) == ("left", "Left behind: Ruby.")
+    assert (spot(table, "Ruby"), table.told()[-1]) == ("left", "Left behind: Ruby.")
     assert "Dungeon, turn 1 of Up from" in cast.isolde.text("home")
     cast.isolde.refused(
         "out of reach", "hand-over", ruby, character_id=table.character("Isolde").pk
     )
     table.undo()
-    assert place(table, "Ruby") == "ground"
+    assert spot(table, "Ruby") == "ground"
 
 
 def test_ruling_a_pile_stays_for_good_and_the_party_can_be_back_at_it(table):
@@ -82,7 +82,7 @@ def test_ruling_a_pile_stays_for_good_and_the_party_can_be_back_at_it(table):
     table.do("end")
     table.do("begin", name="Again")
     table.do("back-at-pile", ruby)
-    assert [place(table, name) for name in ("Ruby", "Opal")] == ["ground"] * 2
+    assert [spot(table, name) for name in ("Ruby", "Opal")] == ["ground"] * 2
 
 
 def test_ruling_the_stash_is_at_home_and_only_a_correction_reaches_it(cast, table):
@@ -118,7 +118,7 @@ def test_ruling_the_gear_of_the_dead_lands_on_the_ground_and_their_coins_are_tol
     give(table, coins=9)
     table.do("death", table.character("Wren"))
     assert table.told()[-1] == "Wren’s gear is on the ground. The purse gets Wren’s 9 coins."
-    assert (place(table, "Staff"), coins(table)["purse"]) == ("ground", 9)
+    assert (spot(table, "Staff"), coins(table)["purse"]) == ("ground", 9)
 
 
 def test_ruling_a_beasts_coins_go_to_the_purse(table):
@@ -179,7 +179,7 @@ def test_of_two_phones_that_take_one_thing_the_second_is_refused(cast, table, mo
     ids = {name: table.character(name).pk for name in ("Isolde", "Tam")}
     just_before_the_lock(monkeypatch, lambda: tam.do("hand-over", ruby, character_id=ids["Tam"]))
     answer = isolde.post("hand-over", ruby, character_id=ids["Isolde"])
-    assert ("Tam has the Ruby now" in answer.text, place(table, "Ruby")) == (True, "Tam")
+    assert ("Tam has the Ruby now" in answer.text, spot(table, "Ruby")) == (True, "Tam")
 
 
 @pytest.mark.parametrize("route", ["sell", "spend", "drop", "move", "mark", "light"])

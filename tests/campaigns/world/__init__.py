@@ -16,7 +16,7 @@ from campaigns.actions.town import wares
 from campaigns.models import Event, FrictionRoll, Invitation, Item, Seat, State, Timer, Ware
 from rules.models import Gear
 from tests.campaigns.fights.helpers import bring, weapon
-from tests.campaigns.world import crew, library
+from tests.campaigns.world import crew, library, sites
 
 PLAIN = {FrictionRoll: {"pool": 1, "faces": [3], "archived": True}}
 
@@ -49,7 +49,7 @@ class World:
     def __init__(self, table):
         self.table, self.phone = table, table.join("Isolde")
         self._client = Client()
-        of_the_crew = crew.furnish(table)
+        of_the_crew, of_the_site = crew.furnish(table), sites.furnish(table)
         taper = Item(name="Taper", kind="consumable", size=0, uses=2, max_uses=2, burn_minutes=60)
         table.act(items.add, table.character("Isolde").pk, [taper])
         table.do("light", taper)
@@ -67,6 +67,7 @@ class World:
         self.ids = {
             **dict(one_of_each(campaign)),
             **of_the_crew,
+            **of_the_site,
             **library.furnish(table),
             "campaign_id": campaign.pk,
             "character_id": table.character("Isolde").pk,

@@ -84,7 +84,7 @@ def test_ruling_a_row_with_no_number_appearing_uses_what_it_opens_with_or_1(text
         ("Goblins", 1, "1 × Goblins"),
     ],
 )
-def test_the_number_appearing_takes_the_place_of_the_dice(text, number, told):
+def test_the_number_appearing_takes_the_spot_of_the_dice(text, number, told):
     assert arrive(text, "1d6", {"appearing/0:1d6": number}) == told
 
 

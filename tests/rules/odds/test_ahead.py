@@ -20,7 +20,7 @@ from tests.rules.builders import take
 from tests.rules.odds.rulesets import DISTINCT, name
 
 # Nobody is there to be worn down, so the heavy load holds base friction at 1.
-IDOL = Party({}, {1: Item(1, "Idol", place="hauled")})
+IDOL = Party({}, {1: Item(1, "Idol", spot="hauled")})
 CLASSIC, OVERLOADED, UNDERCLOCK = map(HouseRules, ("classic", "overloaded", "underclock"))
 EDITED = replace(OVERLOADED, face_4=Face.GRIND, face_5=Face.INVENTORY, face_6=Face.ENCOUNTER)
 

@@ -31,7 +31,7 @@ def test_the_worked_long_runs_are_right_to_four_decimals(case):
 @pytest.mark.parametrize("rules", [JEWELSEA, FEAR_THE_DARK], ids=name)
 def test_seeded_turns_through_the_engine_agree_with_the_long_run(rules):
     # Nobody is there to be worn down, so the heavy load holds base friction at 1.
-    party = Party({}, {1: Item(1, "Idol", place="hauled")})
+    party = Party({}, {1: Item(1, "Idol", spot="hauled")})
     scene, roller = turn.Scene(party, Environment()), Roller(Random(46))
     told, signs = Counter(), 0
     for _ in range(TURNS):

@@ -79,7 +79,7 @@ def random_party(random):
         for offset in range(bool(first), 2):
             if random.random() < 0.8:
                 treasure(who, offset)
-    return party_of(*people, *things, *[Item(99, "Statue", place="hauled")] * random.randint(0, 1))
+    return party_of(*people, *things, *[Item(99, "Statue", spot="hauled")] * random.randint(0, 1))
 
 
 def without(party, items):

@@ -125,7 +125,7 @@ def test_base_friction_names_each_reason():
 
 
 def test_two_heavy_loads_are_one_die_and_the_rest_of_the_stash_is_none():
-    assert len(base_friction(party_of(BRAM, STATUE, replace(PLATE, place="hauled")))) == 1
+    assert len(base_friction(party_of(BRAM, STATUE, replace(PLATE, spot="hauled")))) == 1
     assert base_friction(party_of(BRAM, PLATE, replace(STATUE, archived=True))) == []
 
 

@@ -21,14 +21,16 @@ def context(request: CampaignRequest) -> dict[str, Any]:
     now, rows = table.expedition, snapshot(campaign)
     assert now
     procedure, waiting, way = now.outlook.procedure, rows.spoor_waiting, now.way_home
-    if way and (waiting or not way.figures):
-        way = with_odds(way, campaign, procedure, spoor_waiting=waiting)
+    on_the_way = {each.environment for each in way.legs} if way else set()
+    spoors = [each.environment_id for each in rows.spoors if each.environment_id in on_the_way]
+    if way and (spoors or not way.figures):
+        way = with_odds(way, campaign, procedure, spoors)
     chances = outlook.chances(now.outlook, table.party, campaign.rules, spoor_waiting=waiting)
     return {
         "check": procedure,
         "chances": chances,
         "way": way,
-        "way_is_secret": bool(way and way.figures and waiting and procedure.spoor_moves_odds),
+        "way_is_secret": bool(way and way.figures and spoors and procedure.spoor_moves_odds),
     }
 
 

@@ -14,6 +14,7 @@ from campaigns.models import Event, Expedition, Spoor, Step, Timer
 from campaigns.presenters import fights, player, town
 from campaigns.presenters.player.haul import haul
 from campaigns.presenters.snapshot import snapshot
+from campaigns.presenters.world import places
 from campaigns.views.gm.expedition import checks
 from campaigns.views.gm.feed import feed_context
 from campaigns.views.gm.layout import page
@@ -56,6 +57,7 @@ def show(request: CampaignRequest) -> HttpResponse:
         **feed_context(campaign),
         **checks.context(request),
         **_encounter(request),
+        **_places(request),
     )
 
 
@@ -71,6 +73,15 @@ def _between_expeditions(request: CampaignRequest, table: player.Tabletop) -> Ht
         private_timers=player.timer_views(campaign, Step.TURN, private=True),
         **feed_context(campaign),
     )
+
+
+def _places(request: CampaignRequest) -> dict[str, Any]:
+    campaign = request.campaign
+    found = [
+        (each, player.tabletop_of(campaign, each.group_tag)) for each in places.stops(campaign)
+    ]
+    moving = [each for each in places.manned(campaign) if each.exit_id]
+    return {"stops": found, "is_moving": bool(moving)}
 
 
 def _encounter(request: CampaignRequest) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""Sites: directions, where places lie on a map, and the routes between them."""

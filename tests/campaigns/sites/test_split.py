@@ -1,0 +1,124 @@
+"""A split party keeps one clock and one pool."""
+
+import pytest
+
+from campaigns.actions.world import sites
+from campaigns.models import Band, Event, Foe, Group, Place, PoolRoll, Spoor
+from rules.models import Environment
+from tests.campaigns.exports.files import exported, imported
+from tests.campaigns.fights.helpers import weapon
+from tests.campaigns.helpers import change, state
+from tests.campaigns.sites.helpers import exit_between, go, group, place, play, way
+from tests.campaigns.town.helpers import hire
+
+
+def split(table, *names):
+    table.do("split", group(), character_ids=[table.character(name).pk for name in names])
+    return Group.objects.latest("id")
+
+
+@pytest.fixture
+def apart(table):
+    """Isolde and Wren are in the Choir, which is a cave, and the others in the Ossuary."""
+    table.act(sites.edit, Place, place("3").pk, environment=Environment.objects.get(name="Cave"))
+    go(table, "2")
+    go(table, "3", by=(scouts := split(table, "Isolde", "Wren")))
+    table.do("go-on")
+    scouts.refresh_from_db()
+    return scouts
+
+
+def test_ruling_one_tap_moves_every_group_that_has_an_exit_with_one_roll(table):
+    go(table, "2")
+    scouts = split(table, "Isolde")
+    go(table, "3", by=scouts), go(table, "1")
+    assert table.expedition.turn == 1
+    before = state(table)
+    table.do("go-on")
+    assert table.told() == ["Bram, Tam and Wren reach Gatehouse.", "Isolde reaches Choir."]
+    assert (table.expedition.turn, PoolRoll.objects.count(), table.expedition.in_peril) == (
+        2,
+        2,
+        True,
+    )
+    table.undo()
+    assert state(table) == before
+
+
+def test_each_phone_shows_its_own_place_and_the_way_home_is_the_furthest(cast, table, apart):
+    places = [phone.get("home").context["here"].name for phone in (cast.isolde, table.join("Tam"))]
+    assert (places, way(table).turns) == (["Choir", "Ossuary"], 2)
+
+
+def test_ruling_an_encounter_or_a_spoor_picks_a_group_and_uses_its_environment(table, apart):
+    table.do("pool", size=3)
+    table.turn("5 5 6 6")
+    for index in (0, 1):
+        change(table, index, group=apart.pk)
+    assert "Cave encounters" in Event.objects.filter(kind="encounter").last().detail
+    assert Spoor.objects.get(archived=False).environment.name == "Cave"
+    assert {band.group for band in Band.objects.filter(archived=False)} == {apart}
+
+
+def test_ruling_light_the_ground_and_fights_go_by_group(cast, table, apart):
+    tam = table.join("Tam")
+    table.do("light", table.item("Bram", "Torches"))
+    play(table, "loot"), play(table, "creatures")
+    table.do("reveal-encounter"), table.do("fight")
+    near, far = (phone.get("home").context["table"] for phone in (tam, cast.isolde))
+    assert (near.supplies.no_light, len(near.loose.ground), len(near.fight.foes)) == (False, 1, 3)
+    assert (far.supplies.no_light, far.loose.ground, far.fight) == (True, (), None)
+    isolde, bell = table.character("Isolde").pk, table.item(None, "Silver bell")
+    cast.isolde.refused("out of reach", "hand-over", bell, character_id=isolde)
+    tam.refused("out of reach", "hand-over", table.item("Tam", "Spear"), character_id=isolde)
+    blow = {"weapon": weapon(table, "Isolde", "Knife"), "target": f"f{Foe.objects.first().pk}"}
+    table.refused("with another group", "attack", **blow)
+
+
+def test_a_breather_shares_rations_only_within_a_group(table, apart):
+    isolde = table.character("Isolde")
+    table.do("set-number", isolde, field="guard", value=0)
+    offered = table.get("breather").context["form"][f"{isolde.pk}-ration"].initial
+    assert offered == table.item("Wren", "Rations").pk
+    others = {f"{isolde.pk}-ration": table.item("Tam", "Rations").pk}
+    table.refused("with another group", "breather", step="turn", **others)
+
+
+def test_groups_that_meet_are_one_again_with_what_they_put_down(table, apart):
+    table.do("drop", table.item("Isolde", "Knife"))
+    go(table, "3")
+    table.do("go-on")
+    assert table.told()[-1].startswith("Together again")
+    knife = table.item(None, "Knife")
+    assert (Group.objects.filter(archived=False).count(), knife.group, knife.spot) == (
+        1,
+        None,
+        "ground",
+    )
+
+
+def test_when_the_main_group_is_dead_the_others_are_the_party(table, apart):
+    for name in ("Bram", "Tam"):
+        table.do("death", table.character(name), heir="")
+    table.do("pool", size=0)
+    table.do("take-exit", apart, exit_between("3", "4"))
+    idol = table.item(None, "Bronze idol")
+    assert (group().place.key, idol.spot, idol.place.key) == ("4", "left", "2")
+    assert hire(table).group is None
+
+
+def test_a_split_party_on_its_way_comes_back_from_an_export(cast, table, apart):
+    play(table, "creatures")
+    go(table, "1")
+    table.do("go-on")
+    file = exported(table)
+    assert file["places"][1]["survivors"]
+    again = imported(cast.rival.client, file)
+    assert exported(again) == file
+    assert "Isolde and Wren" in again.text("expedition")
+
+
+def test_ending_the_expedition_brings_everyone_together(table, apart):
+    table.do("end")
+    assert not Group.objects.filter(archived=False)
+    assert table.character("Isolde").group is None
