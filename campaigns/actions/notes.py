@@ -10,18 +10,9 @@ from rules.engine.events import Kind, say
 _RECENT = 2
 
 
-def write(game: Game, text: str, public: bool = False, pinned: bool = False) -> None:
+def write(game: Game, text: str, public: bool = False) -> None:
     game.label("the note")
     game.log(events.Event(Kind.NOTE, text, public=public, code="note"))
-    game.events[-1].pinned = pinned
-
-
-def pin(game: Game, event_id: int, pinned: bool) -> None:
-    event = Event.objects.get(entry__campaign=game.campaign, pk=event_id)
-    if event.kind != Kind.NOTE or not event.entry.standing:
-        raise Refusal("Only a note that stands can be pinned.")
-    game.tracker.watch(event).pinned = pinned
-    game.label("pinning the note" if pinned else "unpinning the note")
 
 
 def end_session(game: Game) -> int:

@@ -6,7 +6,7 @@ from campaigns.models import Entry, Event, PoolRoll
 
 class EventInline(admin.TabularInline[Event, Entry]):
     model = Event
-    fields = ["kind", "code", "text", "detail", "aside", "public", "revealed", "pinned"]
+    fields = ["kind", "code", "text", "detail", "aside", "public", "revealed"]
 
 
 @admin.register(Entry)

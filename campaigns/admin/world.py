@@ -1,11 +1,13 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from campaigns import journal
-from campaigns.actions.world import sites
-from campaigns.admin.base import JournaledAdmin
-from campaigns.models import Exit, Place, Site
+from campaigns.actions.world import pages, sites
+from campaigns.admin.base import JournaledAdmin, ReadOnlyAdmin
+from campaigns.models import Exit, Page, Picture, Place, Site
 
 
 class _WorldAdmin(JournaledAdmin[Any]):
@@ -29,3 +31,21 @@ class PlaceAdmin(_WorldAdmin):
 class ExitAdmin(_WorldAdmin):
     columns = ["secret", "shut", "found", "opened"]
     editable = ["label", "back_label", "steps", "one_way", *columns]
+
+
+@admin.register(Page)
+class PageAdmin(JournaledAdmin[Page]):
+    columns = ["tags", "audience", "pinned"]
+    editable = ["name", "text", "tags", "pinned"]
+
+    def edit(self, game: journal.Game, pk: int, changes: dict[str, Any]) -> None:
+        pages.edit(game, pk, **changes)
+
+
+@admin.register(Picture)
+class PictureAdmin(ReadOnlyAdmin[Picture]):
+    list_display = ["name", "campaign"]
+    list_filter = ["campaign"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Picture]:
+        return super().get_queryset(request).defer("large", "small")

@@ -104,3 +104,8 @@ class IdField(forms.TypedChoiceField):
 
 def lines(rows: int) -> forms.Textarea:
     return forms.Textarea({"rows": rows})
+
+
+def writing_area(rows: int) -> forms.Textarea:
+    """For Markdown: `[[` offers links, and a picture can be added or pasted."""
+    return forms.Textarea({"rows": rows, "data-writing": True})

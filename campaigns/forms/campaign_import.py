@@ -7,7 +7,7 @@ from campaigns.forms.base import Form
 class ImportForm(Form):
     file = forms.FileField(
         label="The campaign’s file",
-        help_text="The .json or .json.gz file from Export in a campaign’s Settings. Up to 50 MB.",
+        help_text="The .json or .json.gz file from Export in a campaign’s Settings. Up to 150 MB.",
         error_messages={"required": "Choose a file first."},
         widget=forms.FileInput(
             {"data-max-bytes": transfer.MAX_BYTES, "data-too-big": transfer.TOO_BIG}

@@ -14,11 +14,6 @@ CREW_KINDS = (Kind.CREW, Kind.CHARACTER, Kind.TABLE, Kind.NOTE, Kind.CAMPAIGN, K
 class NoteForm(Form):
     text = forms.CharField(label="Note", max_length=5000, widget=lines(2))
     public = forms.BooleanField(label="Players can read it", required=False)
-    pinned = forms.BooleanField(label="Pin it", required=False)
-
-
-class PinForm(Form):
-    pinned = forms.BooleanField(required=False)
 
 
 class PageForm(Form):

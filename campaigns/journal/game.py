@@ -81,14 +81,21 @@ class Game:
     def create_all(self, rows: list[StateRow]) -> list[StateRow]:
         """Rows of one model, in one query."""
         model = type(rows[0])
-        if (limit := LIMITS.get(model)) and len(self.all(model)) + len(rows) > limit:
-            raise Refusal(f"A campaign can have {limit} {model._meta.verbose_name_plural} at once.")
+        if (limit := LIMITS.get(model)) and self._count(model) + len(rows) > limit:
+            raise Refusal(
+                f"A campaign can have {limit:,} {model._meta.verbose_name_plural} at once."
+            )
         for row in rows:
             row.campaign = self.campaign
         made = [self._made_before(row) or row for row in rows]
         for row in model._default_manager.bulk_create([row for row in made if row.pk is None]):
             self.tracker.watch(row, created=True)
         return made
+
+    def _count(self, model: type[State]) -> int:
+        if model in self._loaded or any(self.tracker.rows(model)):
+            return len(self.all(model))
+        return model._default_manager.filter(campaign=self.campaign, archived=False).count()
 
     def _made_before(self, row: StateRow) -> StateRow | None:
         wanted = values_of(row) | {"archived": True}

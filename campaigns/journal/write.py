@@ -15,6 +15,7 @@ from campaigns.models import Campaign, Entry, Pin, Place, Seat
 from rules.engine.errors import Refusal
 
 NEXT_REVISION = F("revision") + 1
+_WORLD = ("Site", "Place", "Exit", "Page")
 _REPEATED = "That was already done, so it was not done again."
 
 
@@ -135,14 +136,14 @@ def write(
         # The pinned tables are kept for as long as the party is.
         if party_changed := game.party_changed or game.tracker.touched(Pin):
             campaign.party_changed_at = campaign.changed_at
-        if world_changed := _changes_the_map(game.entry):
+        if world_changed := _changes_the_world(game.entry):
             campaign.world_changed_at = campaign.changed_at
         if party_changed or world_changed or (author.is_gm and not as_read):
             campaign.save(update_fields=["gm_revision", "party_changed_at", "world_changed_at"])
 
 
-def _changes_the_map(entry: Entry) -> bool:
-    written = (each for each in entry.changes or [] if each["model"] in ("Site", "Place", "Exit"))
+def _changes_the_world(entry: Entry) -> bool:
+    written = (each for each in entry.changes or [] if each["model"] in _WORLD)
     return any(each["before"].keys() - Place.PLAYED for each in written)
 
 

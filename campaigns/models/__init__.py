@@ -8,6 +8,7 @@ from campaigns.models.crew import Boon, Clock, Crew, DowntimeAction, FrictionRol
 from campaigns.models.expedition import Expedition, Spoor, Timer
 from campaigns.models.fights import Band, Encounter, Foe
 from campaigns.models.journal import Entry, Event, History, Involvement, SessionEnd, State
+from campaigns.models.pages import Page, Picture
 from campaigns.models.pins import Pin
 from campaigns.models.scores import Counter, Holding, Member, OwnOperation, ScoreRoll
 from campaigns.models.seats import Seat
@@ -39,6 +40,8 @@ __all__ = [
     "LedgerLine",
     "Member",
     "OwnOperation",
+    "Page",
+    "Picture",
     "Pin",
     "Place",
     "PoolRoll",

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -12,6 +13,7 @@ from rules.engine.clock import MORNING, is_night
 from rules.engine.crew.cycle import CrewRules
 from rules.engine.house_rules import HouseRules
 from rules.engine.party import MAX_VALUE
+from rules.engine.world.writing import PICTURE
 from rules.fields import between
 from rules.models import CrewRuleset, Ruleset, Table
 
@@ -38,6 +40,11 @@ def default_saves() -> list[str]:
 
 def default_actions() -> list[str]:
     return "Hack Helm Mark Study Lunar Micro Rig Terran Command Consort Judge Sway".split()  # noqa: SIM905
+
+
+def picture_name(*, blank: bool = True) -> "models.CharField[str, str]":
+    shape = RegexValidator(rf"^{PICTURE.pattern}\Z", "That is not the name of a picture.")
+    return models.CharField(max_length=25, blank=blank, default="", validators=[shape])
 
 
 def _table(name: str) -> "models.ForeignKey[Table | None, Table | None]":
@@ -142,6 +149,8 @@ class Campaign(models.Model):
         "Hide the odds from players", default=False, help_text="They still see the pool."
     )
 
+    on_display = picture_name()
+
     # The expedition under way and the crew in play. Earlier ones stay in their tables.
     expedition = models.OneToOneField(
         "Expedition", models.SET_NULL, null=True, blank=True, related_name="+"
@@ -200,7 +209,8 @@ class Campaign(models.Model):
 
     @property
     def is_long(self) -> bool:
-        return self.entries.all()[_LONG_JOURNAL:].exists()
+        is_large = self.pictures.exists() or self.pages.all()[_LONG_JOURNAL:].exists()
+        return is_large or self.entries.all()[_LONG_JOURNAL:].exists()
 
     @property
     def rules(self) -> HouseRules:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from campaigns.models.campaign import Campaign
+from campaigns.models.campaign import Campaign, picture_name
 from campaigns.models.journal import State
 from rules.engine import dice, party
 from rules.engine.events import Who
@@ -93,6 +93,7 @@ class Character(State):
     gm_notes = models.TextField(
         "GM notes", max_length=20_000, blank=True, help_text="Only GMs see these."
     )
+    portrait = picture_name()
 
     def __str__(self) -> str:
         return self.name

@@ -107,6 +107,8 @@ class Foe(State):
     save1 = score(10, "first save")
     save1_max = score(10, "first save’s maximum")
     armor = models.PositiveSmallIntegerField(default=0, validators=between(0, MAX_ARMOR))
+    # The page of the person that it is.
+    page = models.ForeignKey("Page", models.SET_NULL, null=True, blank=True, related_name="+")
     # As on a character.
     struck = models.JSONField(default=list, blank=True)
 

@@ -131,12 +131,10 @@ class Event(History):
     yours = models.TextField(blank=True, default="")
     aside = models.TextField(blank=True, default="")
 
-    pinned = models.BooleanField(default=False)
+    # The page that it reveals, or that was made of it.
+    page = models.ForeignKey("Page", models.SET_NULL, null=True, blank=True, related_name="+")
 
     objects = EventQuerySet.as_manager()
-
-    class Meta(History.Meta):
-        indexes = [models.Index(fields=["entry"], condition=Q(pinned=True), name="pinned_events")]
 
     def __str__(self) -> str:
         return self.text
@@ -144,6 +142,10 @@ class Event(History):
     @property
     def can_reveal(self) -> bool:
         return self.kind in self.REVEALABLE and not (self.public or self.revealed)
+
+    @property
+    def can_pin(self) -> bool:
+        return self.kind == Kind.NOTE and self.code != "revealed" and self.page_id is None
 
     @property
     def is_secret(self) -> bool:

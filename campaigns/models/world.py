@@ -8,8 +8,9 @@ from typing import ClassVar
 from django.core.validators import RegexValidator
 from django.db import models
 
-from campaigns.models.campaign import Step
+from campaigns.models.campaign import Step, picture_name
 from campaigns.models.journal import State
+from campaigns.models.pages import Linking
 from rules.fields import between
 from rules.importers.world import draft, playable
 from rules.importers.world.headings import KEY
@@ -24,7 +25,7 @@ def _lines(name: str, example: str) -> "models.TextField[str, str]":
     return models.TextField(name, max_length=draft.MAX_OFFERS, blank=True, help_text=help_text)
 
 
-class Site(State):
+class Site(State, Linking):
     LIMIT = 200
 
     name = models.CharField(max_length=draft.MAX_NAME)
@@ -33,12 +34,18 @@ class Site(State):
     notes = models.TextField(
         max_length=draft.MAX_NOTES, blank=True, help_text="Only GMs see these."
     )
+    # The GM's map, in place of the drawn one.
+    picture = picture_name()
 
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def words(self) -> str:
+        return self.notes
 
-class Place(State):
+
+class Place(State, Linking):
     LIMIT = draft.MAX_PLACES
     # A change of these alone leaves the map as it is.
     PLAYED: ClassVar = {"visited", "used", "survivors"}
@@ -61,6 +68,8 @@ class Place(State):
     y = models.IntegerField(default=0, validators=_ON_THE_MAP)
     # For a room that is drawn to scale: its width, its depth, and 1 if it is round.
     shape = models.JSONField(default=list, blank=True)
+    # Where it is on the site's picture, in thousandths across and down.
+    pin = models.JSONField(default=list, blank=True)
 
     visited = models.BooleanField("the party has been here", default=False)
     # The lines of creatures, traps and loot that have been played, each after its kind and a colon.
@@ -70,6 +79,10 @@ class Place(State):
 
     def __str__(self) -> str:
         return f"{self.key} · {self.name}"
+
+    @property
+    def words(self) -> str:
+        return f"{self.players_words}\n\n{self.gm_words}"
 
     def offers(self, site_notes: str | None = None) -> list[tuple[str, str]]:
         """The kind and the line of each thing in its key that has not been played."""

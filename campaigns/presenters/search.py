@@ -1,4 +1,4 @@
-"""Searching the journal, notes and items. A player's search reads only what they may."""
+"""Searching pages, places, the journal and sheets. A player's search reads only what they may."""
 
 from dataclasses import dataclass
 from functools import reduce
@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from campaigns.models import Campaign, Character, Entry, Event, Item
+from campaigns.models import Campaign, Character, Entry, Event, Item, Page, Place
+from campaigns.presenters.player import pages as players
 from rules.engine.events import Kind
+from rules.engine.world import writing
 
 MOST_FOUND = 30
 _AROUND = 60
@@ -28,6 +30,8 @@ class Search:
     by_gm: bool
     # The characters whose notes a player may read.
     own: tuple[int, ...] = ()
+    # The character whose player it is.
+    reader: int | None = None
 
     def _in(self, *fields: str) -> Q:
         """Every word, each in any of the fields."""
@@ -68,18 +72,46 @@ class Search:
         rows = rows if self.by_gm else rows.filter(pk__in=self.own)
         return [self._match(row, fields[1:]) for row in rows[:MOST_FOUND]]
 
-    def _match(self, row: Character | Item, fields: tuple[str, ...]) -> Match:
+    def pages(self) -> list[Match]:
+        """Those whose titles match come first."""
+        rows = Page.objects.filter(campaign=self.campaign, archived=False)
+        if not self.by_gm:
+            return self._readable(rows)
+        titled = list(rows.filter(self._in("name"))[:MOST_FOUND])
+        others = rows.filter(self._in("name", "tags", "text")).exclude(
+            pk__in=[e.pk for e in titled]
+        )
+        return [
+            self._match(row, ("text",)) for row in (*titled, *others[: MOST_FOUND - len(titled)])
+        ]
+
+    def _readable(self, rows: QuerySet[Page]) -> list[Match]:
+        """The words must be there once the secrets are gone."""
+        ids, found = [each.id for each in players.readable(self.campaign, self.reader)], []
+        for row in rows.filter(self._in("name", "text"), pk__in=ids).iterator(100):
+            row.text = writing.public(row.text)
+            read = f"{row.name} {row.text}".lower()
+            if all(any(e.lower() in read for e in _spellings(word)) for word in self.words):
+                found.append(self._match(row, ("text",)))
+        return found[:MOST_FOUND]
+
+    def places(self) -> list[Match]:
+        fields = ("name", "players_words", "gm_words", "creatures", "traps", "loot")
+        rows = Place.objects.filter(self._in(*fields), campaign=self.campaign, archived=False)
+        return [self._match(row, fields[1:]) for row in rows[:MOST_FOUND]] if self.by_gm else []
+
+    def _match(self, row: Character | Item | Page | Place, fields: tuple[str, ...]) -> Match:
         for field in fields:
             text = getattr(row, field)
             if (at := text.lower().find(self.words[0].lower())) >= 0:
-                return Match(row.pk, row.name, _around(text, at), field == "gm_notes")
-        return Match(row.pk, row.name, "", False)
+                return Match(row.pk, str(row), _around(text, at), field.startswith("gm_"))
+        return Match(row.pk, str(row), "", False)
 
 
 def _around(text: str, at: int) -> str:
     start, end = max(0, at - _AROUND), at + _AROUND
     before, after = "…" if start else "", "…" if end < len(text) else ""
-    return before + text[start:end] + after
+    return before + players.plain(text[start:end]) + after
 
 
 def _spellings(word: str) -> set[str]:

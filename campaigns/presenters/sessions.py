@@ -1,11 +1,11 @@
-"""The journal by session, and the notes that are pinned."""
+"""The journal by session."""
 
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
-from campaigns.models import Campaign, Entry, Event, SessionEnd
+from campaigns.models import Campaign, SessionEnd
 from campaigns.presenters.cache import cached_by, revision
 from rules.engine.events import PLAYED
 
@@ -34,14 +34,6 @@ class Sessions:
 @cached_by(revision)
 def sessions(campaign: Campaign) -> Sessions:
     return Sessions(tuple(SessionEnd.entry_ids(campaign)))
-
-
-@cached_by(revision)
-def pinned(campaign: Campaign) -> tuple[Event, ...]:
-    ours = Entry.objects.filter(pk=OuterRef("entry"), campaign=campaign, standing=True)
-    return tuple(
-        sorted(Event.objects.filter(Exists(ours), pinned=True).order_by(), key=lambda each: each.pk)
-    )
 
 
 @cached_by(revision)

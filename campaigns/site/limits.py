@@ -16,7 +16,11 @@ SMALL = 32 * KB
 # By route name, and the first to match counts. Those for uploads are above what their forms take,
 # so that a file just too big gets its form's own message.
 LIMITS = {
-    "import-campaign": 64 * MB,
+    "import-campaign": 160 * MB,
+    "gm:import-pages": 160 * MB,
+    "*:*-picture": 24 * MB,
+    "*:*-page": 4 * MB,
+    "admin:campaigns_page_*": 4 * MB,
     # A table of 2,000 rows, in an editor or in an import's preview, comes back as one form.
     "admin:rules_table_*": 16 * MB,
     "admin:rules_creature_import": 16 * MB,

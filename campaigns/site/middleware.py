@@ -36,12 +36,14 @@ class RefuseUnknownProxies(MiddlewareMixin):
 
 
 class GZipPages(GZipMiddleware):
-    """Gzip would hold a stream's events back until it had enough of them."""
+    """Gzip would hold a stream's events back until it had enough. A picture is packed already."""
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        return response if response.streaming else super().process_response(request, response)
+        if response.streaming or response.get("Content-Type") in ("image/webp", "application/zip"):
+            return response
+        return super().process_response(request, response)
 
 
 class ExplainFailures(MiddlewareMixin):

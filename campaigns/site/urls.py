@@ -24,6 +24,7 @@ urlpatterns = [
     path("join/<slug:token>/", joining.join, name="join"),
     path("display/<slug:token>/", display.show, name="display"),
     path("display/<slug:token>/stream/", display.stream, name="display-stream"),
+    path("display/<slug:token>/pictures/<str:picture>", display.picture, name="display-picture"),
     path("odds/", odds.compare, name="odds"),
     path("about/", TemplateView.as_view(template_name="about.html"), name="about"),
     path("health/", health.check, name="health"),

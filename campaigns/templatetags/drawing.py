@@ -23,7 +23,7 @@ from rules.engine.party.sheet import Slot
 register = template.Library()
 register.filter("dice_count", words.dice_count)
 register.filter("allowance", tracks.allowance)
-register.filter("markdown", html)
+register.filter("prose", html)
 register.filter("duration", words.duration)
 
 MAX_PIPS = 12

@@ -1,4 +1,5 @@
 import json
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -21,7 +22,12 @@ BEGIN_READING = {
     "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY",
 }
 
-_json = json.JSONEncoder(ensure_ascii=False, default=datetime.isoformat).encode
+
+def _as_text(value: datetime | bytes) -> str:
+    return value.isoformat() if isinstance(value, datetime) else b64encode(value).decode()
+
+
+_json = json.JSONEncoder(ensure_ascii=False, default=_as_text).encode
 
 
 def export(campaign: Campaign, user: User) -> bytes:

@@ -23,7 +23,7 @@ def download(campaign: Campaign, user: User) -> File:
 
 def _packed(campaign: Campaign, user: User) -> File:
     text = exporting.export(campaign, user)
-    if len(text) <= unpacking.MAX_BYTES:
+    if len(text) <= unpacking.MAX_PLAIN:
         return File(text, "json")
     packed = gzip.compress(text, compresslevel=6, mtime=0)
     fits = len(text) <= unpacking.MAX_UNPACKED and len(packed) <= unpacking.MAX_BYTES

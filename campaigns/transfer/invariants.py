@@ -13,6 +13,8 @@ from campaigns.transfer.reading import Contents, fault
 from campaigns.transfer.sections import LISTS
 from rules.engine.errors import Refusal
 from rules.engine.party import Party, inventory
+from rules.engine.world.writing import MAX_ALL_TEXT
+from rules.importers.pictures import MAX_ALL_BYTES
 from rules.importers.tables.draft import MAX_ROWS
 from rules.models import Environment, GrindOrder, Row, Table
 
@@ -32,6 +34,7 @@ def check(contents: Contents) -> None:
     _check_party(contents)
     _check_crews(contents)
     _check_world(contents)
+    _check_sizes(contents)
     _check_once(contents, models.Member, "character")
     _check_once(contents, models.Holding, "counter", "character")
 
@@ -134,3 +137,10 @@ def _check_world(contents: Contents) -> None:
     mains = sum(vars(each)["is_main"] for each in groups.values())
     if (mains, bool(groups)) != ((1, True) if now and now.in_site else (0, False)):
         raise fault(models.Group, "a party in a site has one main group, and any other has none.")
+
+
+def _check_sizes(contents: Contents) -> None:
+    if sum(len(each.text) for each in _live(contents, models.Page).values()) > MAX_ALL_TEXT:
+        raise fault(models.Page, "together they have more than 20 million characters.")
+    if sum(len(e.large) + len(e.small) for e in contents.all(models.Picture)) > MAX_ALL_BYTES:
+        raise fault(models.Picture, "together they take more than 100 MB.")

@@ -11,14 +11,16 @@ from campaigns.transfer.sections import FORMAT, VERSION, Record
 from rules.engine.errors import Refusal
 from rules.importers import json_file
 
-MAX_BYTES = 50 * 1024 * 1024
+MAX_BYTES = 150 * 1024 * 1024
+# A longer export is gzipped.
+MAX_PLAIN = 50 * 1024 * 1024
 MAX_UNPACKED = 250 * 1024 * 1024
 # Several times what 50 MB of an export holds. Each costs far more memory than its two bytes.
 MAX_BRACKETS = 3_000_000
 _LONG_BYTES = 500_000
 _GZIP = b"\x1f\x8b"
 
-TOO_BIG = "This file is larger than 50 MB. Compress it with gzip, and import the .json.gz file."
+TOO_BIG = "This file is larger than 150 MB. Compress it with gzip, and import the .json.gz file."
 _TOO_BIG_UNPACKED = "Unpacked, this file is larger than 250 MB, the most that can be imported."
 _CUT_SHORT = "This file stops in the middle: it was cut short. Export or download it again."
 _TOO_NESTED = "This JSON has more lists, or deeper ones, than any campaign’s file."
@@ -78,7 +80,7 @@ def _unpack(data: bytes) -> bytes:
 
 
 def _parse(text: str) -> Record:
-    if text.count("[") + text.count("{") > MAX_BRACKETS * max(1, len(text) / MAX_BYTES):
+    if text.count("[") + text.count("{") > MAX_BRACKETS * max(1, len(text) / MAX_PLAIN):
         raise Refusal(_TOO_NESTED)
     start = len(text) - len(text.lstrip())
     try:

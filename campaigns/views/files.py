@@ -5,6 +5,7 @@ from django.utils.text import slugify
 TYPES = {
     "json": "application/json",
     "gz": "application/gzip",
+    "zip": "application/zip",
     "md": "text/markdown; charset=utf-8",
     "csv": "text/csv; charset=utf-8",
 }

@@ -137,7 +137,7 @@ def write(
     if not token.is_valid() or (play and token.cleaned_data["seen"] is None):
         raise Refusal("That form is incomplete. Reload the page and try again.")
     if request.seat:
-        _throttle(request.seat)
+        throttle(request.seat)
     given: dict[str, Any] = token.cleaned_data | ({} if play else {"seen": None})
     with journal.write(request.campaign, author(request), just_read=just_read, **given) as game:
         access.check_again(request, game.campaign)
@@ -164,7 +164,7 @@ def run_and_render(
     return view(request)
 
 
-def _throttle(seat: Seat) -> None:
+def throttle(seat: Seat) -> None:
     key = f"posts:{seat.token}"
     if not counts.add(key, 1, timeout=60) and counts.incr(key) > MAX_PLAYER_POSTS_A_MINUTE:
         raise Refusal("That is too many changes in one minute. Wait a moment.")

@@ -18,10 +18,13 @@ def context(request: CampaignRequest) -> dict[str, Any]:
         for each in cards
         if seat and seat.character_id and seat.character_id in (each.id, each.run_by)
     )
-    search = Search(request.campaign, form.cleaned_data["q"], by_gm=seat is None, own=own)
+    reader = seat.character_id if seat else None
+    search = Search(request.campaign, form.cleaned_data["q"], seat is None, own, reader)
     events, older = form.page(search.events(), MOST_FOUND)
     return shown | {
         "searched": True,
+        "pages": search.pages(),
+        "places": search.places(),
         "items": search.items(),
         "characters": search.characters(),
         "events": [(each.entry.at, player.lines([each])[0] if seat else each) for each in events],

@@ -1,6 +1,6 @@
 """Saves, and what a blow does. Play and the odds both resolve blows here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -9,6 +9,8 @@ from rules.engine.house_rules import HouseRules
 
 CRITICAL = "Critical"
 CRITICAL_SECONDS = 3600
+# After this long, a creature that lived through an encounter has its Guard back.
+RESTED_SECONDS = 8 * 3600
 
 
 class Outcome(StrEnum):
@@ -100,3 +102,11 @@ def morale_stage(size: int, down: int, *, guard_left: int) -> int:
     if size == 1:
         return int(not guard_left)
     return 2 if down * 2 >= size else min(down, 1)
+
+
+def as_wounded(guard: int, strength: int, wounds: Mapping[str, int], now: int) -> tuple[int, int]:
+    """A person's Guard and first save, less what they had lost when they were last met."""
+    if not wounds:
+        return guard, strength
+    is_rested = now - wounds["since"] >= RESTED_SECONDS
+    return max(0, guard - wounds["guard"] * (not is_rested)), max(1, strength - wounds["save1"])

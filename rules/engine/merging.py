@@ -1,6 +1,7 @@
 """Two people edit one text at once, and both edits are kept."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Any, Self
 
 from merge3 import Merge3
@@ -30,15 +31,23 @@ def applied(value: Any, now: Any) -> Any:
     base, mine, theirs = (each.strip().splitlines() for each in (value.was, value, now))
     if theirs == base:
         return str(value)
+    head = _shared(base, mine, theirs)
+    tail = _shared(*(each[head:][::-1] for each in (base, mine, theirs)))
+    lines, end = base[:head], base[len(base) - tail :]
+    base, mine, theirs = (each[head : len(each) - tail] for each in (base, mine, theirs))
     if max(map(len, (base, mine, theirs))) > MAX_LINES:
         raise Refusal(
-            f"Someone else has edited this too, and texts of more than {MAX_LINES} lines cannot be "
-            "merged. Copy what you wrote, reload the page, and add it again."
+            f"Someone else has edited this too, and edits over more than {MAX_LINES} lines cannot "
+            "be merged. Copy what you wrote, reload the page, and add it again."
         )
-    lines: list[str] = []
     for group in Merge3(base, theirs, mine).merge_groups():
         lines += _both(*group[1:]) if group[0] == "conflict" else group[1]
-    return "\n".join(lines)
+    return "\n".join(lines + end)
+
+
+def _shared(*texts: Sequence[str]) -> int:
+    """How many lines they all begin with."""
+    return len(list(takewhile(lambda lines: len(set(lines)) == 1, zip(*texts, strict=False))))
 
 
 def _both(base: Sequence[str], theirs: Sequence[str], mine: Sequence[str]) -> list[str]:

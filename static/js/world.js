@@ -30,3 +30,12 @@ document.addEventListener("pointerup", () => {
 
 document.addEventListener("dragstart", (event) => drag && event.preventDefault());
 addEventListener("click", (event) => Date.now() - draggedAt < 100 && stop(event), { capture: true });
+
+// On a picture, a tap asks which place is there.
+on("click", ({ target, clientX, clientY }) => {
+  const [picture, source] = [target.closest(".pictured"), target.closest("[data-pin]")];
+  if (!picture || !source || target.closest("a")) return;
+  const { left, top, width, height } = picture.getBoundingClientRect();
+  const values = { x: Math.round((1000 * (clientX - left)) / width), y: Math.round((1000 * (clientY - top)) / height) };
+  htmx.ajax("GET", source.dataset.pin, { source, values });
+});

@@ -82,7 +82,8 @@ def test_the_towns_pages_pass_every_check(browsers, cast):
     table = cast.stair
     hire(table)
     table.do("light", table.item("Bram", "Torches"))
-    table.do("note", text="Owe the ferryman.", public="on", pinned="on")
+    table.do("note", text="Owe the ferryman.", public="on")
+    table.do("pin", table.events()[0])
     table.do("end")
     page, phone = browsers.gm(table), browsers.phone(table, "Tam")
     dialogs = ("Sell and split", "Spend days", "Restock", "Buy for Tam", "Begin an expedition")

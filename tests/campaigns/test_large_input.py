@@ -70,7 +70,7 @@ def status_of(path, size, declared):
         ("/campaigns/1/bestiary/import/", 16 * MB),
         ("/admin/rules/table/1/change/", 16 * MB),
         ("/admin/rules/creature/import/", 16 * MB),
-        ("/campaigns/import/", 64 * MB),
+        ("/campaigns/import/", 160 * MB),
     ],
 )
 def test_a_route_takes_its_limit_and_not_a_byte_more(path, most, declared):

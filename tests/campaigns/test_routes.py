@@ -18,6 +18,7 @@ SHEET = """
 """
 PLAYER_ROUTES = f"""
     home stream manifest seat sheet plan character journal attack search roll-successor take-over
+    pages page add-page edit-page remove-page names upload-picture picture portrait-picture
     {SHEET} {crew.PLAYER_ROUTES}
 """
 
@@ -32,7 +33,7 @@ ALLOWED = (
     | each("about odds health sign-in sign-out", *ROLES)
     | each("home", PLAYER, GM, OTHER_GM)
     # For these the link is the key.
-    | each("join display display-stream welcome", *ROLES)
+    | each("join display display-stream display-picture welcome", *ROLES)
     | each("new-campaign import-campaign add-samples account leave", GM, OTHER_GM)
     | each("invitations withdraw remove-account reopen-account backups admin:index", GM)
     | each("restore-campaign purge-campaign", GM)

@@ -9,7 +9,8 @@ from django.urls import reverse
 from campaigns.actions import campaigns
 from campaigns.actions.crew import clocks, counters, crews
 from campaigns.actions.party import characters, items
-from campaigns.models import Clock, Counter, Event, Item, Site, Spoor, Timer
+from campaigns.actions.world import pages
+from campaigns.models import Clock, Counter, Event, Item, Page, Site, Spoor, Timer
 from campaigns.views.player.urls import ROUTES
 from rules.engine.crew.action_roll import Result
 from rules.models import CrewRuleset, Operation, Row
@@ -30,6 +31,7 @@ SECRETS = (
     "XCOUNT",
     "XLUCK",
     *("XSITE", "XPLACE", "XLOOT", "XHATCH", "XLOFT", "XWORDS", "XCELLAR"),
+    *("XTITLE", "XTEXT", "XTAG", "XBLOCK", "XCOMMENT", "XTAMS", "XRETRACTED"),
 )
 
 
@@ -37,6 +39,7 @@ SECRETS = (
 def table(cast):
     table = cast.stair
     sites.furnish(table)
+    write_pages(table)
     Row.objects.update(text="XROW", sign="XSIGN")
     effects = {each: {"kind": "dice", "amount": 1, "subject": "XEFFECT"} for each in Result}
     Operation.objects.update(effects=effects, **dict.fromkeys(Result, "XFRICTION"))
@@ -64,6 +67,16 @@ def table(cast):
     return table
 
 
+def write_pages(table):
+    hidden = table.act(pages.add, name="Before", text="XTEXT [[Handout]]", tags="XTAG", pinned=True)
+    text = "[[Before]]\n\n> [!secret]\n> XBLOCK [[XTAMS]]\n\n%% XCOMMENT %%"
+    table.act(pages.reveal, table.act(pages.add, name="Handout", text=text, tags="XTAG").pk)
+    table.act(pages.edit, hidden.pk, name="XTITLE")
+    table.act(pages.reveal, table.act(pages.add, name="XTAMS").pk, [table.character("Tam").pk])
+    table.act(pages.reveal, retracted := table.act(pages.add, name="XRETRACTED").pk)
+    table.act(pages.hide, retracted)
+
+
 def secret_counter():
     return Counter.objects.get(name="XCOUNT", each=True)
 
@@ -81,6 +94,8 @@ def everything_a_player_can_get(phone):
         "<int:timer_id>": Timer.objects.filter(campaign=campaign).values_list("pk", flat=True),
         "<slug:kind>": ["reduce", "project", "repair", "other", "vice"],
         "<slug:pick>": [f"action-{isolde.pk}-0", "group", "fortune", "engagement", "use"],
+        "<int:page_id>": Page.objects.values_list("pk", flat=True),
+        "<str:picture>": ["none"],
         "<int:boon_id>": [0],
         "<int:counter_id>": [secret_counter().pk],
     }
@@ -91,6 +106,7 @@ def everything_a_player_can_get(phone):
     for route, _, name in ROUTES:
         found = product(*(values for part, values in ids.items() if part in route))
         urls += [phone.url(name, *args) for args in found]
+    urls += [f"{phone.url(name)}?q=X" for name in ("search", "names")]
     for headers in ({}, {"HX-Request": "true"}):
         for url in urls:
             yield phone.client.get(url, headers=headers)
@@ -124,11 +140,12 @@ def test_no_secret_reaches_a_player_in_a_score_whose_event_the_gm_has_counted(ca
 
 def test_the_gm_sees_every_secret(table):
     play_under_the_event(table)
-    pages = "".join(map(table.text, ("expedition", "crew", "journal")))
-    pages += table.text("character", table.character("Isolde"))
-    pages += table.text("site", Site.objects.get()) + table.text("site-key", Site.objects.get())
-    pages += table.text("item", table.item("Isolde", "Knife"))
-    assert [word for word in SECRETS if word not in pages] == []
+    shown = "".join(map(table.text, ("expedition", "crew", "journal")))
+    shown += "".join(table.text("page", each) for each in Page.objects.all()).upper()
+    shown += table.text("character", table.character("Isolde"))
+    shown += table.text("site", Site.objects.get()) + table.text("site-key", Site.objects.get())
+    shown += table.text("item", table.item("Isolde", "Knife"))
+    assert [word for word in SECRETS if word not in shown] == []
 
 
 def test_a_players_template_gets_no_model(cast, table):
@@ -154,9 +171,9 @@ def test_one_tap_reveals_an_encounter_and_undo_hides_it_again(cast, table):
 
 def test_revealing_a_sign_does_not_reveal_what_is_waiting(cast, table):
     table.do("reveal", Event.objects.get(kind="spoor"))
-    pages = cast.isolde.text("home") + cast.isolde.text("journal")
-    assert "XSIGN" in pages
-    assert "XROW" not in pages
+    shown = cast.isolde.text("home") + cast.isolde.text("journal")
+    assert "XSIGN" in shown
+    assert "XROW" not in shown
 
 
 def test_an_older_secret_when_revealed_is_the_news_on_every_phone(cast, table):

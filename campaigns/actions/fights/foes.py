@@ -4,7 +4,7 @@ from typing import Any
 
 from campaigns import journal
 from campaigns.actions import edits
-from campaigns.actions.fights import encounters
+from campaigns.actions.fights import encounters, survivors
 from campaigns.journal import Game
 from campaigns.models import Band, Foe
 from campaigns.models.characters import SAVES
@@ -37,6 +37,7 @@ def add(game: Game, band_id: int) -> None:
 
 def remove(game: Game, foe_id: int) -> None:
     foe = game.get(Foe, foe_id)
+    survivors.remember_people(game, [foe])
     band, foe.archived = _band(game, foe.band_id), True
     band.archived = not encounters.foes_of(game, band)
     game.depend_on(band, "archived")
@@ -45,7 +46,8 @@ def remove(game: Game, foe_id: int) -> None:
 
 def remove_band(game: Game, band_id: int) -> None:
     band = _band(game, band_id)
-    for row in (band, *encounters.foes_of(game, band)):
+    survivors.remember_people(game, foes := encounters.foes_of(game, band))
+    for row in (band, *foes):
         row.archived = True
     _note(game, f"removing {band}", "foe.removed", "Taken off the card: {name}.", name=band.name)
 

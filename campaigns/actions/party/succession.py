@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.actions.party import characters, items
 from campaigns.journal import Game
-from campaigns.models import Character, Item, wares
+from campaigns.models import Character, Item, Page, wares
 from campaigns.models.characters import MAX_SCORE, SAVES
 from campaigns.models.played_tables import played_table
 from rules.engine import dice
@@ -92,17 +92,20 @@ def succeed(game: Game, dead_id: int | None, hireling_id: int | None) -> Charact
     if dead is None or dead.status not in _GONE:
         raise Refusal("That is for a player whose character is dead or retired.")
     heir = _promote(game, hireling_id, dead) if hireling_id else roll(game)
-    inherit_followers(game, dead.pk, heir)
+    inherit(game, dead.pk, heir)
     return heir
 
 
-def inherit_followers(game: Game, gone_id: int | None, heir: Character) -> None:
-    """Those that a dead or retired character ran stay with the same player."""
+def inherit(game: Game, gone_id: int | None, heir: Character) -> None:
+    """The followers and the pages of a dead or retired character stay with the same player."""
     everyone = game.all(Character)
     if any(each.pk == gone_id and each.status in _GONE for each in everyone):
         for follower in everyone:
             if follower.run_by_id == gone_id:
                 follower.run_by = heir
+        for page in Page.objects.filter(campaign=game.campaign).exclude(readers=[]):
+            if gone_id in page.readers:
+                game.tracker.watch(page).readers = [*page.readers, heir.pk]
 
 
 def _promote(game: Game, character_id: int, dead: Character) -> Character:

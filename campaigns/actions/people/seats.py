@@ -50,7 +50,7 @@ def sit_as_new(campaign: Campaign, seat: Seat | None, name: str, *, token: str =
             return seat
         with journal.write(campaign, journal.Author(f"{name}’s player", is_gm=False)) as game:
             character = characters.create(game, name=name)
-            succession.inherit_followers(game, seat.character_id, character)
+            succession.inherit(game, seat.character_id, character)
         return move_on(seat, character)
 
 
@@ -64,7 +64,7 @@ def sit_as_rolled(campaign: Campaign, seat: Seat | None, key: UUID, *, token: st
         with journal.write(campaign, journal.Author("A new player", is_gm=False), key=key) as game:
             character = succession.roll(game)
             game.entry.author = f"{character}’s player"
-            succession.inherit_followers(game, seat.character_id, character)
+            succession.inherit(game, seat.character_id, character)
         return move_on(seat, character)
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from campaigns.actions.world import sites, walking
+from campaigns.actions.world import links, sites, walking
 from campaigns.journal import Game
 from campaigns.models import Exit, Place, Site
 from rules.engine.words import count
@@ -26,6 +26,7 @@ def import_site(
     site.environment = environment
     places = _places(game, site, draft, environments)
     _exits(game, draft, places)
+    links.store(game, [site, *places.values()])
     walking.settle(game)
     wording = "The key of {name} is revised." if site_id else "A new site: {name}."
     detail = count(len(draft.places), "place")

@@ -9,9 +9,10 @@ from django.db.models import Q
 
 from campaigns.actions import edits
 from campaigns.actions.party import groups
-from campaigns.actions.world import walking
+from campaigns.actions.world import links, walking
 from campaigns.journal import Game
 from campaigns.models import Exit, Place, Site, State
+from campaigns.models.links import Target
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, say
 from rules.engine.world import compass, layout
@@ -31,6 +32,7 @@ def places_of(game: Game, site: Site) -> list[Place]:
 
 def add_site(game: Game, **values: Any) -> Site:
     site = game.create(Site(**values))
+    links.store(game, [site])
     note(game, f"adding {site}", "site.added", "A new site: {name}.", name=site.name)
     return site
 
@@ -51,6 +53,7 @@ def _add_place(
     values["name"] = values.get("name") or f"Room {key}"
     game.depend_on(site, "archived")
     place = game.create(Place(site=site, key=key, x=x, y=y, **values))
+    links.store(game, [place])
     note(game, f"adding {place.name}", "place.added", "A new place: {name}.", name=str(place))
     return place
 
@@ -81,8 +84,11 @@ def edit(game: Game, model: type[State], pk: int, **changes: Any) -> None:
     row = game.get(model, pk)
     if isinstance(row, Place) and changes.get("key", row.key) != row.key:
         _claim_key((each for each in places_of(game, row.site) if each != row), changes["key"])
+    if isinstance(row, Place | Site) and "name" in changes:
+        links.hold(game, Target(model.__name__.lower(), pk, row.name))
     if changes:
         revise(row, {name: edits.fitted(row, name, value) for name, value in changes.items()})
+        links.store(game, [row] if isinstance(row, Place | Site) else [])
         walking.settle(game)
         note(game, f"the edit of {row}", "world.edited", "Edited: {name}.", name=str(row))
 

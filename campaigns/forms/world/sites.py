@@ -5,7 +5,15 @@ from typing import Any
 from django import forms
 from django.contrib.auth.models import User
 
-from campaigns.forms.base import ActionForm, EditForm, FacesField, Form, IdField, lines
+from campaigns.forms.base import (
+    ActionForm,
+    EditForm,
+    FacesField,
+    Form,
+    IdField,
+    lines,
+    writing_area,
+)
 from campaigns.forms.expedition.turns import PlaceField
 from campaigns.models import Exit, Place, Site
 from campaigns.presenters.world.atlas import Atlas
@@ -32,7 +40,7 @@ class NewSiteForm(ActionForm, forms.ModelForm[Site]):
     class Meta:
         model = Site
         fields = ["name", "step", "environment", "notes"]
-        widgets = {"notes": lines(6)}
+        widgets = {"notes": writing_area(6)}
 
     def __init__(self, data: Any, user: User, site: Site | None = None) -> None:
         super().__init__(data, instance=site)
@@ -51,7 +59,7 @@ class NewPlaceForm(ActionForm, forms.ModelForm[Place]):
         model = Place
         fields = ["name", "key", "players_words", "gm_words", "creatures", "traps", "loot"]
         fields += ["environment", "safe", "visited"]
-        widgets = {"players_words": lines(3), "gm_words": lines(5)}
+        widgets = {"players_words": writing_area(3), "gm_words": writing_area(5)}
         widgets |= {name: lines(2) for name in ("creatures", "traps", "loot")}
 
     def __init__(self, data: Any, user: User, place: Place | None = None) -> None:
@@ -61,6 +69,10 @@ class NewPlaceForm(ActionForm, forms.ModelForm[Place]):
         if place is None:
             self.fields["key"].required = False
             self.fields["key"].help_text = "Left empty, it is the next number."
+
+    def add_prefix(self, field_name: str) -> str:
+        """Every post's own one-use `key` has that name."""
+        return "number" if field_name == "key" else field_name
 
 
 class PlaceForm(EditForm, NewPlaceForm):

@@ -49,6 +49,7 @@ class Card:
     role: str = Role.HERO
     wage: int = 0
     run_by: int | None = None
+    portrait: str = ""
 
     @cached_property
     def fingerprint(self) -> bytes:
@@ -110,6 +111,7 @@ def card(
         role=row.role,
         wage=row.wage,
         run_by=row.run_by_id,
+        portrait=row.portrait,
     )
 
 

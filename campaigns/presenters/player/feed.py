@@ -30,6 +30,8 @@ class Line:
     yours: str = ""
     # The die that decided it.
     shown: int | None = None
+    # The page that it reveals.
+    page_id: int | None = None
 
 
 def is_told(event: Event) -> bool:
@@ -52,6 +54,7 @@ def lines(events: Iterable[Event]) -> tuple[Line, ...]:
             event.key,
             event.yours if event.public else "",
             event.shown if event.public else None,
+            event.page_id if event.public and event.code == "page.revealed" else None,
         )
         for event in events
         if is_told(event)

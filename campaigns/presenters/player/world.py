@@ -4,15 +4,17 @@ from dataclasses import dataclass
 
 from campaigns.models import Campaign, Group
 from campaigns.presenters.cache import cached_by, revision
+from campaigns.presenters.player import pages
 from campaigns.presenters.world import maps, places
 from campaigns.presenters.world.atlas import atlas, visited
+from campaigns.presenters.world.words import Words
 from rules.engine.words import listed
 
 
 @dataclass(frozen=True, slots=True)
 class Here:
     name: str
-    words: str
+    words: Words
     ways: str
     # Between two places, in place of the words and the ways.
     journey: str
@@ -24,10 +26,12 @@ def _here(campaign: Campaign, group: Group) -> Here:
     things, seen = places.with_things(campaign), visited(campaign)
     drawn = maps.draw(world, row.site_id, seen, [row.pk], things, secrets=False)
     if journey := places.journey(campaign, group):
-        return Here("On the way", "", "", journey.how_far, drawn)
+        return Here("On the way", Words(""), "", journey.how_far, drawn)
     plain = (each for each in world.ends[row.pk] if not each.is_hidden)
     ways = listed(each.label + " (shut)" * each.is_shut for each in plain)
-    return Here(row.name, row.players_words, ways, "", drawn)
+    return Here(
+        row.name, pages.words(campaign, None, row.players_words, row.links), ways, "", drawn
+    )
 
 
 @cached_by(revision)

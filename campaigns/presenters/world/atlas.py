@@ -19,6 +19,7 @@ class SiteNode(NamedTuple):
     name: str
     step: str
     environment_id: int | None
+    picture: str
 
 
 class Node(NamedTuple):
@@ -31,6 +32,7 @@ class Node(NamedTuple):
     x: int
     y: int
     shape: list[int]
+    pin: list[int]
 
 
 class End(NamedTuple):

@@ -14,6 +14,8 @@ MOST_SHOWN_WHOLE, NEAREST = 40, 20
 _RADIUS, _STUB, _MARGIN = 3, 5, 3
 _LEAST_WIDTH, _LEAST_HEIGHT = 60, 30
 
+_UNPINNED = [-1, -1]
+
 _Point = tuple[float, float]
 
 
@@ -38,6 +40,8 @@ class Map:
     rooms: tuple[Room, ...]
     # For each kind of line, all of them as one path: "known", "unknown", "shut" and "secret".
     lines: tuple[tuple[str, str], ...]
+    # A GM's own picture, over which the rooms' points are in thousandths.
+    picture: str = ""
 
 
 def draw(
@@ -52,6 +56,13 @@ def draw(
 ) -> Map:
     """`things` are the places where something has been left."""
     nodes = _shown(atlas, site_id, seen, here, secrets=secrets, whole=whole)
+    if secrets and (picture := atlas.sites[site_id].picture):
+        pins = (
+            Room(n.id, n.key, n.name, x, y, "", _state(n, seen, here), n.safe, n.id in things)
+            for n in nodes
+            for x, y in [n.pin or _UNPINNED]
+        )
+        return Map("", tuple(pins), (), picture)
     # A player's map has its own origin, which tells nothing of the rest of the site.
     left, top = (0, 0) if secrets or not nodes else (nodes[0].x, nodes[0].y)
     lines, points = defaultdict(list), list[_Point]()
@@ -61,13 +72,16 @@ def draw(
     rooms = []
     for node in nodes:
         x, y, (across, down) = node.x - left, node.y - top, _half_size(node)
-        state = "here" if node.id in here else "seen" if node.id in seen else "unseen"
-        named = (node.id, node.key) if secrets else (0, "")
+        state, named = _state(node, seen, here), (node.id, node.key) if secrets else (0, "")
         rooms.append(
             Room(*named, node.name, x, y, _outline(node), state, node.safe, node.id in things)
         )
         points += [(x - across, y - down), (x + across, y + down)]
     return Map(_box(points), tuple(rooms), tuple((kind, "".join(lines[kind])) for kind in lines))
+
+
+def _state(node: Node, seen: Collection[int], here: Sequence[int]) -> str:
+    return "here" if node.id in here else "seen" if node.id in seen else "unseen"
 
 
 def _shown(

@@ -47,8 +47,6 @@ class PlaceView:
     key: str
     name: str
     safe: bool
-    players_words: str
-    gm_words: str
     offers: tuple[Offer, ...]
     tables: tuple[str, ...]
     doors: tuple[Door, ...]
@@ -129,8 +127,6 @@ def _view(campaign: Campaign, group: Group, every: list[Group]) -> PlaceView:
         key=row.key,
         name=row.name,
         safe=row.safe,
-        players_words=row.players_words,
-        gm_words=row.gm_words,
         offers=offers(row, _site_notes(campaign).get(row.site_id, "")),
         tables=tuple(each.name for each in playable.tables(row.gm_words)),
         doors=tuple(door(campaign, end, group) for end in atlas(campaign).ends[row.pk]),

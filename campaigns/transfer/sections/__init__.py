@@ -51,6 +51,6 @@ STATE: tuple[Section, ...] = (
 HISTORY: tuple[Section, ...] = tuple(
     each for part in _PARTS for each in getattr(part, "HISTORY", ())
 )
-GAME = (*STATE, ENTRIES, *HISTORY)
+GAME = (*STATE, world.PICTURES, ENTRIES, *HISTORY)
 LISTS = (*LIBRARY, *GAME)
 SECTIONS = (CAMPAIGN, EXPEDITION_RULES, CREW_RULES, *LISTS)

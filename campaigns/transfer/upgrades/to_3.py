@@ -1,8 +1,9 @@
-"""The stash stops travelling with the party, beasts keep no coins, and lamps need fuel."""
+"""The stash stays behind, beasts keep no coins, lamps need fuel, and pinned notes are pages."""
 
 from campaigns.transfer.values import Record
 
 _ROLLS = ("pool_rolls", "encounters", "score_rolls", "downtime_actions", "friction_rolls")
+_NOT_IN_TITLES = str.maketrans("[]|", "()-")
 _LIGHT_PARTS = {"lantern": "lamp", "lamp oil": "fuel"}
 
 
@@ -12,6 +13,7 @@ def upgrade(document: Record) -> None:
         return
     # Earlier versions did not record whether dice were typed, so any play keeps the field.
     campaign["types_dice"] = any(_rows(document, name) for name in _ROLLS)
+    _pin_notes(document)
     is_afield = campaign.get("expedition") and document.get("expedition_rules")
     for item in _rows(document, "items"):
         if is_afield and not (item.get("character") or item.get("container")):
@@ -23,6 +25,19 @@ def upgrade(document: Record) -> None:
         coins, purse = character.get("coins"), campaign.get("purse", 0)
         if character.get("role") == "beast" and isinstance(coins, int) and isinstance(purse, int):
             character["coins"], campaign["purse"] = 0, purse + coins
+
+
+def _pin_notes(document: Record) -> None:
+    standing = [each.get("id") for each in _rows(document, "entries") if each.get("standing")]
+    pages = document["pages"] = list[Record]()
+    for event in _rows(document, "events"):
+        if event.pop("pinned", False) and event.get("entry") in standing:
+            text, is_public = str(event.get("text")), event.get("public") or event.get("revealed")
+            line = " ".join(text.strip().split("\n")[0].translate(_NOT_IN_TITLES).split())
+            title = line if len(line) <= 60 else f"{line[:59]}…"
+            event["page"] = len(pages) + 1
+            page = {"id": event["page"], "name": title or "A note", "text": text, "pinned": True}
+            pages.append(page | {"audience": "everyone" if is_public else "gms"})
 
 
 def _rows(document: Record, name: str) -> list[Record]:

@@ -9,7 +9,6 @@ from campaigns.actions import notes
 from campaigns.forms.journal import FilterForm, NoteForm
 from campaigns.models import Event, PoolRoll
 from campaigns.presenters import charts
-from campaigns.presenters.sessions import pinned
 from campaigns.views.gm.layout import page
 from campaigns.views.respond import Action, Prompt, dialog, form_dialog, posted, run_action
 from rules.engine import procedures
@@ -20,9 +19,7 @@ def entries(request: CampaignRequest) -> HttpResponse:
     every = request.campaign.entries.defer("replay").prefetch_related("events")
     found, older = form.page(form.narrow(every, "pk"))
     context = {"entries": found, "older": older, "query": request.GET, "note": NoteForm()}
-    return page(
-        request, "gm/journal.html", "journal", form=form, pinned=pinned(request.campaign), **context
-    )
+    return page(request, "gm/journal.html", "journal", form=form, **context)
 
 
 def rolls(request: CampaignRequest) -> HttpResponse:

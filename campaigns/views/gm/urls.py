@@ -9,7 +9,7 @@ from campaigns.views.gm.fights import encounters, saves
 from campaigns.views.gm.library import urls as library
 from campaigns.views.gm.party import company, roster, sheet_import
 from campaigns.views.gm.people import gms, invite
-from campaigns.views.gm.world import keys, sites, walking
+from campaigns.views.gm.world import urls as world
 from campaigns.views.sheet import gear
 from campaigns.views.sheet import urls as sheet
 
@@ -54,9 +54,7 @@ ROUTES: list[tuple[str, access.CampaignView, str]] = [
     ("stash/gear/new/", gear.make, "stash-item"),
     ("stash/gear/list/", gear.add_list, "stash-list"),
     *sheet.ROUTES,
-    *sites.ROUTES,
-    *keys.ROUTES,
-    *walking.ROUTES,
+    *world.ROUTES,
     *library.ROUTES,
     *crew.ROUTES,
     # The journal and the odds

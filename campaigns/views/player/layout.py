@@ -7,6 +7,7 @@ from campaigns.access import CampaignRequest
 from campaigns.presenters import player
 from campaigns.presenters.player.feed import feed
 from campaigns.presenters.player.loose import offers
+from campaigns.presenters.player.pages import with_handouts
 from campaigns.presenters.player.world import everywhere
 from campaigns.views import respond
 from campaigns.views.drafts import draft_scope
@@ -34,7 +35,7 @@ def page(request: CampaignRequest, template: str, tab: str, **context: Any) -> H
         else (),
         "here": places.get(group_id) or next(iter(places.values()), None),
         "your_id": own_id(request),
-        "feed": feed(request.campaign),
+        "feed": with_handouts(feed(request.campaign), request.campaign, own_id(request)),
         "scope": draft_scope(request),
     }
     return respond.page(request, template, tab=tab, table=table, you=you, wanted=wanted, **context)

@@ -11,8 +11,9 @@ from campaigns.forms.journal import PageForm
 from campaigns.forms.party.characters import NotesForm
 from campaigns.models import Character
 from campaigns.presenters import player
+from campaigns.presenters.player import pages
 from campaigns.presenters.player.haul import haul
-from campaigns.presenters.sessions import is_adjourned, pinned, sessions
+from campaigns.presenters.sessions import is_adjourned, sessions
 from campaigns.views import search
 from campaigns.views.player.layout import own_id, page
 from campaigns.views.respond import Prompt, form_dialog, go, posted, url
@@ -30,9 +31,10 @@ def party(request: CampaignRequest) -> HttpResponse:
     return page(request, "player/party.html", "party", pinned=_reminders(request), **context)
 
 
-def _reminders(request: CampaignRequest) -> tuple[player.Line, ...]:
-    campaign = request.campaign
-    return player.lines(pinned(campaign)) if is_adjourned(campaign) else ()
+def _reminders(request: CampaignRequest) -> list[pages.Summary]:
+    if not is_adjourned(request.campaign):
+        return []
+    return [each for each in pages.readable(request.campaign, own_id(request)) if each.pinned]
 
 
 def my_sheet(request: CampaignRequest) -> HttpResponse:
@@ -68,17 +70,14 @@ def journal(request: CampaignRequest) -> HttpResponse:
     entries = request.campaign.entries.filter(told, standing=True).defer("changes", "replay")
     found, older = PageForm(request.GET).page(entries.prefetch_related("events"))
     passages = [player.passage(entry) for entry in found]
-    context = {
-        "pinned": player.lines(pinned(request.campaign)),
-        "sessions": sessions(request.campaign),
-    }
+    context = {"sessions": sessions(request.campaign)}
     return page(
         request, "player/journal.html", "journal", passages=passages, older=older, **context
     )
 
 
 def find(request: CampaignRequest) -> HttpResponse:
-    return page(request, "player/search.html", "journal", **search.context(request))
+    return page(request, "player/search.html", "notes", **search.context(request))
 
 
 def plan_breather(request: CampaignRequest) -> HttpResponse:

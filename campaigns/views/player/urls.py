@@ -1,8 +1,8 @@
 from django.urls import path
 
 from campaigns import access
-from campaigns.views import as_shown, streams
-from campaigns.views.player import crew, fights, joining, pages, successors
+from campaigns.views import as_shown, streams, world
+from campaigns.views.player import crew, fights, joining, notes, pages, successors
 from campaigns.views.sheet import urls as sheet
 
 ROUTES: list[tuple[str, access.CampaignView, str]] = [
@@ -20,6 +20,8 @@ ROUTES: list[tuple[str, access.CampaignView, str]] = [
     ("successor/", successors.succeed, "roll-successor"),
     ("successor/<int:character_id>/", successors.succeed, "take-over"),
     ("journal/", pages.journal, "journal"),
+    *notes.ROUTES,
+    *world.ROUTES,
     *sheet.ROUTES,
 ]
 

@@ -109,3 +109,10 @@ def creatures(text: str) -> tuple[Creature, ...]:
 def _singular(name: str) -> str:
     """Of a stat line in a sentence: "3 rats (2 HP…" is a Rat."""
     return row_text.name_in(name.rpartition(". ")[2]) if re.search(r"[0-9.]", name) else name
+
+
+def person(text: str) -> Creature | None:
+    """The stats on a page that has one stat line, for one creature."""
+    found = creatures(text)
+    is_one = len(found) == 1 and creature_lines("", text, "") == [found[0].name]
+    return found[0] if is_one else None

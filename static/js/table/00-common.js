@@ -11,7 +11,7 @@ let inFlight = 0;
 
 const isText = (control) => ["text", "textarea", "search"].includes(control.type);
 const isPosting = (form) => form?.matches("[hx-post], [method=post]");
-const isRefresh = ({ requestConfig }) => requestConfig.elt.matches("#live, .sheet");
+const isRefresh = ({ requestConfig }) => requestConfig.elt.matches("#live, .sheet, #beside > *");
 const isTap = (event) => ["click", "submit"].includes(event?.type);
 
 function stop(event) {

@@ -23,7 +23,7 @@ function ticked(region, name) {
 }
 
 function catchUp() {
-  const regions = $$("#live[data-revision], dialog[open] > [data-revision]");
+  const regions = $$("#live[data-revision], dialog[open] > [data-revision], #beside > *");
   const stale = regions.find((region) => Number(region.dataset.revision) < newest);
   if (stale && !inFlight) refresh(stale);
 }

@@ -1,10 +1,11 @@
 // Requests, and drawing their answers.
 
+const csrfToken = () => document.cookie.match(`\\b${$("meta[name=csrf-cookie]").content}=(\\w+)`)?.[1];
+
 on("htmx:configRequest", ({ detail }) => {
   detail.sent = editsSent(detail);
   if (detail.verb !== "post") return;
-  const cookie = $("meta[name=csrf-cookie]").content;
-  detail.headers["X-CSRFToken"] = document.cookie.match(`\\b${cookie}=(\\w+)`)?.[1];
+  detail.headers["X-CSRFToken"] = csrfToken();
   const { key, seen } = detail.elt.closest("[data-key]")?.dataset ?? {};
   const stay = detail.elt.closest("[data-stay]")?.closest("[data-source]").dataset.source;
   for (const [name, value] of Object.entries({ key, seen, next: stay })) {
@@ -36,7 +37,8 @@ function refreshed(region, status) {
   // What it was about has gone, or is no longer this person's. Asking again would not help.
   const gone = [204, 403, 404].includes(status);
   setLost(!gone && (!status || status >= 400));
-  if (gone && region.id !== "live") dialog.close();
+  if (gone && region.closest("#beside")) region.remove();
+  else if (gone && region.id !== "live") dialog.close();
   else if (gone && status !== 204 && Date.now() - leftAt > LEAVING_MS) location.reload();
 }
 

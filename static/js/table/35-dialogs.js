@@ -16,7 +16,7 @@ function opened(by) {
     openedAt = performance.now();
   }
   // On a touch screen, focus would put a keyboard over the form.
-  const inputs = "form[method] :is([type=text], [type=radio]:checked, textarea)";
+  const inputs = "form[method] :is([type=text], [type=radio]:checked, textarea), .searching input";
   const first = matchMedia("(pointer: fine)").matches && !by.closest("[data-stay]") ? $(inputs, dialog) : null;
   const invalid = $("[aria-invalid]", dialog);
   (invalid ?? first)?.focus();

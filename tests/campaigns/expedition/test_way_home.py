@@ -179,7 +179,7 @@ def test_food_is_a_ration_each_for_every_day_that_ends_on_the_way(table):
     # It is noon, so the first day ends in three watches, and each other in six more.
     watches = 2 + 6 * (rations // 4)
     table.do("distance", turns=watches, heading=OUT)
-    assert (way(table).distance, stores(table)["Food"]) == (f"{watches} watches", True)
+    assert (way(table).distance, stores(table)["Food"]) == (f"{watches} watches from safety", True)
     table.do("distance", turns=watches + 1, heading=OUT)
     assert not stores(table)["Food"]
 

@@ -102,7 +102,7 @@ def test_a_full_disk_in_the_other_process_is_known_for_what_it_is(transactional_
 
 def test_a_file_too_large_to_upload_is_compressed_and_comes_back_whole(cast, monkeypatch):
     plain = cast.stair.get("export").content
-    monkeypatch.setattr(unpacking, "MAX_BYTES", len(plain) - 1)
+    monkeypatch.setattr(unpacking, "MAX_PLAIN", len(plain) - 1)
     packed = cast.stair.get("export")
     assert packed["Content-Disposition"].endswith('stair-campaign.json.gz"')
     table = imported(cast.client, packed.content)

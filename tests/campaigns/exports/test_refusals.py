@@ -56,7 +56,7 @@ def test_two_files_joined_together_are_refused(cast):
 
 
 def test_a_file_past_the_limit_is_refused_unread(cast):
-    assert "larger than 50 MB" in refusal(cast.client, b"\xff" * (transfer.MAX_BYTES + 1))
+    assert "larger than 150 MB" in refusal(cast.client, b"\xff" * (transfer.MAX_BYTES + 1))
 
 
 def test_a_file_saved_by_another_editor_reads_the_same(cast):

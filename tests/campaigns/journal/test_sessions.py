@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from campaigns.actions.party import characters, items
-from campaigns.models import Event
+from campaigns.models import Event, Page
 
 pytestmark = pytest.mark.postgresql
 
@@ -23,8 +23,9 @@ def opens_on(table):
 def test_ending_a_session_gives_its_recap_and_the_campaign_opens_on_last_time(cast, table):
     table.do("light", table.item("Bram", "Torches"))
     table.turn("5 5 2")
-    table.do("note", text="The comb is cursed.", pinned="on")
-    table.do("note", text="Owe the ferryman.", pinned="on", public="on")
+    for note in ({"text": "The comb is cursed."}, {"text": "Owe the ferryman.", "public": "on"}):
+        table.do("note", **note)
+        table.do("pin", Event.objects.filter(kind="note").latest("id"))
     assert opens_on(table) == table.url("expedition")
     recap = table.client.get(table.post("end-session")["Location"]).text
     assert ("Session 1" in recap, "ferryman" in recap, "is cursed" in recap) == (True, True, False)
@@ -59,20 +60,6 @@ def test_the_journal_and_recaps_go_by_session(table):
         table.do("end-session")
     for page in (table.text("journal", session=2), table.text("recap", expedition="s2")):
         assert ("An eel." in page, "A bell." in page) == (False, True)
-
-
-def test_a_note_is_pinned_and_unpinned_and_one_taken_back_is_no_longer_pinned(table):
-    def pinned():
-        return [event.text for event in table.get("journal").context["pinned"]]
-
-    table.do("note", text="An eel.")
-    note = Event.objects.latest("id")
-    table.do("pin", note, pinned="on")
-    assert pinned() == ["An eel."]
-    table.do("pin", note)
-    table.do("note", text="A bell.", pinned="on")
-    table.undo()
-    assert pinned() == []
 
 
 def found(table, words):
@@ -117,3 +104,11 @@ def test_search_leaves_out_what_was_taken_back(table):
     table.do("note", text="An eel.")
     table.undo()
     assert found(table, "eel") == []
+
+
+def test_a_note_that_is_pinned_becomes_a_page_once(table):
+    table.do("note", text="An [eel].\nIt bites.")
+    table.do("pin", note := Event.objects.get(kind="note"))
+    page = Page.objects.get()
+    assert (page.name, page.pinned, page.audience) == ("An (eel).", True, "gms")
+    table.refused("only once", "pin", note)

@@ -50,7 +50,7 @@ def test_a_key_past_the_campaigns_limit_is_refused_whole(cast):
     paste(cast.stair, f"# One\n{key}")
     shown = cast.stair.client.post(cast.stair.url("import-site"), {"text": f"# Two\n{key}"}).context
     sent = submitted(shown["form"]) | {"previewed": shown["paste"].sealed}
-    cast.stair.refused("2000 places", "import-site", **sent)
+    cast.stair.refused("2,000 places", "import-site", **sent)
     assert Site.objects.count() == 1
 
 
@@ -91,8 +91,8 @@ def test_a_site_is_written_by_hand_and_its_keys_are_its_own(cast):
     table.do(
         "add-place", site, name="Loft", players_words="<b>Hay</b> ![x](http://example.org/x.png)"
     )
-    table.refused("Loft has the key 1", "add-place", site, name="Yard", key="1")
-    table.refused("like 7, 12a or B2", "add-place", site, name="Yard", key="the yard")
+    table.refused("Loft has the key 1", "add-place", site, name="Yard", number="1")
+    table.refused("like 7, 12a or B2", "add-place", site, name="Yard", number="the yard")
     table.do("start-at", place("1"))
     page = cast.isolde.text("home")
     assert ("&lt;b&gt;Hay" in page, "<img" in page) == (True, False)

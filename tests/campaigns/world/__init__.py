@@ -16,7 +16,7 @@ from campaigns.actions.town import wares
 from campaigns.models import Event, FrictionRoll, Invitation, Item, Seat, State, Timer, Ware
 from rules.models import Gear
 from tests.campaigns.fights.helpers import bring, weapon
-from tests.campaigns.world import crew, library, sites
+from tests.campaigns.world import crew, library, pages, sites
 
 PLAIN = {FrictionRoll: {"pool": 1, "faces": [3], "archived": True}}
 
@@ -50,6 +50,7 @@ class World:
         self.table, self.phone = table, table.join("Isolde")
         self._client = Client()
         of_the_crew, of_the_site = crew.furnish(table), sites.furnish(table)
+        of_the_pages = pages.furnish(table)
         taper = Item(name="Taper", kind="consumable", size=0, uses=2, max_uses=2, burn_minutes=60)
         table.act(items.add, table.character("Isolde").pk, [taper])
         table.do("light", taper)
@@ -68,6 +69,7 @@ class World:
             **dict(one_of_each(campaign)),
             **of_the_crew,
             **of_the_site,
+            **of_the_pages,
             **library.furnish(table),
             "campaign_id": campaign.pk,
             "character_id": table.character("Isolde").pk,
@@ -83,6 +85,7 @@ class World:
         self.tokens = {
             "join": campaign.invite_token,
             "display": campaign.display_token,
+            "display-picture": campaign.display_token,
             "display-stream": campaign.display_token,
             "setup": accounts.setup_token(),
             "welcome": Invitation.objects.latest("id").token,

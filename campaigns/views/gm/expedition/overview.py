@@ -14,7 +14,7 @@ from campaigns.models import Event, Expedition, Spoor, Step, Timer
 from campaigns.presenters import fights, player, town
 from campaigns.presenters.player.haul import haul
 from campaigns.presenters.snapshot import snapshot
-from campaigns.presenters.world import places
+from campaigns.presenters.world import pages, places
 from campaigns.views.gm.expedition import checks
 from campaigns.views.gm.feed import feed_context
 from campaigns.views.gm.layout import page
@@ -78,7 +78,12 @@ def _between_expeditions(request: CampaignRequest, table: player.Tabletop) -> Ht
 def _places(request: CampaignRequest) -> dict[str, Any]:
     campaign = request.campaign
     found = [
-        (each, player.tabletop_of(campaign, each.group_tag)) for each in places.stops(campaign)
+        (
+            each,
+            player.tabletop_of(campaign, each.group_tag),
+            pages.of_place(campaign, request.user.pk, places.row_of(campaign, each.place.id)),
+        )
+        for each in places.stops(campaign)
     ]
     moving = [each for each in places.manned(campaign) if each.exit_id]
     return {"stops": found, "is_moving": bool(moving)}

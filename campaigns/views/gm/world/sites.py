@@ -1,4 +1,4 @@
-"""The World tab, and writing its sites."""
+"""Reading a site, and writing it by hand."""
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -9,7 +9,7 @@ from campaigns.access import CampaignRequest, CampaignView
 from campaigns.actions.world import sites
 from campaigns.forms.world import sites as forms
 from campaigns.models import Exit, Place, Site
-from campaigns.presenters.world import maps, places
+from campaigns.presenters.world import maps, pages, places
 from campaigns.presenters.world.atlas import atlas, visited
 from campaigns.presenters.world.drafts import draft_of
 from campaigns.views.files import download
@@ -29,17 +29,6 @@ from campaigns.views.respond import (
 from rules.importers.world import export, playable
 
 
-def overview(request: CampaignRequest) -> HttpResponse:
-    world, seen = atlas(request.campaign), visited(request.campaign)
-    here = {world.places[each.place_id].site_id for each in places.manned(request.campaign)}
-    listed = [
-        (site, len(nodes), sum(each.id in seen for each in nodes), site.id in here)
-        for site in world.sites.values()
-        for nodes in [world.by_site[site.id]]
-    ]
-    return page(request, "gm/world/overview.html", "world", sites=listed)
-
-
 def show(request: CampaignRequest, site_id: int) -> HttpResponse:
     campaign, site = (
         request.campaign,
@@ -55,6 +44,7 @@ def show(request: CampaignRequest, site_id: int) -> HttpResponse:
         "site": site,
         "map": drawn,
         "is_here": is_here,
+        "notes": pages.words(campaign, request.user.pk, site.notes, site.links),
         "tables": playable.tables(site.notes),
     }
     return page(request, "gm/world/site.html", "world", **context, **feed_context(campaign))
@@ -130,7 +120,6 @@ def remove_exit(request: CampaignRequest, exit_id: int) -> HttpResponse:
 
 
 ROUTES: list[tuple[str, CampaignView, str]] = [
-    ("world/", overview, "world"),
     ("sites/new/", add, "add-site"),
     ("sites/<int:site_id>/", show, "site"),
     ("sites/<int:site_id>/edit/", edit, "edit-site"),

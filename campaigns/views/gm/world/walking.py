@@ -5,15 +5,14 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.access import CampaignRequest, CampaignView
-from campaigns.actions.library import table_rolls
 from campaigns.actions.party import groups
 from campaigns.actions.world import contents, walking
 from campaigns.forms.expedition.checks import rolling
 from campaigns.forms.world import sites as forms
-from campaigns.models import Campaign, Exit, Group, Place, Site
+from campaigns.models import Campaign, Exit, Group, Place
 from campaigns.presenters.player.route import along
 from campaigns.presenters.snapshot import roster
-from campaigns.presenters.world import places
+from campaigns.presenters.world import pages, places
 from campaigns.presenters.world.atlas import atlas, known_ways
 from campaigns.views.gm.expedition import overview
 from campaigns.views.respond import (
@@ -33,7 +32,6 @@ from rules.engine import procedures
 from rules.engine.errors import Refusal
 from rules.engine.world.routes import Routes, Way
 from rules.forms.bestiary import Bestiary
-from rules.importers.world import playable
 
 
 def _route(campaign: Campaign, place_id: int) -> tuple[Group, list[Way]] | None:
@@ -52,6 +50,7 @@ def show_place(request: CampaignRequest, place_id: int) -> HttpResponse:
         request,
         "gm/world/place_dialog.html",
         place=place,
+        words=pages.of_place(campaign, request.user.pk, place),
         offers=places.offers(place, place.site.notes),
         doors=[places.door(campaign, end) for end in atlas(campaign).ends.get(place_id, ())],
         route=found and along(campaign, found[0].place_id, found[1], []),
@@ -122,23 +121,6 @@ def restock(request: CampaignRequest, place_id: int) -> HttpResponse:
     return run_action(request, contents.restock, place_id=place_id)
 
 
-@require_POST
-def roll_in_place(request: CampaignRequest, place_id: int) -> HttpResponse:
-    return _roll_written(request, access.fetch(request, Place, place_id).gm_words)
-
-
-@require_POST
-def roll_in_site(request: CampaignRequest, site_id: int) -> HttpResponse:
-    return _roll_written(request, access.fetch(request, Site, site_id).notes)
-
-
-def _roll_written(request: CampaignRequest, text: str) -> HttpResponse:
-    number = arguments(forms.TableNumberForm(request.POST))["number"]
-    if not (found := playable.tables(text)[number:]):
-        raise Refusal("That table is no longer there.")
-    return run_action(request, table_rolls.roll_written, table=found[0])
-
-
 def split(request: CampaignRequest, group_id: int) -> HttpResponse:
     group = access.fetch(request, Group, group_id)
     form = forms.SplitForm(
@@ -162,8 +144,6 @@ ROUTES: list[tuple[str, CampaignView, str]] = [
     ("places/<int:place_id>/walk/", walk_to, "walk-to"),
     ("places/<int:place_id>/play/", play_offer, "play-offer"),
     ("places/<int:place_id>/restock/", restock, "restock-place"),
-    ("places/<int:place_id>/roll/", roll_in_place, "roll-in-place"),
-    ("sites/<int:site_id>/roll/", roll_in_site, "roll-in-site"),
     ("exits/<int:exit_id>/find/", find, "find-exit"),
     ("expedition/go/", go_on, "go-on"),
     ("expedition/groups/<int:group_id>/go/<int:exit_id>/", take_exit, "take-exit"),

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def table(cast):
+    return cast.stair
