@@ -59,6 +59,7 @@ class Search:
         # Few events match, so asking of each whose it is costs less than joining the whole journal.
         ours = Entry.objects.filter(pk=OuterRef("entry"), campaign=self.campaign, standing=True)
         told = Event.objects.exclude(kind__in=(Kind.QUIET, Kind.UNDO))
+        told = told.exclude(kind=Kind.WORLD, routine=True)
         return told.filter(found, Exists(ours)).prefetch_related("entry")
 
     def items(self) -> list[Match]:
@@ -111,7 +112,7 @@ class Search:
 def _around(text: str, at: int) -> str:
     start, end = max(0, at - _AROUND), at + _AROUND
     before, after = "…" if start else "", "…" if end < len(text) else ""
-    return before + players.plain(text[start:end]) + after
+    return before + players.plain(text[start:end]).replace("[[", "").replace("]]", "") + after
 
 
 def _spellings(word: str) -> set[str]:

@@ -42,7 +42,7 @@ def applied(value: Any, now: Any) -> Any:
         )
     for group in Merge3(base, theirs, mine).merge_groups():
         lines += _both(*group[1:]) if group[0] == "conflict" else group[1]
-    return "\n".join(lines + end)
+    return "\n".join([*lines, *end])
 
 
 def _shared(*texts: Sequence[str]) -> int:

@@ -31,7 +31,7 @@ class NewPageForm(_PageForm):
         fields = ["name", "text", "tags", "pinned"]
         field_classes = {"text": _TextField}
         widgets = {
-            "text": writing_area(12),
+            "text": writing_area(10),
             "tags": forms.TextInput({"placeholder": "people, town"}),
         }
         help_texts = {

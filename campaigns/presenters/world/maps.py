@@ -28,7 +28,7 @@ class Room(NamedTuple):
     y: int
     # Its outline, around that point.
     outline: str
-    # "here", "seen" or "unseen".
+    # "here", "seen" or "unvisited".
     state: str
     safe: bool
     has_things: bool
@@ -81,7 +81,7 @@ def draw(
 
 
 def _state(node: Node, seen: Collection[int], here: Sequence[int]) -> str:
-    return "here" if node.id in here else "seen" if node.id in seen else "unseen"
+    return "here" if node.id in here else "seen" if node.id in seen else "unvisited"
 
 
 def _shown(

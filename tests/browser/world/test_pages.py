@@ -50,7 +50,7 @@ def test_a_page_that_is_found_opens_beside_the_turn_and_stays(browsers, cast):
     page.get_by_role("link", name="The well").click()
     beside = page.locator("#beside")
     beside.get_by_role("button", name="2d6").click()
-    expect(page.get_by_text("The GM rolls 2d6")).to_be_visible()
+    expect(page.locator("#feed").get_by_text("The GM rolls 2d6")).to_be_visible()
     next_turn(page, "1 2 3")
     expect(page.get_by_role("heading", name="Turn 1")).to_be_visible()
     assert_accessible(page)
