@@ -64,7 +64,7 @@ def choices(members: Iterable[StrEnum]) -> list[tuple[str, str]]:
 def as_value(row: models.Model, kind: type[Value], **given: Any) -> Value:
     """The engine's frozen value for a row that has fields of the same names."""
     held = vars(row)
-    return kind(**{name: held[name] for name in _names(kind)} | given)
+    return kind(**{name: held[name] for name in _names(kind) if name not in given} | given)
 
 
 @cache

@@ -30,6 +30,8 @@ def configure(game: Game, house_rules: dict[str, Any] | None = None, **changes: 
         setattr(campaign, field, value)
     labels = {field.name: str(field.verbose_name) for field in Campaign._meta.fields}
     changed = [labels[field] for field in changes]
+    if "ruleset" in changes and "pool" in campaign.house_rules:
+        house_rules = {"pool": None, **(house_rules or {})}
     if house_rules:
         # A rule that is set back to its default follows the ruleset again.
         defaults = {**vars(campaign.ruleset or campaign), **vars(campaign.crew_ruleset or campaign)}

@@ -24,7 +24,7 @@ def _rolls(campaign: Campaign) -> Iterator[Cells]:
         *columns, "pool_after"
     ):
         procedure = as_thrown(stored, before, faces)
-        matches = "; ".join(procedure.name(*each) for each in procedure.read(tuple(faces)).items())
+        matches = "; ".join(procedure.name(*each[:2]) for each in procedure.read(tuple(faces)))
         # Bare, a spreadsheet would take one face for a number and a few for a date.
         shown = f"[{' '.join(map(str, faces))}]"
         if (sides := procedure.next_die(())) != 6:

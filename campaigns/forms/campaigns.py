@@ -86,6 +86,10 @@ class SettingsForm(EditForm, NewCampaignForm):
         self.leave_out(
             *(("tracks_gear",) if instance.has_expedition else (*self.TIME, "players_attack"))
         )
+        if own := instance.rules.pool:
+            self.fields[
+                "ruleset"
+            ].help_text = f"The campaign plays by {own.name}: see the Rules tab."
         if not instance.has_gear:
             self.leave_out("save_names")
         if not instance.has_crew:

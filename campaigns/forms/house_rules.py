@@ -8,6 +8,7 @@ from campaigns.models import Campaign
 from rules.engine import procedures
 from rules.engine.crew.cycle import CrewRules
 from rules.engine.house_rules import HouseRules
+from rules.engine.pool import DRAFTS
 from rules.models import CrewRuleset, Ruleset
 
 
@@ -28,7 +29,9 @@ class HouseRulesForm(EditForm, Form):
         super().__init__(data, initial=asdict(rules[0]) | asdict(rules[1]))
         if campaign.has_expedition:
             self.fields |= rule_fields(Ruleset)
-            self.leave_out(*procedures.unread(campaign.rules))
+            # A pool's own rules are on the Rules tab.
+            is_pool = rules[0].draft in DRAFTS
+            self.leave_out(*(procedures.HOUSE_RULES if is_pool else procedures.unread(rules[0])))
         if campaign.has_crew:
             self.fields |= rule_fields(CrewRuleset)
         if data is not None:

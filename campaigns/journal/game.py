@@ -121,11 +121,13 @@ class Game:
     def party(self) -> Party:
         """As this entry has left it so far. Only the items that it has touched are held as rows."""
         items = self._stored_items | {row.pk: row.as_value() for row in self.tracker.rows(Item)}
+        rules = self.campaign.rules
         self._party = Party(
             {row.pk: row.as_value() for row in self.all(Character)},
             {pk: item for pk, item in items.items() if not item.archived},
-            self.campaign.rules.hirelings_count,
+            rules.hirelings_count,
             self.campaign.is_afield,
+            rules.conditions,
         )
         return self._party
 

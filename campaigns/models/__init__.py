@@ -3,7 +3,7 @@
 from campaigns.models.accounts import Invitation
 from campaigns.models.campaign import Campaign, Step
 from campaigns.models.characters import Character, Item
-from campaigns.models.checks import PoolRoll
+from campaigns.models.checks import OwnRuleset, PoolRoll
 from campaigns.models.crew import Boon, Clock, Crew, DowntimeAction, FrictionRoll, LedgerLine
 from campaigns.models.expedition import Expedition, Spoor, Timer
 from campaigns.models.fights import Band, Encounter, Foe
@@ -40,6 +40,7 @@ __all__ = [
     "LedgerLine",
     "Member",
     "OwnOperation",
+    "OwnRuleset",
     "Page",
     "Picture",
     "Pin",

@@ -9,10 +9,12 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from rules.engine import procedures
 from rules.engine.clock import MORNING, is_night
 from rules.engine.crew.cycle import CrewRules
-from rules.engine.house_rules import HouseRules
+from rules.engine.house_rules import HouseRules, pool_rules
 from rules.engine.party import MAX_VALUE
+from rules.engine.party.friction import Friction
 from rules.engine.world.writing import PICTURE
 from rules.fields import between
 from rules.models import CrewRuleset, Ruleset, Table
@@ -215,6 +217,14 @@ class Campaign(models.Model):
     @property
     def rules(self) -> HouseRules:
         return self.ruleset.value(self.house_rules) if self.ruleset else HouseRules()
+
+    def friction(self, rules: HouseRules | None = None) -> Friction | None:
+        """What base friction is made of now. None under rules that have none."""
+        rules, now = rules or self.rules, self.expedition
+        if not (self.has_expedition and procedures.of(rules).has_base):
+            return None
+        here = now.environment.name if now and rules.pool and now.environment else ""
+        return Friction.of(pool_rules(rules), now.switches if now else (), here)
 
     @property
     def crew_rules(self) -> CrewRules:

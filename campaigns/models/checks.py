@@ -1,12 +1,12 @@
-from dataclasses import asdict
+from dataclasses import fields
 from functools import cached_property
 from typing import Any
 
 from django.db import models
 
 from campaigns.models.expedition import Expedition
-from campaigns.models.journal import History
-from rules.engine import procedures
+from campaigns.models.journal import History, State
+from rules.engine import procedures, rulesets
 from rules.engine.house_rules import HouseRules
 from rules.engine.procedures import Group, Memory, Procedure
 from rules.models import Environment
@@ -53,15 +53,29 @@ class PoolRoll(History):
 
 
 def to_store(rules: HouseRules) -> dict[str, Any]:
-    unread = set(procedures.unread(rules))
-    return {name: value for name, value in asdict(rules).items() if name not in unread}
+    """Conditions are left out: their effects follow the campaign."""
+    unread = {"pool", "conditions", *procedures.unread(rules)}
+    names = (each.name for each in fields(rules) if each.name not in unread)
+    own = {"pool": rulesets.write(rulesets.Ruleset(rules.pool))} if rules.pool else {}
+    return {name: getattr(rules, name) for name in names} | own
 
 
 def stored_rules(stored: dict[str, Any]) -> HouseRules:
-    values: dict[str, Any] = stored | {"draft": procedures.BY_KEY[stored["draft"]].key}
-    return HouseRules(**values)
+    return HouseRules(**rulesets.loaded(stored | {"draft": procedures.BY_KEY[stored["draft"]].key}))
 
 
 def as_thrown(stored: dict[str, Any], before: Memory, faces: list[int]) -> Procedure:
     """The procedure that a roll was made under, from that roll's columns."""
     return procedures.of(stored_rules(stored), before).as_thrown(faces)
+
+
+class OwnRuleset(State):
+    """A GM's ruleset, kept to come back to. Playing by it takes a copy."""
+
+    LIMIT = 100
+
+    name = models.CharField(max_length=rulesets.MAX_NAME)
+    file = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.name

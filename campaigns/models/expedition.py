@@ -35,6 +35,8 @@ class Expedition(State):
     pool = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(0, MAX_POOL))
     # What the checks other than the pool remember, each under its own name.
     checks = models.JSONField(default=dict, blank=True)
+    # The names of the ruleset's switches of base friction that are on.
+    switches = models.JSONField(default=list, blank=True)
     # How many turns the party is from safety, once the GM has said, and what each turn adds.
     from_safety = models.PositiveSmallIntegerField(
         null=True, blank=True, validators=between(0, MAX_DISTANCE)

@@ -158,11 +158,16 @@ def aim(campaign: Campaign, weapon: str, *, impaired: bool, enhanced: bool) -> A
     if not (card and chosen):
         return None
     (owner, attack), rules = chosen, campaign.rules
+    ailing = {each.id: each.ailing for each in roster(campaign).cards}
+    attacker = int(weapon[1:].partition(":")[0]) if weapon.startswith("c") else 0
+    impaired |= any(each.impairs_attacks for each in ailing.get(attacker, ()))
     dice = fights.dice_for(attack, impaired=impaired, enhanced=enhanced)
 
     def chance(row: FoeView | Character, armor: int) -> Fraction:
         target = fights.target(row.guard, row.save1, armor, row.struck, turn, rules)
-        return downs(dice, fights.facing(target, attack))
+        theirs = ailing[row.pk] if isinstance(row, Character) else ()
+        worse = any(each.worsens_save == "save1" for each in theirs)
+        return downs(dice, fights.facing(target, attack), worse)
 
     title = f"{owner}’s {attack.name}, {show_damage(dice)}"
     if weapon.startswith("c"):

@@ -7,14 +7,15 @@ from campaigns.presenters import cache
 from campaigns.presenters.cache import cached_by, revision
 from campaigns.presenters.party.cards import Card, card
 from rules.engine.party import Party
-from rules.engine.party.sheet import base_friction
+from rules.engine.party.friction import Base
+from rules.engine.party.sheet import Load, load
 
 
 @dataclass(frozen=True, slots=True)
 class Roster:
     party: Party
     cards: tuple[Card, ...]
-    base_friction: tuple[str, ...]
+    load: Load
     # The last day on which each character ate, by their ids.
     fed: dict[int, int] = field(default_factory=dict)
 
@@ -30,10 +31,11 @@ def roster(campaign: Campaign) -> Roster:
     rows = Character.in_play(campaign)
     names, rules = (campaign.save_names, campaign.action_names), campaign.rules
     characters = {row.pk: row.as_value() for row in rows}
-    party = Party(characters, Item.values_of(campaign), rules.hirelings_count, campaign.is_afield)
+    traits = rules.hirelings_count, campaign.is_afield, rules.conditions
+    party = Party(characters, Item.values_of(campaign), *traits)
     cards = tuple(card(row, party, *names, rules) for row in rows)
     fed = {row.pk: row.fed_day for row in rows}
-    return Roster(party, cards, tuple(base_friction(party)), fed)
+    return Roster(party, cards, load(party), fed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,3 +56,8 @@ def snapshot(campaign: Campaign) -> Snapshot:
     spoors = cache.rows(Spoor, campaign)
     waiting = any(each.environment_id == expedition.environment_id for each in spoors)
     return Snapshot(timers, spoors, waiting)
+
+
+def base_friction(campaign: Campaign) -> Base | None:
+    friction = campaign.friction()
+    return friction.base(roster(campaign).load) if friction else None

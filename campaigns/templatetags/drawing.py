@@ -137,7 +137,9 @@ def yours_first(lines: Sequence[Line], your_id: int | None) -> list[list[Line | 
 @register.filter
 def runs(slots: Iterable[Slot]) -> list[list[Slot]]:
     """Empty slots that follow one another in a holder go together, to be folded into a line."""
-    groups = groupby(slots, lambda slot: slot.number if slot.item or slot.torn else slot.holder)
+    groups = groupby(
+        slots, lambda slot: slot.number if slot.item or slot.torn or slot.condition else slot.holder
+    )
     return [list(group) for _, group in groups]
 
 

@@ -35,7 +35,9 @@ def adopt_rules(contents: Contents) -> None:
 def _nearest(wanted: Rules, offered: list[Rules], house_rules: dict[str, Any], kind: str) -> Rules:
     if not offered:
         raise Refusal(f"This server has no {kind}. Ask its admin to add one, then import again.")
-    values = asdict(wanted.value({}))
+    values = {
+        rule: value for rule, value in asdict(wanted.value({})).items() if rule in vars(wanted)
+    }
 
     def differences(ruleset: Rules) -> set[str]:
         return {rule for rule in values if getattr(ruleset, rule) != values[rule]}

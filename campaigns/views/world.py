@@ -84,7 +84,7 @@ def picture_dialog(
     form = PictureForm(posted(request), request.FILES or None)
     if submit(request, form, action, **given):
         return back(request)
-    return dialog(request, "shared/picture_form.html", prompt=prompt, form=form, picture=now)
+    return dialog(request, "shared/file_form.html", prompt=prompt, form=form, picture=now)
 
 
 def portrait(request: CampaignRequest, character_id: int) -> HttpResponse:

@@ -1,30 +1,25 @@
 """The points of an expedition's rules that a GM may change. The defaults are our rulings."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from rules.engine.pool import Face
+from rules.engine.party.conditions import Condition
+from rules.engine.pool import DRAFTS, Draft, Face, PoolRules
 from rules.engine.results import Hazard
-
-
-class Draft(StrEnum):
-    JEWELSEA = "jewelsea"
-    FEAR_THE_DARK = "fear_the_dark"
-
-    @property
-    def label(self) -> str:
-        return "Jewelsea" if self is Draft.JEWELSEA else "Fear the Dark"
 
 
 @dataclass(frozen=True, slots=True)
 class HouseRules:
     # The key of a procedure: a draft of the pool, or one of its rivals.
     draft: str = Draft.JEWELSEA
+    # A GM's own pool, which then stands in for the draft and its next four rules.
+    pool: PoolRules | None = None
     # Jewelsea.
     ones_never_match: bool = False
     extras_past_needed: bool = False
     extras_roll_again: bool = False
     grind_amount: int = 2
+    conditions: tuple[Condition, ...] = ()
     # Mishaps.
     treasure_compounds: bool = False
     miss_hits_next: bool = False
@@ -42,3 +37,17 @@ class HouseRules:
     face_4: int = Hazard.EXHAUSTION.value
     face_5: int = Hazard.GUTTERING.value
     face_6: int = Hazard.BURNOUT.value
+
+
+@lru_cache(maxsize=256)
+def pool_rules(rules: HouseRules) -> PoolRules:
+    """The ruleset that is played by. A rival check takes its Grind from the second draft."""
+    if rules.pool or rules.draft == Draft.FEAR_THE_DARK:
+        return rules.pool or DRAFTS[rules.draft]
+    return replace(
+        DRAFTS[Draft.JEWELSEA],
+        respite_matches=not rules.ones_never_match,
+        extras="past_needed" if rules.extras_past_needed else "past_match",
+        grind_takes=str(rules.grind_amount),
+        extras_roll_again=rules.extras_roll_again,
+    )

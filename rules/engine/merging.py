@@ -33,7 +33,8 @@ def applied(value: Any, now: Any) -> Any:
         return str(value)
     head = _shared(base, mine, theirs)
     tail = _shared(*(each[head:][::-1] for each in (base, mine, theirs)))
-    lines, end = base[:head], base[len(base) - tail :]
+    lines: list[str] = base[:head]
+    end = base[len(base) - tail :]
     base, mine, theirs = (each[head : len(each) - tail] for each in (base, mine, theirs))
     if max(map(len, (base, mine, theirs))) > MAX_LINES:
         raise Refusal(

@@ -29,29 +29,29 @@ def _chance(step: odds.Step, results: Iterable[Result]) -> Fraction:
 def as_json(rules: HouseRules, run: odds.LongRun, ahead: odds.Ahead | None = None) -> str:
     procedure = procedures.of(rules)
     (by, ladder), results = procedure.ladder(), sorted({*Face, *_possible(procedure)})
-    rolls = []
+    rolls, name = [], rules.pool.name if rules.pool else rules.draft
     for rung, each in ladder.items():
         step = odds.next_step(each)
-        row = {"rules": rules.draft, "dice": each.dice, by.lower(): rung}
+        row = {"rules": name, "dice": each.dice, by.lower(): rung}
         chances = {"match": _chance(step, results)} | {
             it.slug: step.chance(it.slug) for it in results
         }
-        rolls.append(row | {name: str(chance) for name, chance in chances.items()})
+        rolls.append(row | {what: str(chance) for what, chance in chances.items()})
     faces = (Face.GRIND, Face.INVENTORY, Face.ENVIRONMENT)
     rates = {face.slug: round(run.events[face], 4) for face in faces}
-    long_run = {"rules": rules.draft, "base": run.base, **rates, "met": round(run.met, 4)}
+    long_run = {"rules": name, "base": run.base, **rates, "met": round(run.met, 4)}
     document: dict[str, Any] = {"roll": rolls, "long_run": [long_run]}
     if ahead:
         document["ahead"] = {
-            name: {what: round(figures[what], 6) for what in odds.COUNTED}
-            for name, figures in (("chance", ahead.chance), ("expected", ahead.expected))
+            part: {what: round(figures[what], 6) for what in odds.COUNTED}
+            for part, figures in (("chance", ahead.chance), ("expected", ahead.expected))
         }
     return json.dumps(document, indent=2)
 
 
 def as_text(rules: HouseRules, run: odds.LongRun) -> str:
     procedure = procedures.of(rules)
-    base = [f"base friction {run.base}"] if procedure.has_base else []
+    base = [f"base friction {run.base}"] if procedure.has_base or run.base else []
     title = ", ".join([procedure.label, *base, *procedure.variations])
     tables = [roll_table(rules), long_run_table(run), wait_table(rules, run.base)]
     return "\n\n".join([title, *tables])
@@ -81,10 +81,11 @@ def long_run_table(run: odds.LongRun) -> str:
 def wait_table(rules: HouseRules, base: int) -> str:
     rows = [["Within", *(f"{turns} turns" for turns in WITHIN_TURNS), "Mean wait"]]
     for key in dict.fromkeys([rules.draft, *(each.key for each in procedures.RIVALS)]):
-        wait = odds.monster_wait(replace(rules, draft=key), base)
+        each = rules if key == rules.draft else replace(rules, draft=key, pool=None)
+        wait = odds.monster_wait(each, base if each is rules else 0)
         mean = "never" if math.isinf(wait.mean) else f"{wait.mean:.1f}"
         within = (percent(wait.within(turns)) for turns in WITHIN_TURNS)
-        rows.append([procedures.BY_KEY[key].label, *within, mean])
+        rows.append([procedures.of(each).label, *within, mean])
     return f"The first encounter, from a fresh start\n{table(rows)}"
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import models
 
-from rules.engine import procedures
+from rules.engine import procedures, rulesets
 from rules.engine.house_rules import HouseRules
 from rules.engine.procedures import classic, overloaded
 from rules.fields import as_value, between, overridden
@@ -106,11 +106,13 @@ class Ruleset(models.Model):
 
     def __str__(self) -> str:
         procedure = procedures.BY_KEY.get(self.draft)
-        return procedure.long_label() if procedure and self.name == procedure.label else self.name
+        return procedure.long_label if procedure and self.name == procedure.label else self.name
 
     def value(self, overrides: Mapping[str, Any]) -> HouseRules:
         key = procedures.BY_KEY[self.draft].key
-        return as_value(self, HouseRules, draft=key, **overridden(HouseRules, overrides))
+        return as_value(
+            self, HouseRules, **rulesets.loaded({"draft": key, **overridden(HouseRules, overrides)})
+        )
 
     @property
     def procedure(self) -> procedures.Procedure:

@@ -1,10 +1,10 @@
-// The recap's page and the import's. It waits for table.js, and uses its `$` and `copy`.
+// Pages that take things in or out. It waits for table.js, and uses its `$` and `copy`.
 "use strict";
 
 document.addEventListener("DOMContentLoaded", () => {
   if ($("#recap-choices")) followChoices($("#recap-choices"));
   if ($("#import")) guardUpload($("#import"));
-  $("#copy")?.addEventListener("click", () => copy($("#recap")));
+  on("click", ({ target }) => target.dataset.copies && copy($(target.dataset.copies)));
 });
 
 function followChoices(form) {

@@ -145,7 +145,7 @@ def test_a_gms_text_outlasts_other_buttons_filters_and_refusals(browsers, cast):
 
 
 def test_back_leaves_the_odds_controls_as_their_figures_are(browsers, cast):
-    page = browsers.gm(cast.stair, "odds")
+    page = browsers.gm(cast.stair, "rules")
     for address in (page.url, "/odds/"):
         page.goto(address)
         box = page.get_by_label("1s never match").first

@@ -41,7 +41,7 @@ def test_the_gms_pages(browsers, cast):
     for address in (
         url("character", world.ids["character_id"]),
         url("ledger", world.ids["crew_id"]),
-        *map(url, ("journal", "rolls", "odds", "settings")),
+        *map(url, ("journal", "rolls", "rules", "settings")),
         *("/", "/campaigns/new/", "/account/", "/account/invitations/", "/about/", "/sign-in/"),
     ):
         check_with_dialogs(page, address)

@@ -1,6 +1,7 @@
 from django.apps import apps
 
 from campaigns import journal
+from campaigns.actions import campaigns
 from campaigns.models import Campaign, State
 from rules.models import Operation, Ruleset, Upkeep
 
@@ -65,7 +66,12 @@ def edit_settings(table, **changes):
 
 
 def set_house_rules(table, **changes):
-    table.do("house-rules", **submitted(table.get("settings").context["house_rules"], **changes))
+    form = table.get("settings").context["house_rules"]
+    if changes.keys() <= form.fields.keys():
+        table.do("house-rules", **submitted(form, **changes))
+    else:
+        # As an earlier release stored the pool's.
+        table.act(campaigns.configure, house_rules=changes)
 
 
 def switch_to(table, procedure):

@@ -41,7 +41,7 @@ def test_a_light_with_no_expedition_on_shows_to_the_gm_and_on_phones(cast):
 def test_the_luck_table_says_whose_item_it_was(cast):
     cast.stair.do("mishap", cast.stair.item("Bram", "Warhammer"))
     cast.stair.turn("1 2 3")
-    assert "Bram’s Warhammer 1" in words(cast.stair.text("odds"), "main")
+    assert "Bram’s Warhammer (1)" in words(cast.stair.text("rules"), "main")
 
 
 def test_a_printed_sheet_has_item_notes_trinkets_in_full_and_all_of_the_notes(cast):

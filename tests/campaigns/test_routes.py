@@ -18,7 +18,7 @@ SHEET = """
 """
 PLAYER_ROUTES = f"""
     home stream manifest seat sheet plan character journal attack search roll-successor take-over
-    pages page add-page edit-page remove-page names upload-picture picture portrait-picture
+    rules pages page add-page edit-page remove-page names upload-picture picture portrait-picture
     {SHEET} {crew.PLAYER_ROUTES}
 """
 

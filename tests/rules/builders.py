@@ -5,10 +5,12 @@ from random import Random
 
 from rules.engine import dice, procedures
 from rules.engine.expedition import turn
-from rules.engine.house_rules import Draft, HouseRules
+from rules.engine.house_rules import HouseRules
 from rules.engine.library.tables import Environment, RollTable, Row
 from rules.engine.party import Character, Holder, Item, ItemKind, Party
-from rules.engine.party.sheet import sheet
+from rules.engine.party.friction import Friction
+from rules.engine.party.sheet import load, sheet
+from rules.engine.pool import Draft
 from rules.engine.roller import Roller
 
 BRAM = Character(1, "Bram")
@@ -88,7 +90,7 @@ def scene_of(*members, environment=CRYPT, spoor=None):
 
 def take(scene, rules, roller, breather=False):
     """One turn, from the engine's steps that `actions.expedition.checks` calls."""
-    procedure = procedures.of(rules, scene.memory, turn.base(scene.party, rules))
+    procedure = procedures.of(rules, scene.memory, turn.base(scene.party, rules, scene.friction))
     if breather:
         procedure = procedure.breathe(in_peril=True)
     roll = turn.throw(procedure, roller)
@@ -105,3 +107,17 @@ def play(scene, faces, given=None, rules=JEWELSEA):
 
 def texts(events):
     return [event.text for event in events]
+
+
+def by_result(found):
+    """Each result with its extras, where no two faces bring the same."""
+    return {each.result: each.extras for each in found}
+
+
+def matches(rules, faces):
+    return by_result(procedures.of(rules).read(tuple(faces)))
+
+
+def base_friction(party):
+    """Its reasons under the second draft, a die each."""
+    return list(Friction().base(load(party)).reasons)

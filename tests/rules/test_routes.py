@@ -52,8 +52,7 @@ def test_the_odds_along_a_route_agree_with_following_every_turn(key, waiting):
     for where in (leg.environment for leg in legs for _ in range(leg.turns)):
         before, unmet = unmet, Counter()
         for (procedure, spoors), share in before.items():
-            for found, after, chance in procedure.outcomes(spoor_waiting=where in spoors):
-                met, waits = procedure.meetings(found, spoor_waiting=where in spoors)
+            for after, waits, met, chance in procedure.outcomes(spoor_waiting=where in spoors):
                 if not met:
                     unmet[after, spoors | {where} if waits else spoors] += share * chance
     along = odds.along(start, legs, waiting)

@@ -14,14 +14,15 @@ from rules.engine import procedures
 from rules.engine.errors import Refusal
 from rules.engine.events import Event, Kind, say
 from rules.engine.expedition import turn
-from rules.engine.house_rules import HouseRules
+from rules.engine.house_rules import HouseRules, pool_rules
 from rules.engine.library import tables
 from rules.engine.pool import Face
 from rules.engine.procedures import THROW, Memory, Procedure
-from rules.engine.results import Hazard, Result
+from rules.engine.results import Hazard, Match, Result
 from rules.engine.roller import Faces, Roller
 from rules.engine.words import listed
 from rules.models import Environment
+from rules.models.tables import Namesakes
 
 # The part of an environment that a result is looked up in.
 _LOOKED_UP_IN: dict[Result, str] = {
@@ -49,9 +50,10 @@ def roll(
         _remember(game, expedition, procedures.unexhausted(expedition.checks))
     if not expedition.in_peril:
         return []
-    if step == Step.ROUND and not procedure.rolls_in_rounds:
+    if step not in procedure.steps:
         if roller.scope + THROW in roller.given:
-            raise Refusal(f"{procedure.label}: no die is rolled in a combat round. Clear the dice.")
+            when = Step(step).label.lower()
+            raise Refusal(f"{procedure.label}: no die is rolled in a {when}. Clear the dice.")
         return []
     return _check(game, expedition, procedure, roller)
 
@@ -74,8 +76,7 @@ def quiet(game: Game, expedition: Expedition, step: str) -> str:
     procedure = procedures.of(game.campaign.rules)
     if not expedition.in_peril:
         return "in safety, no roll"
-    is_rolled = step != Step.ROUND or procedure.rolls_in_rounds
-    return procedure.quiet if is_rolled else "no roll in a round"
+    return procedure.quiet if step in procedure.steps else f"no roll in a {step}"
 
 
 def rest(game: Game, expedition: Expedition) -> None:
@@ -100,7 +101,7 @@ def call(game: Game, expedition: Expedition, roller: Roller) -> list[Event]:
 
 def out_of_turn(game: Game, expedition: Expedition, roller: Roller, face: Face) -> list[Event]:
     before = _scene(game, expedition, [face])
-    scene, happened = turn.resolve(face, 0, before, _rules(game, roller), roller)
+    scene, happened = turn.resolve(Match(face), before, _rules(game, roller), roller)
     return happened + _apply(game, expedition, scene, roller)
 
 
@@ -117,6 +118,18 @@ def correct(game: Game, **dials: int) -> None:
     game.log(say(Kind.EXPEDITION, "pool.corrected", wording, public=True, routine=True, **told))
 
 
+def switch(game: Game, name: str, on: bool) -> None:
+    """One of the ruleset's switches of base friction. The pool feels it when it next resets."""
+    expedition = expeditions.current(game)
+    if (dice := dict(pool_rules(game.campaign.rules).switches).get(name)) is None:
+        raise Refusal("The rules no longer have that switch.")
+    if on != (name in expedition.switches):
+        expedition.switches = [each for each in expedition.switches if each != name] + [name] * on
+        game.label(f"switching {'on' if on else 'off'} {name}")
+        wording = "{name}: base friction +{dice}." if on else "No longer: {name}."
+        game.log(say(Kind.EXPEDITION, "switch", wording, public=True, name=name, dice=dice, on=on))
+
+
 def _rules(game: Game, roller: Roller) -> HouseRules:
     return stored_rules(roller.keep("rules", lambda: to_store(game.campaign.rules)))
 
@@ -125,7 +138,9 @@ def _standing(game: Game, expedition: Expedition, rules: HouseRules) -> Procedur
     procedure = procedures.of(rules, expedition.memory)
     # The party is read only for a dial that still follows its load.
     follows_load = None in procedure.memory.values()
-    return procedure.with_base(turn.base(game.party, rules)) if follows_load else procedure
+    if not follows_load:
+        return procedure
+    return procedure.with_base(turn.base(game.party, rules, game.campaign.friction(rules)))
 
 
 def _remember(game: Game, expedition: Expedition, memory: Memory) -> None:
@@ -142,12 +157,14 @@ def _check(game: Game, expedition: Expedition, procedure: Procedure, roller: Rol
     roll = turn.throw(procedure, roller)
     # Most rolls bring nothing, and then need neither the party nor the tables.
     if roll.matches:
-        scene = _scene(game, expedition, roll.matches)
+        scene = _scene(game, expedition, [each.result for each in roll.matches])
+        if procedure.rules.pool:
+            scene = _under_own_rules(game, scene, procedure.rules, roll, roller)
         scene, happened = turn.play_out(procedure, roll, scene, roller)
         after = procedures.of(procedure.rules, scene.memory)
         happened += _apply(game, expedition, scene, roller)
     else:
-        after, happened = procedure.after(roll.faces, {}, spoor_waiting=spoor_waiting), []
+        after, happened = procedure.after(roll.faces, (), spoor_waiting=spoor_waiting), []
     _remember(game, expedition, after.memory)
     if roll.faces:
         game.record(
@@ -164,6 +181,17 @@ def _check(game: Game, expedition: Expedition, procedure: Procedure, roller: Rol
             )
         )
     return happened
+
+
+def _under_own_rules(
+    game: Game, scene: turn.Scene, rules: HouseRules, roll: turn.Roll, roller: Roller
+) -> turn.Scene:
+    """With the tables that its faces name, and the switches as they stood."""
+    find, now = Namesakes(game.campaign.owner_id).find, game.campaign.friction(rules)
+    others = roller.keep("friction", lambda: dict(now.others) if now else {})
+    friction = now and replace(now, others=tuple(others.items()))
+    named = {each.table: find(each.table) for each in roll.matches if each.table}
+    return replace(scene, friction=friction, named=named)
 
 
 def _scene(game: Game, expedition: Expedition, results: Collection[Result]) -> turn.Scene:

@@ -78,6 +78,7 @@ def rest(game: Game) -> None:
     game.depend_on(expedition, "in_peril")
     game.party, rested = breather.rest(game.party, game.roller())
     checks.rest(game, expedition)
+    timers.follow_conditions(game)
     night = say(Kind.BREATHER, "rest", "The party rests for the night.", public=True)
     game.log(night, *rested, *_pass_time(game, expedition, NIGHT_SECONDS))
     on_the_table(game, expedition, "the night’s rest")
@@ -220,6 +221,7 @@ def _keep_watch(game: Game, roller: Roller, expedition: Expedition) -> None:
         unfed = {each.pk for each in game.all(Character) if each.fed_day < expedition.camp_day}
         game.party, rested = breather.rest(game.party, roller.at("night"), unfed)
         checks.rest(game, expedition)
+        timers.follow_conditions(game)
         game.log(*rested)
     on_the_table(game, expedition, "the camp")
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from campaigns import journal
 from campaigns.actions.expedition import expeditions
-from campaigns.actions.fights import encounters, foes, wounds
+from campaigns.actions.fights import encounters, foes, saves, wounds
 from campaigns.actions.party import items
 from campaigns.journal import Game
 from campaigns.models import Band, Character, Foe, Item
@@ -95,7 +95,9 @@ def _strike(
     if f"{roller.scope}save" in roller.given:
         # A die that was really rolled counts, and not the one kept from an earlier blow.
         target = replace(target, save=None)
-    blow = fights.strike(fights.facing(target, attack), max(rolled), wounds.save_die(roller))
+    blow = fights.strike(
+        fights.facing(target, attack), max(rolled), wounds.save_die(game, row, roller)
+    )
     if blow.damage and not rules.every_attack_counts:
         row.struck = [turn, blow.after.taken, blow.after.save or 0]
     game.depend_on(row, "guard", "save1", "struck")
@@ -118,6 +120,8 @@ def _by_character(
         raise Refusal(f"{character} is down, and cannot attack.")
     weapon = _weapon(game, character, item_id) if item_id else None
     made = arms.as_attack(weapon.as_value()) if weapon else arms.UNARMED
+    if any(each.impairs_attacks for each in saves.ailing(game, character)):
+        manner = manner | {"impaired": True}
     attack = _prepare(game, made, targets, Manner(**manner))
     struck = [_hit_foe(game, roller, attack, character, weapon, pk) for pk in targets]
     for band in dict.fromkeys(band for band in struck if band):

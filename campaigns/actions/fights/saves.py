@@ -9,6 +9,7 @@ from rules.engine.errors import Refusal
 from rules.engine.events import Kind, Tone, say
 from rules.engine.expedition.turn import D20
 from rules.engine.party import Status
+from rules.engine.party.conditions import Condition
 from rules.engine.roller import Roller
 
 
@@ -42,16 +43,29 @@ def _saves(game: Game, roller: Roller, saves: list[tuple[int, str]]) -> None:
     game.label(f"{character}’s save" if len(saves) == 1 else "the saves")
 
 
+def ailing(game: Game, character: Character) -> list[Condition]:
+    """The party is read only in a campaign whose conditions have effects."""
+    return game.party.ailing(character.as_value()) if game.campaign.rules.conditions else []
+
+
+def worsened_by(game: Game, character: Character, field: str) -> str:
+    return next((each.name for each in ailing(game, character) if each.worsens_save == field), "")
+
+
 def make_save(game: Game, roller: Roller, character: Character, field: str, against: str) -> bool:
     rolls, score = roller.at(f"save/{character.pk}"), getattr(character, field)
-    die = rolls.total("die", D20, "The save (d20)")
+    die = first = rolls.total("die", D20, "The save (d20)")
+    detail = f"d20: {die}, against {score}"
+    if worse := worsened_by(game, character, field):
+        die = max(first, second := rolls.total("worse", D20, f"Its second die, for being {worse}"))
+        detail = f"d20: {first} and {second}, against {score} · {worse}: the worse counts"
     passed = fights.passes(die, score)
     event = say(
         Kind.ROLL,
         "save",
         "{who:Whose} {save} save {result}" + (": {against}." if against else "."),
         public=True,
-        detail=f"d20: {die}, against {score}",
+        detail=detail,
         tone=Tone.CALM if passed else Tone.HARM,
         key=rolls.scope,
         routine=not against,

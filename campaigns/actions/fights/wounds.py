@@ -1,14 +1,13 @@
 """What a blow does to a character, from a creature or a trap, and giving aid."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from campaigns import journal
 from campaigns.actions.fights import saves
 from campaigns.actions.party import timers
 from campaigns.journal import Game
-from campaigns.models import Character
+from campaigns.models import Character, Foe
 from campaigns.models.characters import SAVES
 from rules.engine import dice, fights
 from rules.engine.errors import Refusal
@@ -19,8 +18,16 @@ from rules.engine.party import arms
 from rules.engine.roller import Roller
 
 
-def save_die(roller: Roller) -> Callable[[], int]:
-    return partial(roller.total, "save", D20, "Save against critical damage (d20)")
+def save_die(game: Game, who: Character | Foe, roller: Roller) -> Callable[[], int]:
+    worse = saves.worsened_by(game, who, "save1") if isinstance(who, Character) else ""
+
+    def roll() -> int:
+        die = roller.total("save", D20, "Save against critical damage (d20)")
+        if not worse:
+            return die
+        return max(die, roller.total("worse", D20, f"Its second die, for being {worse}"))
+
+    return roll
 
 
 def costs(blow: Blow, save: str) -> list[str]:
@@ -125,7 +132,9 @@ def deal_harm(
             _drain(game, character, goes_to, amount, source, detail="".join(how), key=key)
             continue
         armor = armor_of(game, character) if goes_to == "armor" else 0
-        blow = fights.strike(Target(character.guard, character.save1, armor), amount, save_die(own))
+        blow = fights.strike(
+            Target(character.guard, character.save1, armor), amount, save_die(game, character, own)
+        )
         key = own.scope if is_rolled or blow.wounds else ""
         suffer(game, character, blow, source, how=how, key=key)
     game.label("the harm")

@@ -85,10 +85,14 @@ def spend_days(
 
 
 def _recover(game: Game, character: Character, days: int, *, is_week: bool) -> None:
-    roller, was = game.roller().at(f"guard/{character.pk}"), character.guard
-    nights = range(min(days, _MOST_NIGHTS_ROLLED))
+    roller, was, party = game.roller().at(f"guard/{character.pk}"), character.guard, game.party
+    who, had = party.characters[character.pk], character.conditions
+    ended = had if is_week else party.cleared_by(who, "meal", "night")
+    character.conditions = [name for name in had if name not in ended]
+    is_stopped = any(each.stops_guard for each in party.ailing(character.as_value()))
+    nights = range(0 if is_stopped else min(days, _MOST_NIGHTS_ROLLED))
     rolled = (roller.total(str(night), dice.parse(character.guard_dice)) for night in nights)
-    character.guard = max(was, *rolled)
+    character.guard = max([was, *rolled])
     game.depend_on(character, "guard")
     gains = [f"Guard {was} → {character.guard}"] if character.guard > was else []
     if is_week:
@@ -96,8 +100,7 @@ def _recover(game: Game, character: Character, days: int, *, is_week: bool) -> N
             if current < maximum:
                 setattr(character, field, maximum)
                 gains.append(f"{name} {current} → {maximum}")
-        gains += [f"no longer {condition}" for condition in character.conditions]
-        character.conditions = []
+    gains += [f"no longer {condition}" for condition in ended]
     if gains:
         told = {"who": character.ref, "gains": ", ".join(gains), "tone": Tone.CALM, "routine": True}
         _tell(game, Kind.BREATHER, "town.recovered", "{who} rests: {gains}.", **told)

@@ -53,11 +53,11 @@ def _shared(party: Party) -> tuple[_Options, _Options]:
     )
 
 
-def _fields(who: Character, rations: _Options, repairs: _Options) -> dict[str, forms.Field]:
+def _fields(clearable: list[str], rations: _Options, repairs: _Options) -> dict[str, forms.Field]:
     actions = [
         ("", "No action"),
         *repairs,
-        *((f"clear:{name}", f"Clear {name}") for name in who.conditions),
+        *((f"clear:{name}", f"Clear {name}") for name in clearable),
         ("other", "Something else…"),
     ]
     gone = {"invalid_choice": "That is no longer to be had. Choose again."}
@@ -110,7 +110,8 @@ class _Suggester:
         own = [item for item in self._unrepaired() if self.party.carrier(item) == who]
         if own:
             return f"repair:{own[0].id}"
-        return f"clear:{who.conditions[-1]}" if who.conditions else ""
+        clearable = self.party.cleared_by(who, "breather")
+        return f"clear:{clearable[-1]}" if clearable else ""
 
     def spare_action(self, who: Character) -> str:
         near = (each for each in self._unrepaired() if self.party.group_of(each) == who.group_id)
@@ -159,7 +160,7 @@ def _shorten(field: Any, sent: str | None, who: Character) -> None:
 class PlanForm(Form):
     def __init__(self, data: Any, party: Party, who: Character, plan: Choice) -> None:
         super().__init__(data, initial=suggest(party, {who.id: plan}).get(who.id))
-        self.fields |= _fields(who, *_shared(party))
+        self.fields |= _fields(party.cleared_by(who, "breather"), *_shared(party))
 
     def clean(self) -> None:
         _check(self)
@@ -189,7 +190,8 @@ class BreatherForm(Form):
                 max_value=guard_dice.high,
                 widget=forms.NumberInput({"class": "typed-dice", "placeholder": guard_dice}),
             )
-            for name, made in (_fields(who, *shared) | {"roll": roll}).items():
+            clearable = party.cleared_by(who, "breather")
+            for name, made in (_fields(clearable, *shared) | {"roll": roll}).items():
                 made.label = f"{who.name}: {made.label or name}"
                 made.initial = choices[who.id].get(name)
                 self.fields[f"{who.id}-{name}"] = made

@@ -29,7 +29,8 @@ class DialsForm(Form):
         self.names = {_FIELD_NAMES.get(name, name): name for name in procedure.memory}
         initial = {field: procedure.settings[name] for field, name in self.names.items()}
         super().__init__(data, initial=initial)
-        self.fields |= dict(zip(self.names, map(_field, procedure.dials), strict=True))
+        dials = {each.name: each for each in procedure.dials}
+        self.fields |= {field: _field(dials[name]) for field, name in self.names.items()}
 
     def arguments(self) -> dict[str, Any]:
         return {name: self.cleaned_data[field] for field, name in self.names.items()}
@@ -44,6 +45,11 @@ def _field(dial: Dial) -> forms.Field:
         low, high = dial.values[0], dial.values[-1]
         return forms.IntegerField(label=dial.label, min_value=low, max_value=high)
     return forms.TypedChoiceField(label=dial.label, coerce=int, choices=list(dial.values.items()))
+
+
+class SwitchForm(Form):
+    name = forms.CharField(max_length=100)
+    on = forms.BooleanField(required=False)
 
 
 class HeadingForm(Form):

@@ -37,8 +37,7 @@ class RuleSetForm(Form):
         chosen: dict[str, Any] = dict(self.cleaned_data if self.is_valid() else initial)
         base = chosen.pop("base") or 0
         # With the other procedures' rules too, which are kept for when one of those is chosen.
-        self.house = HouseRules(**chosen)
-        self.rules = procedures.odds_rules(self.house)
+        self.rules = HouseRules(**chosen)
         self.procedure = procedures.of(self.rules, base=base)
         self.base_friction = self.procedure.base
         shown = ["draft", *self.procedure.odds_rules]
@@ -53,6 +52,6 @@ class RuleSetForm(Form):
 
     @property
     def query(self) -> dict[str, Any]:
-        values = asdict(self.house) | {"base": self.base_friction}
+        values = asdict(self.rules) | {"base": self.base_friction}
         changed = (name for name in self.fields if name == "draft" or values[name] != _USUAL[name])
         return {self.add_prefix(name): values[name] for name in changed}

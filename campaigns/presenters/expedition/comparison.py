@@ -1,4 +1,4 @@
-"""The Odds page's figures: each is a chart and the table that it is drawn from."""
+"""Rulesets side by side: headline figures, and charts with the tables that they are drawn from."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -10,9 +10,10 @@ from campaigns.presenters.charts import Chart, line_chart
 from rules.engine import odds, procedures
 from rules.engine.house_rules import HouseRules
 from rules.engine.pool import Face
-from rules.engine.results import BY_NUMBER
+from rules.engine.results import BY_NUMBER, BY_SLUG
 
 _TURNS = range(1, 13)
+_STUCK = 0.75
 WITHIN = (1, 3, 6, 12, 18, 24, 36)
 
 Columns = Mapping[str, Sequence[float]]
@@ -99,7 +100,7 @@ def by_base(rules: HouseRules) -> Figure:
 def monsters(*sides: Side, house: HouseRules | None = None) -> Figure:
     """Each rival that is not one of the sides is played by the `house` rules."""
     shown = {side.rules.draft for side in sides}
-    rivals = (replace(house or HouseRules(), draft=each.key) for each in procedures.RIVALS)
+    rivals = (replace(house or HouseRules(), draft=e.key, pool=None) for e in procedures.RIVALS)
     others = [Side(procedures.of(it).title, it, 0) for it in rivals if it.draft not in shown]
     waits = {
         f"{side.title}, base {side.base}" if side.has_base else side.title: (
@@ -123,3 +124,43 @@ def monsters(*sides: Side, house: HouseRules | None = None) -> Figure:
 
 def _mean(wait: odds.Wait) -> str:
     return "never" if math.isinf(wait.mean) else f"{wait.mean:.1f}"
+
+
+def charts(sides: Sequence[Side], house: HouseRules) -> dict[str, object]:
+    return {
+        "sides": [(side, by_pool_size(side.rules), by_base(side.rules)) for side in sides],
+        "monsters": monsters(*sides, house=house),
+    }
+
+
+def headlines(sides: Sequence[Side]) -> list[tuple[str, ...]]:
+    """A few figures, each with its name and then its value for each side."""
+    columns = list(map(_headlines, sides))
+    return [(name, *(each[name] for each in columns)) for name in columns[0]]
+
+
+def _headlines(side: Side) -> dict[str, str]:
+    run, procedure = odds.long_run(side.rules, side.base), procedures.of(side.rules)
+    four = procedure.rolling(4) if isinstance(procedure, procedures.Pool) else None
+    match = odds.next_step(four).chance(*BY_SLUG) if four and four.dice == 4 else None
+    return {
+        "An encounter every": _every(run.met),
+        "A mishap every": _every(run.events[Face.INVENTORY]),
+        "A Grind every": _every(run.events[Face.GRIND]),
+        "A match on 4 dice": "–" if match is None else f"{float(match):.1%}",
+        "An encounter within 6 turns": f"{odds.monster_wait(side.rules, side.base).within(6):.1%}",
+    }
+
+
+def _every(in_100_turns: float) -> str:
+    return f"{100 / in_100_turns:,.1f} turns" if in_100_turns else "never"
+
+
+def faults(side: Side) -> list[str]:
+    """Why a ruleset is broken, if it is."""
+    run, found = odds.long_run(side.rules, side.base), []
+    if not run.met:
+        found.append("No monsters can ever come.")
+    if run.at_cap > _STUCK:
+        found.append(f"The pool sticks at its cap: it is there in {run.at_cap:.0%} of turns.")
+    return found

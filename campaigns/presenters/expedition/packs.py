@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from campaigns.models import Campaign
 from campaigns.presenters.expedition import outlook
-from rules.engine.house_rules import HouseRules
 from rules.engine.party import Item, Party, Role, Spot, packs
-from rules.engine.party.sheet import base_friction, sheet
+from rules.engine.party.friction import Base
+from rules.engine.party.sheet import load, sheet
 
 _NAMES: dict[str, str] = {
     Spot.HAULED: "Hauled: a heavy load",
@@ -35,7 +36,7 @@ class Pack:
 class Load(NamedTuple):
     """Base friction, and the odds of a pool that has just reset to it."""
 
-    reasons: tuple[str, ...]
+    base: Base
     chances: outlook.Chances
 
 
@@ -48,7 +49,7 @@ class Plan:
     after: Load | None
 
 
-def plan(party: Party, moves: packs.Moves, rules: HouseRules) -> Plan:
+def plan(party: Party, moves: packs.Moves, campaign: Campaign) -> Plan:
     after, refused = packs.rearrange(party, moves)
 
     def things(items: list[Item], to: int | str) -> list[Carried]:
@@ -68,7 +69,7 @@ def plan(party: Party, moves: packs.Moves, rules: HouseRules) -> Plan:
             there = after.at(Spot(to))
         whole = [each for item in there for each in (item, *_inside(party, moves, item))]
         found.append(Pack(to, _NAMES[to], "", "", things(whole, to)))
-    return Plan(found, list(refused.values()), _load(party, rules), _load(after, rules))
+    return Plan(found, list(refused.values()), _load(party, campaign), _load(after, campaign))
 
 
 def _inside(party: Party, moves: packs.Moves, container: Item) -> list[Item]:
@@ -76,8 +77,9 @@ def _inside(party: Party, moves: packs.Moves, container: Item) -> list[Item]:
     return [each for each in party.contents(container) if each.id not in moves]
 
 
-def _load(party: Party, rules: HouseRules) -> Load | None:
-    ahead = outlook.outlook(None, tuple(base_friction(party)), rules)
+def _load(party: Party, campaign: Campaign) -> Load | None:
+    rules = campaign.rules
+    ahead = outlook.outlook({}, load(party), rules, campaign.friction(rules))
     if ahead.base is None:
         return None
     return Load(ahead.base, outlook.chances(ahead, party, rules, spoor_waiting=False))

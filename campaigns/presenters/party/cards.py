@@ -10,6 +10,7 @@ from rules.engine import dice, fights
 from rules.engine.creatures import Attack
 from rules.engine.house_rules import HouseRules
 from rules.engine.party import Party, Role, Status, Wear, arms
+from rules.engine.party.conditions import Condition
 from rules.engine.party.sheet import Sheet, sheet
 
 
@@ -50,6 +51,9 @@ class Card:
     wage: int = 0
     run_by: int | None = None
     portrait: str = ""
+    # Those of their conditions that have effects, and those effects in words.
+    ailing: tuple[Condition, ...] = ()
+    effects: tuple[str, ...] = ()
 
     @cached_property
     def fingerprint(self) -> bytes:
@@ -89,7 +93,7 @@ def card(
     rules: HouseRules | None = None,
 ) -> Card:
     slots = sheet(party, party.characters[row.pk])
-    saves = row.saves(save_names)
+    saves, ailing = row.saves(save_names), tuple(party.ailing(slots.character))
     return Card(
         id=row.pk,
         name=row.name,
@@ -112,6 +116,8 @@ def card(
         wage=row.wage,
         run_by=row.run_by_id,
         portrait=row.portrait,
+        ailing=ailing,
+        effects=tuple(f"{e.name}: {e.description} {e.effects(save_names)}" for e in ailing),
     )
 
 

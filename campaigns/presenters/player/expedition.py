@@ -37,7 +37,7 @@ class ExpeditionView:
 
 def expedition_view(campaign: Campaign, expedition: Expedition) -> ExpeditionView:
     people, rules = roster(campaign), campaign.rules
-    ahead = outlook.outlook(expedition.pool, people.base_friction, rules, expedition.checks)
+    ahead = outlook.outlook(expedition.memory, people.load, rules, campaign.friction(rules))
     chances = None
     if not campaign.odds_hidden:
         # Whether a spoor waits is a secret, which the odds must not give away.

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from campaigns.models import Campaign
 from campaigns.presenters.cache import cached_by
 from campaigns.presenters.snapshot import roster, roster_version
-from rules.engine import procedures
 from rules.engine.party import Item, Party, Spot, packs
-from rules.engine.party.sheet import base_friction
+from rules.engine.party.friction import Friction
+from rules.engine.party.sheet import load
 
 # Each one that is weighed costs a look at every pack.
 _MOST_WEIGHED = 20
@@ -54,13 +54,13 @@ def loose_of(party: Party) -> Loose:
 
 def offers(campaign: Campaign, character_id: int, ground: tuple[Item, ...]) -> tuple[Offer, ...]:
     party = roster(campaign).party
-    has_base = bool(ground) and procedures.of(campaign.rules).has_base
-    weighed = (_offer(party, item, character_id, has_base) for item in ground[:_MOST_WEIGHED])
+    friction = campaign.friction() if ground else None
+    weighed = (_offer(party, item, character_id, friction) for item in ground[:_MOST_WEIGHED])
     return (*weighed, *(Offer(item, item.heavy, True, "") for item in ground[_MOST_WEIGHED:]))
 
 
-def _offer(party: Party, item: Item, character_id: int, has_base: bool) -> Offer:
+def _offer(party: Party, item: Item, character_id: int, friction: Friction | None) -> Offer:
     after, refused = packs.rearrange(party, {item.id: Spot.HAULED if item.heavy else character_id})
-    was, now = len(base_friction(party)), len(base_friction(after))
+    was, now = (friction.dice(load(each)) if friction else 0 for each in (party, after))
     change = f"base friction {was} → {now}" if now != was else f"base friction stays {was}"
-    return Offer(item, item.heavy, not refused, change if has_base and not refused else "")
+    return Offer(item, item.heavy, not refused, change if friction and not refused else "")

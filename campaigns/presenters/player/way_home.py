@@ -99,9 +99,14 @@ def way_home(campaign: Campaign, procedure: Procedure) -> WayHome | None:
         None if expedition.in_site else Heading(expedition.heading),
         (_light(stores, dark), _food(campaign, arrival)),
         light_to_spare=stores.light_seconds >= _darkness(campaign, longer)[0],
-        legs=tuple(odds.Leg(each.environment and each.environment.pk, each.turns) for each in legs),
+        legs=tuple(_leg(each, procedure) for each in legs),
     )
     return way if campaign.odds_hidden else with_odds(way, campaign, procedure)
+
+
+def _leg(stretch: Stretch, procedure: Procedure) -> odds.Leg:
+    rolls = stretch.turns if stretch.step in procedure.steps else 0
+    return odds.Leg(stretch.environment and stretch.environment.pk, rolls)
 
 
 def with_odds(
@@ -115,7 +120,7 @@ def with_odds(
         choice._replace(clear=odds.along(procedure.with_base(base), way.legs, waiting).clear)
         for base, choice in (_sheds(campaign) if procedure.base else ())
     ]
-    longer = [first._replace(turns=first.turns + 1), *rest]
+    longer = [first._replace(turns=first.turns + bool(first.turns)), *rest]
     rested = odds.along(procedure.breathe(in_peril=True), longer, waiting).clear
     choices.append(Choice("Take a breather first", _breather_note(way, procedure), rested))
     expected = [
@@ -170,13 +175,12 @@ def _but_for_turns(campaign: Campaign) -> object:
 _prices = cached_by(_but_for_turns)(prices)
 
 
-@cached_by(lambda each: (each.party_changed_at, _but_for_turns(each)))
+@cached_by(lambda each: (each.party_changed_at, _but_for_turns(each), each.friction()))
 def _sheds(campaign: Campaign) -> tuple[tuple[int, Choice], ...]:
     """Each lower base friction, and what to leave for it."""
-    party = roster(campaign).party
-    return tuple(
-        (each.base, _leaving(party, each)) for each in shedding.sheds(party, _prices(campaign))
-    )
+    party, friction = roster(campaign).party, campaign.friction()
+    sheds = shedding.sheds(party, _prices(campaign), friction) if friction else []
+    return tuple((each.base, _leaving(party, each)) for each in sheds)
 
 
 def _leaving(party: Party, shed: shedding.Shed) -> Choice:

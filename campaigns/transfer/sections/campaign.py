@@ -3,11 +3,11 @@
 from campaigns import models
 from campaigns.models.campaign import MAX_TERM
 from campaigns.transfer.sections.base import Section
-from campaigns.transfer.sections.checks import EXPEDITION_RULES
+from campaigns.transfer.sections.checks import EXPEDITION_RULES, OWN_RULES
 from campaigns.transfer.sections.crew import CREW_RULES
 from campaigns.transfer.values import list_of, record, text
 
-_house_rules = EXPEDITION_RULES.checks("name", "draft") | CREW_RULES.checks("name")
+_house_rules = EXPEDITION_RULES.checks("name", "draft") | CREW_RULES.checks("name") | OWN_RULES
 
 CAMPAIGN = Section(
     "campaign",

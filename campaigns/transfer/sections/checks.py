@@ -1,11 +1,12 @@
 """The expedition's rules, and the checks that were rolled under them."""
 
+from dataclasses import asdict
 from typing import Any
 
 from campaigns import models
 from campaigns.transfer.sections.base import Section
 from campaigns.transfer.values import Check, Record, list_of, quoted, record, whole
-from rules.engine import procedures
+from rules.engine import procedures, rulesets
 from rules.engine.errors import Refusal
 from rules.engine.pool import MAX_POOL
 from rules.models import Ruleset
@@ -35,7 +36,18 @@ REMEMBERED = record(
     required=False,
 )
 
-_some_rules = record(EXPEDITION_RULES.checks("name"), required=False)
+
+def ruleset_file(value: Any) -> Any:
+    return rulesets.write(rulesets.read(value))
+
+
+def _conditions(value: Any) -> Any:
+    return list(map(asdict, rulesets.read_conditions(value)))
+
+
+# The house rules that no shared ruleset has.
+OWN_RULES: dict[str, Check] = {"pool": ruleset_file, "conditions": _conditions}
+_some_rules = record(EXPEDITION_RULES.checks("name") | OWN_RULES, required=False)
 
 
 def _rules_of_a_roll(value: Any) -> Record:

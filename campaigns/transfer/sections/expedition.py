@@ -4,7 +4,7 @@ from campaigns import models
 from campaigns.transfer.sections import checks, fights
 from campaigns.transfer.sections.base import state
 from campaigns.transfer.sections.library import waiting_row
-from campaigns.transfer.values import list_of, whole
+from campaigns.transfer.values import list_of, text, whole
 from rules.engine.errors import Refusal
 from rules.engine.pool import MAX_POOL
 from rules.importers.tables.draft import MAX_ROWS
@@ -17,10 +17,11 @@ def _check_timer(timer: models.Timer) -> None:
 
 STATE = (
     *fights.STATE,
+    state("own_rulesets", models.OwnRuleset, shapes={"file": checks.ruleset_file}),
     state(
         "expeditions",
         models.Expedition,
-        shapes={"checks": checks.REMEMBERED},
+        shapes={"checks": checks.REMEMBERED, "switches": list_of(text(100), 0, 100)},
     ),
     state(
         "spoors",

@@ -45,7 +45,7 @@ def _tabs(campaign: Campaign) -> tuple[str, ...]:
     parts = ["expedition"] if campaign.has_expedition else []
     if campaign.has_crew:
         parts.append("crew")
-    return *parts, "party", "world", "tables", "odds", "journal", "settings"
+    return *parts, "party", "world", "tables", "rules", "journal", "settings"
 
 
 def home(request: CampaignRequest) -> HttpResponse:

@@ -4,7 +4,7 @@ from campaigns import access
 from campaigns.views import as_shown, streams
 from campaigns.views.gm import exports, history, layout, sessions, settings, town
 from campaigns.views.gm.crew import urls as crew
-from campaigns.views.gm.expedition import checks, odds, overview, turns
+from campaigns.views.gm.expedition import checks, overview, rules, turns
 from campaigns.views.gm.fights import encounters, saves
 from campaigns.views.gm.library import urls as library
 from campaigns.views.gm.party import company, roster, sheet_import
@@ -57,14 +57,14 @@ ROUTES: list[tuple[str, access.CampaignView, str]] = [
     *world.ROUTES,
     *library.ROUTES,
     *crew.ROUTES,
-    # The journal and the odds
+    # The journal and the rules
     ("journal/", history.entries, "journal"),
     ("journal/rolls/", history.rolls, "rolls"),
     ("journal/note/", history.write_note, "note"),
     ("journal/<int:entry_id>/undo/", history.undo, "undo"),
     ("journal/<int:entry_id>/undo-whole/", history.undo_whole, "undo-whole"),
     ("events/<int:event_id>/reveal/", history.reveal, "reveal"),
-    ("odds/", odds.show, "odds"),
+    *rules.ROUTES,
     *exports.ROUTES,
     # Who is at the table, and how it plays
     *invite.ROUTES,

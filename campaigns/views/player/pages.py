@@ -11,12 +11,14 @@ from campaigns.forms.journal import PageForm
 from campaigns.forms.party.characters import NotesForm
 from campaigns.models import Character
 from campaigns.presenters import player
+from campaigns.presenters.expedition import rule_words
 from campaigns.presenters.player import pages
 from campaigns.presenters.player.haul import haul
 from campaigns.presenters.sessions import is_adjourned, sessions
 from campaigns.views import search
 from campaigns.views.player.layout import own_id, page
 from campaigns.views.respond import Prompt, form_dialog, go, posted, url
+from rules.engine import procedures
 
 
 def home(request: CampaignRequest) -> HttpResponse:
@@ -74,6 +76,17 @@ def journal(request: CampaignRequest) -> HttpResponse:
     return page(
         request, "player/journal.html", "journal", passages=passages, older=older, **context
     )
+
+
+def rules(request: CampaignRequest) -> HttpResponse:
+    campaign = request.campaign
+    procedure, names = procedures.of(campaign.rules), campaign.save_names
+    told = [procedure.about]
+    if isinstance(procedure, procedures.Pool):
+        told = rule_words.sentences(procedure.ruleset, secrets=False)
+    conditions = [(e.name, e.description, e.effects(names)) for e in campaign.rules.conditions]
+    context = {"title": procedure.long_label, "sentences": told, "conditions": conditions}
+    return page(request, "player/rules.html", "notes", **context)
 
 
 def find(request: CampaignRequest) -> HttpResponse:

@@ -19,6 +19,7 @@ ROUTES: list[tuple[str, access.CampaignView, str]] = [
     ("search/", pages.find, "search"),
     ("successor/", successors.succeed, "roll-successor"),
     ("successor/<int:character_id>/", successors.succeed, "take-over"),
+    ("rules/", pages.rules, "rules"),
     ("journal/", pages.journal, "journal"),
     *notes.ROUTES,
     *world.ROUTES,

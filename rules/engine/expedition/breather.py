@@ -9,6 +9,7 @@ from rules.engine.errors import Refusal
 from rules.engine.events import Event, Kind, Tone, say
 from rules.engine.party import Character, Item, Party, inventory, mishaps
 from rules.engine.roller import Roller
+from rules.engine.words import listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +40,9 @@ def take(party: Party, plans: Iterable[Plan], roller: Roller) -> tuple[Party, li
             raise Refusal(f"{first} and {name} are given the same repair, and one is enough.")
         _require_near(party, plan)
         if plan.ration_id:
+            party, cured = _cure(party, plan.character_id, "meal")
             party, event = _eat(party, plan.character_id, plan.ration_id, roller)
-            events.append(event)
+            events += [event, *cured]
         if actions:
             party, event = _act(party, party.characters[plan.character_id], plan)
             events.append(event)
@@ -50,13 +52,25 @@ def take(party: Party, plans: Iterable[Plan], roller: Roller) -> tuple[Party, li
 def rest(party: Party, roller: Roller, unfed: Collection[int] = ()) -> tuple[Party, list[Event]]:
     events = []
     for each in party.adventurers:
+        party, cured = _cure(party, each.id, "night")
         if each.id in unfed:
             wording = "{who} has not eaten, and wakes no better."
             event = say(Kind.BREATHER, "camp.unfed", wording, public=True, who=each.ref)
         else:
-            party, event = _reroll_guard(party, each, "sleeps", roller)
-        events.append(event)
+            party, event = _reroll_guard(party, party.characters[each.id], "sleeps", roller)
+        events += [event, *cured]
     return party, events
+
+
+def _cure(party: Party, character_id: int, cure: str) -> tuple[Party, list[Event]]:
+    """It comes before the Guard that the same meal or night brings."""
+    who = party.characters[character_id]
+    if not (ended := party.cleared_by(who, cure)):
+        return party, []
+    cured = replace(who, conditions=tuple(name for name in who.conditions if name not in ended))
+    wording = "{who} is no longer {condition}."
+    event = _relief("condition.cleared", wording, who=who.ref, condition=listed(ended))
+    return party.with_character(cured), [event]
 
 
 def _require_near(party: Party, plan: Plan) -> None:
@@ -84,6 +98,11 @@ def _eat(party: Party, character_id: int, ration_id: int, roller: Roller) -> tup
 def _reroll_guard(
     party: Party, who: Character, verb: str, roller: Roller, **values: Any
 ) -> tuple[Party, Event]:
+    if stopped := [each.name for each in party.ailing(who) if each.stops_guard]:
+        wording, values = "{who} {verb}, but gains no Guard.", values | {"verb": verb}
+        return party, _relief(
+            "guard.stopped", wording, who=who.ref, detail=listed(stopped), **values
+        )
     rolled = roller.total(f"guard/{who.id}", dice.parse(who.guard_dice))
     was, now = who.guard, max(who.guard, rolled)
     wording = "{who} {verb}: Guard " + ("{was} → {now}." if now > was else "stays {now}.")
@@ -102,6 +121,8 @@ def _act(party: Party, who: Character, plan: Plan) -> tuple[Party, Event]:
         return party, _relief("breather.other", "{who}: {what}.", who=who.ref, what=plan.other)
     if plan.clear not in who.conditions:
         raise Refusal(f"{who.name} is not {plan.clear}.")
+    if plan.clear not in party.cleared_by(who, "breather"):
+        raise Refusal(f"A breather’s action does not end being {plan.clear}.")
     cleared = replace(who, conditions=tuple(name for name in who.conditions if name != plan.clear))
     wording = "{who} is no longer {condition}."
     event = _relief("condition.cleared", wording, who=who.ref, condition=plan.clear)

@@ -8,12 +8,12 @@ from rules.engine import dice, procedures, results
 from rules.engine.events import Event, Kind, Tone, say
 from rules.engine.expedition import lights
 from rules.engine.expedition.scene import Meeting, Resolved, Scene, Spoor, describe
-from rules.engine.house_rules import HouseRules
+from rules.engine.house_rules import HouseRules, pool_rules
 from rules.engine.library import calls, tables
 from rules.engine.library.tables import RollTable, Row
 from rules.engine.party import Character, Party, mishaps
-from rules.engine.pool import Face
-from rules.engine.results import Hazard, Result
+from rules.engine.pool import CONDITION, Face
+from rules.engine.results import Hazard, Match, Result
 from rules.engine.roller import Roller
 from rules.engine.words import count
 
@@ -24,20 +24,26 @@ _LOCAL = (Face.ENVIRONMENT, Face.SPOOR, Face.ENCOUNTER)
 _KINDS: Mapping[Result, Kind] = {
     Hazard.EXHAUSTION: Kind.GRIND,
     Hazard.FATIGUE: Kind.GRIND,
+    Hazard.TABLE: Kind.ENVIRONMENT,
     Hazard.GUTTERING: Kind.TIMER,
     Hazard.BURNOUT: Kind.TIMER,
 }
 
 
-def resolve(face: Result, extras: int, scene: Scene, rules: HouseRules, roller: Roller) -> Resolved:
-    """One result. Its extras are more monsters on a 5 or 6, and more events on the rest."""
+def resolve(
+    match: Match, scene: Scene, rules: HouseRules, roller: Roller, done: int = 0
+) -> Resolved:
+    """One match. `done` is how many events of its result the same roll has brought before it."""
+    face, extras, table = match
     if face is Face.RESPITE:
         return scene, [_respite(procedures.pool_of(rules).respite)]
     events: list[Event] = []
-    for occurrence in range(results.times(face, extras)):
+    for occurrence in range(done, done + match.times):
         rolls = roller.at(face.slug).at(occurrence)
         if rolls.waived():
             happened = [_in_vain(face, "waived", "{face}: waived.")]
+        elif face is Hazard.TABLE:
+            happened = [_on_table(scene, table, rolls)]
         elif scene.groups and face in _LOCAL:
             scene, happened = _to_one_group(face, scene, extras, rules, rolls)
         else:
@@ -94,27 +100,40 @@ def _ground(code: str, wording: str, detail: str = "Grind", **values: Any) -> Ev
 
 
 def _grind(scene: Scene, extras: int, rules: HouseRules, roller: Roller) -> Resolved:
-    if not scene.party.adventurers:
+    if not (struck := scene.party.adventurers):
         return scene, _nobody(Face.GRIND)
-    if not procedures.of(rules).grinds_guard:
-        return _grind_conditions(scene, roller)
-    victim = _victim(scene.party, roller)
-    was, now = victim.guard, max(0, victim.guard - rules.grind_amount)
-    wording = (
-        "{who} loses {lost} Guard: {was} → {now}." if was else "{who} has no Guard left to lose."
-    )
-    values: dict[str, Any] = {"who": victim.ref, "lost": was - now, "was": was, "now": now}
-    event = _ground("grind.guard", wording, "Grind · picked by lot", **values)
-    return replace(scene, party=scene.party.with_character(replace(victim, guard=now))), [event]
+    ruleset, party, events = pool_rules(rules), scene.party, []
+    if by_lot := ruleset.grind_strikes == "one":
+        struck = [_victim(party, roller)]
+    if ruleset.grind_takes == CONDITION:
+        return _grind_conditions(scene, struck, roller)
+    takes, detail = dice.parse(ruleset.grind_takes), "Grind · picked by lot" if by_lot else "Grind"
+    amount = takes.low
+    if takes.low < takes.high:
+        amount = roller.total("amount", takes, f"Guard lost ({takes})")
+        detail += f" · {takes}: {amount}"
+    for each in struck:
+        was, now = each.guard, max(0, each.guard - amount)
+        wording = (
+            "{who} loses {lost} Guard: {was} → {now}."
+            if was
+            else "{who} has no Guard left to lose."
+        )
+        events.append(
+            _ground("grind.guard", wording, detail, who=each.ref, lost=was - now, was=was, now=now)
+        )
+        party = party.with_character(replace(each, guard=now))
+    return replace(scene, party=party), events
 
 
-def _grind_conditions(scene: Scene, roller: Roller) -> Resolved:
+def _grind_conditions(scene: Scene, struck: list[Character], roller: Roller) -> Resolved:
     order = roller.keep("order", lambda: list(scene.environment.grind_order))
     if not order:
-        wording = "Grind: everyone gains a condition of the GM’s choosing."
-        return scene, [_ground("grind.improvise", wording, "no Grind order here")]
+        who = "everyone" if struck == scene.party.adventurers else struck[0].name
+        wording = "Grind: {whom} gains a condition of the GM’s choosing."
+        return scene, [_ground("grind.improvise", wording, "no Grind order here", whom=who)]
     party, events = scene.party, []
-    for each in party.adventurers:
+    for each in struck:
         has = {condition.casefold() for condition in each.conditions}
         gained = [name for name in order if name.casefold() not in has][:1]
         party = party.with_character(replace(each, conditions=(*each.conditions, *gained)))
@@ -135,7 +154,7 @@ def _exhaustion(scene: Scene, extras: int, rules: HouseRules, roller: Roller) ->
 def _fatigue(scene: Scene, extras: int, rules: HouseRules, roller: Roller) -> Resolved:
     if not scene.party.adventurers:
         return scene, _nobody(Hazard.FATIGUE)
-    scene, events = _grind_conditions(scene, roller)
+    scene, events = _grind_conditions(scene, scene.party.adventurers, roller)
     return scene, [replace(each, detail="exhausted, with no breather") for each in events]
 
 
@@ -166,6 +185,20 @@ def _environment(scene: Scene, extras: int, rules: HouseRules, roller: Roller) -
         result=tables.tell(rows, roller) or "The surroundings change: improvise how",
     )
     return scene, [event]
+
+
+def _on_table(scene: Scene, name: str, roller: Roller) -> Event:
+    rows, detail = _look_up(scene.named.get(name), roller)
+    return say(
+        Kind.ENVIRONMENT,
+        "table.matched",
+        "{result}.",
+        public=False,
+        cover="Something happens.",
+        detail=detail,
+        aside=" · ".join(row.note for row in rows if row.note),
+        result=tables.tell(rows, roller) or f"You have no table called {name}: improvise",
+    )
 
 
 def _spoor(scene: Scene, extras: int, rules: HouseRules, roller: Roller) -> Resolved:

@@ -1,12 +1,14 @@
 """What a turn acts on."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
 from rules.engine.events import Event, What, Who
 from rules.engine.library import tables
-from rules.engine.library.tables import Environment, Row
+from rules.engine.library.tables import Environment, RollTable, Row
 from rules.engine.party import Party
+from rules.engine.party.friction import Friction
 from rules.engine.procedures import Memory
 from rules.engine.words import count
 
@@ -64,6 +66,10 @@ class Scene:
     lights: tuple[Light, ...] = ()
     # Only while the party is split. Each has its own environment and spoor, in place of the above.
     groups: tuple[Group, ...] = ()
+    # What base friction is made of, where that is more than the party's load.
+    friction: Friction | None = None
+    # The tables that faces name.
+    named: Mapping[str, RollTable | None] = field(default_factory=dict, compare=False)
 
     @property
     def memory(self) -> Memory:

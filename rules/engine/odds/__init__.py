@@ -4,7 +4,7 @@ from rules.engine.odds.crew import Plan, downtime_plan, friction_roll, friction_
 from rules.engine.odds.expedition import BASES, LongRun, long_run, monster_wait
 from rules.engine.odds.journey import COUNTED, Ahead, ahead
 from rules.engine.odds.legs import Leg, along
-from rules.engine.odds.roll import RollOdds, events_in, expected_events, one_roll
+from rules.engine.odds.lulls import Lull, lull
 from rules.engine.odds.steps import MET, Step, next_step
 from rules.engine.odds.waiting import HORIZON, Wait
 
@@ -16,19 +16,17 @@ __all__ = [
     "Ahead",
     "Leg",
     "LongRun",
+    "Lull",
     "Plan",
-    "RollOdds",
     "Step",
     "Wait",
     "ahead",
     "along",
     "downtime_plan",
-    "events_in",
-    "expected_events",
     "friction_roll",
     "friction_roll_after",
     "long_run",
+    "lull",
     "monster_wait",
     "next_step",
-    "one_roll",
 ]

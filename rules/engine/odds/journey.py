@@ -5,7 +5,6 @@ counts its way home, each turn's answer is already there.
 """
 
 from array import array
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -62,21 +61,8 @@ class _Graph:
 
 @lru_cache(maxsize=1024)
 def _place(start: Position) -> tuple[_Graph, int]:
-    graph = _graph(frozenset(chain.explore(start, _onward)))
+    graph = _graph(frozenset(chain.explore(start, steps.onward)))
     return graph, graph.numbers[start]
-
-
-@lru_cache(maxsize=1024)
-def _onward(position: Position) -> Mapping[Position, float]:
-    return without(position, "")
-
-
-def without(position: Position, what: str) -> Mapping[Position, float]:
-    moves: dict[Position, float] = defaultdict(float)
-    for move in steps.step(position).moves:
-        if what not in move.brings:
-            moves[move.to] += move.chance
-    return moves
 
 
 @lru_cache(maxsize=64)
@@ -89,7 +75,7 @@ def _tables(graph: _Graph, turns: int) -> Mapping[str, tuple[_Table, _Table]]:
     """For each thing that is counted: the chance of being spared it, and how many to expect."""
 
     def moves(but: str) -> _Moves:
-        onward = (without(position, but) for position in graph.numbers)
+        onward = (steps.onward(position, but) for position in graph.numbers)
         return [[(graph.numbers[to], chance) for to, chance in each.items()] for each in onward]
 
     means = [

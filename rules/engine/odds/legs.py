@@ -63,8 +63,8 @@ def _cross(
 @lru_cache(maxsize=2048)
 def _ends(start: Position, turns: int, but: str) -> Mapping[Position, float]:
     """Where so many turns can end without bringing `but`. Halves are shared between lengths."""
-    if turns == 1:
-        return journey.without(start, but)
+    if turns <= 1:
+        return steps.onward(start, but) if turns else {start: 1.0}
     first = 1 << (turns - 1).bit_length() - 1
     ends: dict[Position, float] = defaultdict(float)
     for middle, share in _ends(start, first, but).items():

@@ -2,15 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
-from rules.engine import procedures
 from rules.engine.procedures import Procedure
-from rules.engine.results import Result
+from rules.engine.results import BY_SLUG, Result
 
 # Encounters, and spoors that arrive. It is counted beside the results, which go by their slugs.
 MET = "met"
@@ -23,28 +22,19 @@ class Position(NamedTuple):
     spoor_waiting: bool
 
 
-class Move(NamedTuple):
-    to: Position
-    # What comes at least once on the way.
-    brings: frozenset[str]
-    chance: Fraction
-
-
 @dataclass(frozen=True, slots=True)
 class Step:
-    moves: tuple[Move, ...]
+    start: Position
     expected: Mapping[Result, Fraction]
     met: Fraction
 
     def chance(self, *of: str) -> Fraction:
         """That any of these comes."""
-        bringing = (move.chance for move in self.moves if not move.brings.isdisjoint(of))
-        return sum(bringing, Fraction())
+        return Fraction(1) - sum(moves(self.start, frozenset(of)).values())
 
 
 def position(procedure: Procedure, *, spoor_waiting: bool = False) -> Position:
-    """Without what leaves the odds alone, so that campaigns share their answers."""
-    return Position(replace(procedure, rules=procedures.odds_rules(procedure.rules)), spoor_waiting)
+    return Position(procedure.for_odds(), spoor_waiting)
 
 
 def next_step(procedure: Procedure, *, spoor_waiting: bool = False) -> Step:
@@ -54,12 +44,20 @@ def next_step(procedure: Procedure, *, spoor_waiting: bool = False) -> Step:
 @lru_cache(maxsize=1024)
 def step(start: Position) -> Step:
     procedure, waiting = start
-    ways: dict[tuple[Position, frozenset[str]], Fraction] = defaultdict(Fraction)
-    met = Fraction()
-    for found, after, chance in procedure.outcomes(spoor_waiting=waiting):
-        meetings, waits = procedure.meetings(found, spoor_waiting=waiting)
-        brings = frozenset([*(result.slug for result in found), *[MET] * meetings])
-        ways[Position(after, waits), brings] += chance
-        met += meetings * chance
-    moves = tuple(Move(to, brings, chance) for (to, brings), chance in ways.items())
-    return Step(moves, MappingProxyType(dict(procedure.expected())), met)
+    met = sum((e.met * e.chance for e in procedure.outcomes(spoor_waiting=waiting)), Fraction())
+    return Step(start, MappingProxyType(dict(procedure.expected())), met)
+
+
+@lru_cache(maxsize=2048)
+def moves(start: Position, but: frozenset[str] = frozenset()) -> Mapping[Position, Fraction]:
+    """Where the turn can lead without bringing any of `but`, and how likely that is."""
+    spared = [BY_SLUG[each] for each in but - {MET}]
+    found: dict[Position, Fraction] = defaultdict(Fraction)
+    for outcome in start.procedure.outcomes(spoor_waiting=start.spoor_waiting, but=spared):
+        if not (outcome.met and MET in but):
+            found[Position(outcome.after, outcome.spoor_waiting)] += outcome.chance
+    return MappingProxyType(dict(found))
+
+
+def onward(start: Position, *but: str) -> dict[Position, float]:
+    return {to: float(chance) for to, chance in moves(start, frozenset(filter(None, but))).items()}

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Self
 
 from rules.engine.events import What, Who
+from rules.engine.party.conditions import Condition
 from rules.engine.words import sentence_case, the
 
 # The most that a treasure can be worth, or a purse hold.
@@ -158,6 +159,20 @@ class Party:
     hirelings_count: bool = True
     # An expedition is under way, so the stash is out of reach.
     afield: bool = False
+    # Those that the GM has given effects.
+    conditions: tuple[Condition, ...] = ()
+
+    def ailing(self, character: Character) -> list[Condition]:
+        """Those of their conditions that have effects."""
+        has = {name.casefold() for name in character.conditions}
+        return [each for each in self.conditions if each.name.casefold() in has]
+
+    def cleared_by(self, character: Character, *cures: str) -> list[str]:
+        """Those of their conditions that one of these ends. A breather ends any with no rules."""
+        cure = {each.name.casefold(): each.cleared_by for each in self.ailing(character)}
+        return [
+            name for name in character.conditions if cure.get(name.casefold(), "breather") in cures
+        ]
 
     @property
     def adventurers(self) -> list[Character]:

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 from rules.engine.errors import Refusal
-from rules.engine.party import LOOSE, Holder, Item, ItemKind, Party, Role, Spot
+from rules.engine.party import LOOSE, Character, Holder, Item, ItemKind, Party, Role, Spot
 from rules.engine.party.sheet import MAX_SLOTS, Slot, sheet
 from rules.engine.words import count
 
@@ -105,7 +105,7 @@ def give(party: Party, item: Item, character_id: int) -> Party:
 
 
 def _is_free(slot: Slot) -> bool:
-    return slot.item is None and not slot.torn
+    return not (slot.item or slot.torn or slot.condition)
 
 
 def move(party: Party, item: Item, holder: Holder, offset: int) -> Party:
@@ -119,11 +119,19 @@ def move(party: Party, item: Item, holder: Holder, offset: int) -> Party:
     ]
     if len(in_the_way) > 1:
         raise Refusal(f"{item.name} needs {item.size} slots, and several things are in the way.")
-    party = _put_whole(party, item, holder, offset)
+    before, party = party, _put_whole(party, item, holder, offset)
     for other in in_the_way:
         party = _put_whole(party, other, item.holder, _place_left(party, item, other))
     validate(party)
+    _leave_room_for_conditions(before, party, party.carrier(party.items[item.id]))
     return party
+
+
+def _leave_room_for_conditions(before: Party, after: Party, carrier: Character | None) -> None:
+    if carrier and after.ailing(carrier):
+        had, has = ({e.condition for e in sheet(p, carrier).slots} - {""} for p in (before, after))
+        if crowded_out := had - has:
+            raise Refusal(f"{carrier.name} has no room: being {min(crowded_out)} fills a slot.")
 
 
 def _place_left(party: Party, left_by: Item, item: Item) -> int:

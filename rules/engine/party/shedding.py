@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.engine.party import Item, ItemKind, Party, Wear, lights
+from rules.engine.party.friction import Friction
 from rules.engine.party.sheet import Sheet, heavy_loads, sheet
 
 # Gear with no price ranks with middling gear, and not as free.
@@ -24,7 +25,7 @@ class Shed:
     last: tuple[str, ...]
 
 
-def sheds(party: Party, prices: Mapping[str, int]) -> list[Shed]:
+def sheds(party: Party, prices: Mapping[str, int], friction: Friction) -> list[Shed]:
     """The cheapest way to each lower base friction, unless going lower still costs no more.
 
     Treasure counts at what it is worth now, and gear at its price, by its name in lower case.
@@ -38,7 +39,7 @@ def sheds(party: Party, prices: Mapping[str, int]) -> list[Shed]:
     for relieved in range(len(reliefs) + 1):
         still = len(laden) - relieved
         for left in ([], loads):
-            base = (still > 0) + (still * 2 > len(sheets)) + (left != loads)
+            base = friction.dice((still > 0, still * 2 > len(sheets), left != loads))
             items = [*left, *(item for each in reliefs[:relieved] for item in each)]
             cheapest[base] = min(cheapest.get(base, items), items, key=appraiser.rank)
     found: list[Shed] = []
@@ -120,5 +121,5 @@ def _relief(laden: Sheet, appraiser: _Appraiser) -> list[Item]:
 def _freeing_a_slot(laden: Sheet, must: list[Item], appraiser: _Appraiser) -> Iterator[list[Item]]:
     gone = {each.id for each in appraiser.whole(must)}
     for slot in laden.slots:
-        if not slot.torn and slot.holder.container_id not in gone:
+        if not (slot.torn or slot.condition) and slot.holder.container_id not in gone:
             yield must if slot.item is None or slot.item.id in gone else [*must, slot.item]

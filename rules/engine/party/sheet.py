@@ -8,6 +8,8 @@ from rules.engine.words import listed, the
 
 MAX_SLOTS = 20
 
+Load = tuple[str, str, str]
+
 
 class Slot(NamedTuple):
     number: int
@@ -17,6 +19,8 @@ class Slot(NamedTuple):
     # In the lost half of a damaged container.
     torn: bool
     spilling: bool
+    # The one that fills it.
+    condition: str = ""
 
     @property
     def continues(self) -> bool:
@@ -37,7 +41,7 @@ class Sheet:
 
     @property
     def filled(self) -> int:
-        return sum(slot.item is not None for slot in self.slots)
+        return sum(bool(slot.item or slot.condition) for slot in self.slots)
 
     @property
     def usable(self) -> int:
@@ -72,7 +76,7 @@ def _holders(party: Party, character: Character) -> list[tuple[Holder, int, int]
 
 def _is_laden(party: Party, character: Character) -> bool:
     """Whether their sheet has a burden. Every match asks, and laying out the slots is slow."""
-    items, spilling, free = [], False, 0
+    items, spilling, free = [], False, -len(_filling(party, character))
     for holder, _, usable in _holders(party, character):
         items += (held := party.held_by(holder))
         spilling |= any(item.size and item.offset + item.size > usable for item in held)
@@ -91,22 +95,28 @@ def sheet(party: Party, character: Character) -> Sheet:
             item = at.get(offset)
             spilling = item is not None and item.offset + item.size > usable
             slots.append(Slot(len(slots) + 1, holder, offset, item, offset >= usable, spilling))
+    empty = [slot for slot in reversed(slots) if not (slot.item or slot.torn)]
+    empty.sort(key=lambda slot: slot.holder.container_id is not None)
+    for slot, name in zip(empty, _filling(party, character), strict=False):
+        slots[slot.number - 1] = slot._replace(condition=name)
     return Sheet(character, tuple(slots), tuple(trinkets))
+
+
+def _filling(party: Party, character: Character) -> list[str]:
+    """Each takes the last free slot. With none free it waits, and takes the first to be freed."""
+    return [each.name for each in party.ailing(character) if each.fills_slot]
 
 
 def heavy_loads(party: Party) -> list[Item]:
     return party.at(Spot.HAULED)
 
 
-def base_friction(party: Party) -> list[str]:
-    """The reasons for Jewelsea's base friction: each one is a die."""
-    present = party.adventurers
+def load(party: Party) -> Load:
+    """How the party's load adds to base friction: three reasons, each blank unless it holds."""
+    present, loads = party.adventurers, heavy_loads(party)
     laden = [each.name for each in present if _is_laden(party, each)]
-    reasons = []
-    if laden:
-        reasons.append(f"{listed(laden)} {'is' if len(laden) == 1 else 'are'} fully encumbered")
-    if len(laden) * 2 > len(present):
-        reasons.append("that is more than half of the party")
-    if loads := heavy_loads(party):
-        reasons.append(f"the party hauls {listed(the(item.name) for item in loads)}")
-    return reasons
+    return (
+        f"{listed(laden)} {'is' if len(laden) == 1 else 'are'} fully encumbered" if laden else "",
+        "more than half of the party is fully encumbered" if len(laden) * 2 > len(present) else "",
+        f"the party hauls {listed(the(item.name) for item in loads)}" if loads else "",
+    )

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 
 from rules.engine.errors import Refusal
 from rules.engine.house_rules import HouseRules
+from rules.engine.pool import Draft
 from rules.engine.procedures.base import THROW, Dial, Group, Memory, Procedure
 from rules.engine.procedures.classic import Classic
-from rules.engine.procedures.fear_the_dark import FearTheDark
-from rules.engine.procedures.jewelsea import Jewelsea
 from rules.engine.procedures.overloaded import Overloaded
 from rules.engine.procedures.pool import Pool
 from rules.engine.procedures.underclock import Underclock
 
-__all__ = ["THROW", "Dial", "Group", "Jewelsea", "Memory", "Pool", "Procedure"]
+__all__ = ["THROW", "Dial", "Group", "Memory", "Pool", "Procedure"]
 
-DRAFTS: tuple[type[Procedure], ...] = (Jewelsea, FearTheDark)
-RIVALS: tuple[type[Procedure], ...] = (Classic, Overloaded, Underclock)
-
-BY_KEY = {each.key: each for each in (*DRAFTS, *RIVALS)}
+RIVALS = tuple(kind(HouseRules(kind.key)) for kind in (Classic, Overloaded, Underclock))
+# Each at its start, and with no house rules.
+BY_KEY: dict[str, Procedure] = {
+    each.key: each for each in (*(Pool(HouseRules(draft)) for draft in Draft), *RIVALS)
+}
 DIALS = {dial.name: dial for each in BY_KEY.values() for dial in each.dials}
 # The house rules that only some procedures read, and those of them that change the odds.
 HOUSE_RULES = tuple(dict.fromkeys(name for each in BY_KEY.values() for name in each.house_rules))
@@ -28,7 +28,7 @@ def of(rules: HouseRules, memory: Memory | None = None, base: int = 0) -> Proced
     """The procedure that the rules name, as `memory` has it, or else at its start."""
     kind, kept = BY_KEY[rules.draft], memory or {}
     dials = {dial.name: kept[dial.name] for dial in kind.dials if dial.name in kept}
-    return kind(rules, base if kind.has_base else 0, **dials)
+    return type(kind)(rules, base if kind.has_base or rules.pool else 0, **dials)
 
 
 def pool_of(rules: HouseRules, size: int | None = None, base: int = 0) -> Pool:
@@ -39,15 +39,9 @@ def pool_of(rules: HouseRules, size: int | None = None, base: int = 0) -> Pool:
     return procedure
 
 
-def odds_rules(rules: HouseRules) -> HouseRules:
-    """`rules` with all else at its default, so that campaigns with equal odds share one answer."""
-    kind = BY_KEY[rules.draft]
-    return HouseRules(kind.key, **{name: getattr(rules, name) for name in kind.odds_rules})
-
-
 def unread(rules: HouseRules) -> Iterator[str]:
     """The house rules that belong to other procedures."""
-    return (name for name in HOUSE_RULES if name not in BY_KEY[rules.draft].house_rules)
+    return (name for name in HOUSE_RULES if name not in of(rules).house_rules)
 
 
 def slept(memory: Memory) -> Memory:
@@ -57,7 +51,7 @@ def slept(memory: Memory) -> Memory:
 
 
 def choices() -> list[tuple[str, str]]:
-    return [(str(key), each.long_label()) for key, each in BY_KEY.items()]
+    return [(str(key), each.long_label) for key, each in BY_KEY.items()]
 
 
 def unexhausted(memory: Memory) -> Memory:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import ClassVar, NamedTuple, Self
@@ -10,7 +10,7 @@ from typing import ClassVar, NamedTuple, Self
 from rules.engine import results
 from rules.engine.errors import Refusal
 from rules.engine.house_rules import HouseRules
-from rules.engine.pool import Face
+from rules.engine.pool import STEPS, Face
 from rules.engine.results import Result, Results
 from rules.engine.roller import Faces, Roller, read_faces
 from rules.engine.words import dice_count
@@ -40,9 +40,14 @@ class Group(NamedTuple):
     style: str
 
 
+EXHAUSTED = Dial("exhausted", "The party", {0: "Needs no breather", 1: "Is exhausted"})
+
+
 class Outcome(NamedTuple):
-    results: Results
     after: "Procedure"
+    spoor_waiting: bool
+    # How many encounters it brings.
+    met: int
     chance: Fraction
 
 
@@ -58,27 +63,13 @@ class Procedure(ABC):
     # Base friction, for a procedure that has it.
     base: int = 0
 
-    key: ClassVar[str]
-    label: ClassVar[str]
-    # Which draft of the pool it is, as its author counts them.
-    ordinal: ClassVar[str] = ""
-    # What happens each turn, as a sentence.
-    about: ClassVar[str]
     # What the table calls it, as in "Correct the pool" and "Check history".
     noun: ClassVar[str] = "check"
     # And what it calls a throw that brings something.
     finding: ClassVar[str] = "result"
     dials: ClassVar[tuple[Dial, ...]] = ()
-    # The fields of `HouseRules` that it reads, and those of them that change its odds.
-    house_rules: ClassVar[tuple[str, ...]] = ()
-    odds_rules: ClassVar[tuple[str, ...]] = ()
-
-    has_base: ClassVar[bool] = False
-    rolls_in_rounds: ClassVar[bool] = False
     # The result on which a waiting spoor arrives.
     brings_spoor: ClassVar[Face] = Face.ENCOUNTER
-    # Otherwise a Grind gives everyone a condition.
-    grinds_guard: ClassVar[bool] = True
     # What the GM can call, to have it rolled while no time passes.
     call: ClassVar[str] = ""
     # The small print of a turn that brought nothing.
@@ -89,6 +80,44 @@ class Procedure(ABC):
     needs_picture: ClassVar[bool] = True
     # What `height` measures, and what a star on it means.
     legend: ClassVar[str] = "The die of each check, by turn · ★ something came"
+
+    # What it is
+
+    @property
+    @abstractmethod
+    def key(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def label(self) -> str: ...
+
+    @property
+    def long_label(self) -> str:
+        return self.label
+
+    @property
+    @abstractmethod
+    def about(self) -> str:
+        """What happens each turn, as a sentence."""
+
+    @property
+    def house_rules(self) -> tuple[str, ...]:
+        """The fields of `HouseRules` that it reads."""
+        return ()
+
+    @property
+    def odds_rules(self) -> tuple[str, ...]:
+        """Those of them that change its odds."""
+        return ()
+
+    @property
+    def has_base(self) -> bool:
+        return False
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        """Those in which it is rolled."""
+        return STEPS[1:]
 
     # Its state
 
@@ -134,8 +163,9 @@ class Procedure(ABC):
             raise Refusal("No check falls on this turn, so no die is rolled. Clear the dice.")
         if len(faces) != self.dice:
             raise Refusal(f"This roll takes {dice_count(self.dice)}, and you typed {len(faces)}.")
-        if stray := [face for face in faces if not 1 <= face <= 6]:
-            raise Refusal(f"A d6 shows from 1 to 6, not {stray[0]}.")
+        sides = self.next_die(())
+        if stray := [face for face in faces if not 1 <= face <= sides]:
+            raise Refusal(f"A d{sides} shows from 1 to {sides}, not {stray[0]}.")
         return faces
 
     def throw(self, roller: Roller) -> Faces:
@@ -146,7 +176,7 @@ class Procedure(ABC):
     @property
     def due(self) -> Results:
         """What the coming turn brings before any die is rolled."""
-        return {}
+        return ()
 
     @abstractmethod
     def read(self, faces: Faces) -> Results: ...
@@ -158,7 +188,7 @@ class Procedure(ABC):
     def meetings(self, found: Results, *, spoor_waiting: bool) -> tuple[int, bool]:
         """How many encounters those results bring, and whether a spoor waits afterward."""
         met = 0
-        for result in found:
+        for result, *_ in found:
             if spoor_waiting and result is self.brings_spoor:
                 met, spoor_waiting = met + 1, False
             else:
@@ -173,11 +203,15 @@ class Procedure(ABC):
         """A spoor that waits for the next encounter brings none sooner."""
         return self.brings_spoor is not Face.ENCOUNTER
 
-    def outcomes(self, *, spoor_waiting: bool) -> Iterator[Outcome]:
-        """Every way that the coming throw can go."""
+    def outcomes(self, *, spoor_waiting: bool, but: Collection[Result] = ()) -> Iterator[Outcome]:
+        """Every way that the coming throw can go, `but` those that bring one of these."""
         for faces, chance in self._throws((), Fraction(1)):
             found = self.read(faces)
-            yield Outcome(found, self.after(faces, found, spoor_waiting=spoor_waiting), chance)
+            if not any(each.result in but for each in found):
+                met, waits = self.meetings(found, spoor_waiting=spoor_waiting)
+                yield Outcome(
+                    self.after(faces, found, spoor_waiting=spoor_waiting), waits, met, chance
+                )
 
     def _throws(self, faces: Faces, chance: Fraction) -> Iterator[tuple[Faces, Fraction]]:
         if not (sides := self.next_die(faces)):
@@ -188,9 +222,9 @@ class Procedure(ABC):
     def expected(self) -> Mapping[Result, Fraction]:
         """How many of each event to expect of the coming throw."""
         means: dict[Result, Fraction] = defaultdict(Fraction)
-        for found, _, chance in self.outcomes(spoor_waiting=False):
-            for result, extras in found.items():
-                means[result] += results.times(result, extras) * chance
+        for faces, chance in self._throws((), Fraction(1)):
+            for match in self.read(faces):
+                means[match.result] += match.times * chance
         return dict(means)
 
     def ladder(self) -> tuple[str, Mapping[int, Self]]:
@@ -204,7 +238,7 @@ class Procedure(ABC):
 
     @property
     def title(self) -> str:
-        return ", ".join([self.long_label(), *self.variations])
+        return ", ".join([self.long_label, *self.variations])
 
     # What pages draw
 
@@ -236,7 +270,7 @@ class Procedure(ABC):
         return "Sign" if result is Face.SPOOR else results.name(result)
 
     def groups(self, faces: Faces) -> tuple[Group, ...]:
-        names = ", ".join(self.name(*each) for each in self.read(faces).items())
+        names = ", ".join(self.name(it, extras) for it, extras, _ in self.read(faces))
         return (Group(faces, names or "nothing", "match" if names else "idle"),)
 
     # Its history
@@ -253,11 +287,12 @@ class Procedure(ABC):
     def with_base(self, base: int) -> Self:
         return replace(self, base=base) if self.has_base else self
 
-    @classmethod
-    def long_label(cls) -> str:
-        return f"{cls.ordinal} draft ({cls.label})" if cls.ordinal else cls.label
-
     @property
     def prompt(self) -> str:
         """For the field that takes real dice."""
         return f"Type your {self.asks.removeprefix('a ')}"
+
+    def for_odds(self) -> Self:
+        """Without what leaves the odds alone, so that campaigns share their answers."""
+        kept = {name: getattr(self.rules, name) for name in self.odds_rules}
+        return replace(self, rules=HouseRules(self.key, **kept))

@@ -7,7 +7,7 @@ from typing import Self
 from rules.engine.house_rules import HouseRules
 from rules.engine.pool import Face
 from rules.engine.procedures.base import Dial, Procedure
-from rules.engine.results import Results
+from rules.engine.results import Match, Results
 from rules.engine.roller import Faces
 from rules.engine.words import count
 
@@ -34,7 +34,7 @@ class Classic(Procedure):
         return 6 if self.turns_left == 1 and not faces else 0
 
     def read(self, faces: Faces) -> Results:
-        return {Face.ENCOUNTER: 0} if faces and faces[0] <= self.rules.check_chance else {}
+        return (Match(Face.ENCOUNTER),) if faces and faces[0] <= self.rules.check_chance else ()
 
     def after(self, faces: Faces, found: Results, *, spoor_waiting: bool) -> Self:
         return replace(self, since=0 if faces else self.since + 1)

@@ -5,8 +5,8 @@ from typing import ClassVar, Self
 
 from rules.engine.house_rules import HouseRules
 from rules.engine.pool import Face
-from rules.engine.procedures.base import Dial, Procedure
-from rules.engine.results import BY_NUMBER, NOTHING, Hazard, Results
+from rules.engine.procedures.base import EXHAUSTED, Procedure
+from rules.engine.results import BY_NUMBER, NOTHING, Hazard, Match, Results
 from rules.engine.roller import Faces
 
 FACES = tuple(f"face_{face}" for face in range(1, 7))
@@ -25,7 +25,7 @@ class Overloaded(Procedure):
     key = "overloaded"
     label = "Overloaded die"
     about = "Each turn in peril rolls one d6, and every face means something."
-    dials = (Dial("exhausted", "The party", {0: "Needs no breather", 1: "Is exhausted"}),)
+    dials = (EXHAUSTED,)
     odds_rules = FACES
     house_rules = (*FACES, "grind_amount")
     gauges: ClassVar = {"Light lost": (Hazard.GUTTERING, Hazard.BURNOUT)}
@@ -41,14 +41,14 @@ class Overloaded(Procedure):
 
     @property
     def due(self) -> Results:
-        return {Hazard.FATIGUE: 0} if self.exhausted else {}
+        return (Match(Hazard.FATIGUE),) if self.exhausted else ()
 
     def read(self, faces: Faces) -> Results:
         number = getattr(self.rules, FACES[faces[0] - 1])
-        return {} if number == NOTHING else {BY_NUMBER[number]: 0}
+        return () if number == NOTHING else (Match(BY_NUMBER[number]),)
 
     def after(self, faces: Faces, found: Results, *, spoor_waiting: bool) -> Self:
-        return replace(self, exhausted=int(Hazard.EXHAUSTION in found))
+        return replace(self, exhausted=int(Match(Hazard.EXHAUSTION) in found))
 
     def meaning(self, number: int) -> str:
         return "Nothing" if number == NOTHING else self.name(BY_NUMBER[number])

@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 from rules.engine.errors import Refusal
 from rules.engine.pool import Face
 from rules.engine.procedures.base import Dial, Group, Procedure
-from rules.engine.results import Results
+from rules.engine.results import Match, Results
 from rules.engine.roller import Faces
 from rules.engine.words import dice_count, excerpt
 
@@ -82,8 +82,8 @@ class Underclock(Procedure):
     def read(self, faces: Faces) -> Results:
         left = self._left(faces)
         if left < 0:
-            return {Face.ENCOUNTER: 0}
-        return {Face.SPOOR: 0} if left == OMEN else {}
+            return (Match(Face.ENCOUNTER),)
+        return (Match(Face.SPOOR),) if left == OMEN else ()
 
     def after(self, faces: Faces, found: Results, *, spoor_waiting: bool) -> Self:
         left = self._left(faces)
@@ -117,7 +117,9 @@ class Underclock(Procedure):
         steps = [self.count, "below 0" if left < 0 else left]
         if self._left(faces[:-1]) == faces[-1]:
             steps.insert(1, 0)
-        label = ": ".join([" → ".join(map(str, steps)), *map(self.name, found)])
+        label = ": ".join(
+            [" → ".join(map(str, steps)), *(self.name(each.result) for each in found)]
+        )
         style = "match" if found else "idle"
         if self.die == 6:
             return (Group(faces, label, style),)

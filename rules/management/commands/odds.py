@@ -1,7 +1,8 @@
-"""`grindstone odds`: the figures of the Odds page, as tables or as JSON."""
+"""`grindstone odds`: the figures of the Rules tab, as tables or as JSON."""
 
 import re
 from argparse import ArgumentTypeError
+from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -10,10 +11,13 @@ from django.db.models import BooleanField
 
 from rules.engine import odds, procedures
 from rules.engine.errors import Refusal
-from rules.engine.house_rules import Draft, HouseRules
+from rules.engine.house_rules import HouseRules
+from rules.engine.pool import Draft
 from rules.engine.procedures import DIALS, Procedure
 from rules.engine.words import excerpt, listed
+from rules.importers.rulesets import read_ruleset
 from rules.management import odds_reports as reports
+from rules.management.files import printable, read_file
 from rules.models import Ruleset
 
 TURNS_AHEAD = range(1, 201)
@@ -30,10 +34,10 @@ class Command(BaseCommand):
         add(
             "--rules",
             type=read_draft,
-            default=Draft.JEWELSEA,
             metavar=keys,
             help="default: jewelsea",
         )
+        add("--ruleset", type=Path, metavar="FILE", help="a ruleset's file, in place of --rules")
         add("--base", type=int, default=0, metavar="N", help="base friction, 0 to 3 (default: 0)")
         for name, field in _RULES.items():
             kind: dict[str, Any] = (
@@ -49,10 +53,15 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> str:
         # A switch that is off, like a base of 0, asks for nothing.
         given = {name: it for name, it in options.items() if it is not None and it is not False}
-        kind = procedures.BY_KEY[options["rules"]]
+        own = None
+        if "ruleset" in given:
+            if "rules" in given:
+                raise CommandError("Give --rules or --ruleset, and not both.")
+            own = read_file(given["ruleset"], lambda text, name: read_ruleset(text)).pool
+        kind = procedures.of(HouseRules(given.get("rules", Draft.JEWELSEA), own))
         _refuse_others(kind, {name for name in given if name != "base" or given[name]})
         chosen = {name: _rule(name, given[name]) for name in kind.odds_rules if name in given}
-        rules = HouseRules(kind.key, **chosen)
+        rules = HouseRules(kind.key, own, **chosen)
         try:
             run = odds.long_run(rules, options["base"])
         except Refusal as refusal:
@@ -62,22 +71,23 @@ class Command(BaseCommand):
         if (turns := given.get("turns")) is None:
             if stray := [name for name in (*DIALS, "spoor") if name in given]:
                 raise CommandError(f"{flag(stray[0])} needs --turns.")
-            return reports.as_json(rules, run) if options["json"] else reports.as_text(rules, run)
+            text = reports.as_json(rules, run) if options["json"] else reports.as_text(rules, run)
+            return printable(text, self.stdout)
         if turns not in TURNS_AHEAD:
             raise CommandError(f"--turns is 1 to {TURNS_AHEAD[-1]}, not {turns}.")
         ahead = odds.ahead(procedure, turns, spoor_waiting=spoor)
         if options["json"]:
             return reports.as_json(rules, run, ahead)
         tables = reports.as_text(rules, run), reports.ahead_table(procedure, turns, spoor, ahead)
-        return "\n\n".join(tables)
+        return printable("\n\n".join(tables), self.stdout)
 
 
-def _options(kind: type[Procedure]) -> set[str]:
-    options = {*kind.odds_rules, *(dial.name for dial in kind.dials)}
-    return options | {"base"} if kind.has_base else options
+def _options(kind: Procedure) -> set[str]:
+    options = {*kind.odds_rules, *kind.memory}
+    return options | {"base"} if kind.has_base or kind.rules.pool else options
 
 
-def _refuse_others(kind: type[Procedure], given: set[str]) -> None:
+def _refuse_others(kind: Procedure, given: set[str]) -> None:
     for name in sorted(given - _options(kind)):
         if owners := [each.label for each in procedures.BY_KEY.values() if name in _options(each)]:
             raise CommandError(

@@ -240,7 +240,7 @@ def test_a_crew_only_campaign_never_mentions_slots_or_guard_unless_asked(cast, t
 
     def mentions():
         pages = [
-            table.text(route) for route in ("crew", "party", "journal", "odds", "add-character")
+            table.text(route) for route in ("crew", "party", "journal", "rules", "add-character")
         ]
         pages += [table.text("character", vega), table.text("edit-character", vega)]
         pages += [cast.vega.text(route) for route in ("home", "sheet", "crew", "journal", "seat")]

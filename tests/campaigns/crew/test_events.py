@@ -140,6 +140,6 @@ def test_the_odds_page_compares_two_routines_exactly(table):
         "crew-b-friction": 5,
         "crew-b-plan": "1d6",
     }
-    rows = table.get("odds", **chosen).context["collapse"]["rows"]
+    rows = table.get("rules", **chosen).context["collapse"]["rows"]
     assert rows == [(1, 0, 0), (2, 1, Fraction(1, 4))]
-    assert "with spaces between" in table.text("odds", **{"crew-a-plan": "lots"})
+    assert "with spaces between" in table.text("rules", **{"crew-a-plan": "lots"})

@@ -6,7 +6,7 @@ from django.test import Client
 from campaigns.actions.crew import crews
 from campaigns.templatetags.drawing import percent
 from rules.engine.crew.action_roll import Result
-from tests.campaigns.helpers import change, fear_the_dark, grind, run_score, set_house_rules
+from tests.campaigns.helpers import fear_the_dark, run_score
 
 
 @pytest.fixture
@@ -51,33 +51,10 @@ def test_a_plan_that_is_not_dice_gets_a_message(cast):
     assert "like 3 2 0" in cast.haul.text("crew", plan="lots")
 
 
-def test_the_link_shows_the_campaigns_rules_to_anyone(table):
-    set_house_rules(table, ones_never_match=True)
-    own = table.get("odds").context
-    shared = Client().get(own["link"]).context
-    assert [side.title for side, *_ in shared["sides"]] == [
-        "Second draft (Jewelsea), 1s never match",
-        "First draft (Fear the Dark)",
-    ]
-    assert shared["monsters"] == own["monsters"]
-
-
 def test_the_checks_that_the_pool_replaces_stand_beside_it(db, client):
     rows = {row[0]: row for row in client.get("/odds/").context["monsters"].rows}
     assert (rows["Classic check"][4], rows["Classic check"][6]) == ("66.5", "88.8")
     assert rows["Underclock"][-1] == "5.9"
-
-
-def test_luck_compares_the_standing_rolls_with_what_was_expected(table):
-    grind(table, "Wren")
-    table.turn("3 3 2")
-    change(table, victim=table.character("Wren").pk, slot=1)
-    table.turn("2 2 2")
-    table.undo()
-    luck = table.get("odds").context["luck"]
-    assert luck.tallies[1] == ("Grind", 1, pytest.approx(2 * 14 / 216))
-    assert [(each["character__name"], each["all"]) for each in luck.victims] == [("Wren", 2)]
-    assert [each["item__name"] for each in luck.items] == ["Staff"]
 
 
 @pytest.mark.parametrize(
@@ -89,3 +66,12 @@ def test_an_unlikely_thing_is_not_shown_as_impossible(chance, shown):
 
 def test_half_a_point_rounds_up():
     assert [percent(1 / 8), percent(3 / 8), percent(1 / 16, 1)] == ["13%", "38%", "6.3%"]
+
+
+def test_the_link_shows_a_comparison_to_anyone(db):
+    chosen = Client().get("/odds/", {"a-draft": "jewelsea", "a-ones_never_match": "on"}).context
+    shared = Client().get(chosen["link"]).context
+    assert [side.title for side, *_ in shared["sides"]] == [
+        "Second draft (Jewelsea), 1s never match",
+        "First draft (Fear the Dark)",
+    ]

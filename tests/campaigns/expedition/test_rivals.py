@@ -73,7 +73,16 @@ def test_every_screen_draws_every_procedure(cast, table, key):
     assert now.status in cast.isolde.text("home")
     assert now.status in display
     assert f"{now.noun.capitalize()} history" in table.text("rolls")
-    for route in ("odds", "settings", "party", "packs", "breather", "camp", "pool"):
+    for route in (
+        "rules",
+        "rules-charts",
+        "settings",
+        "party",
+        "packs",
+        "breather",
+        "camp",
+        "pool",
+    ):
         assert table.get(route).status_code == 200
 
 
@@ -189,21 +198,19 @@ def test_settings_offer_only_the_chosen_procedures_house_rules(table):
         fields = table.get("settings").context["house_rules"].fields
         offered[key] = fields.keys() & {"ones_never_match", "check_every", "face_1"}
     assert {key: names for key, names in offered.items() if names} == {
-        "jewelsea": {"ones_never_match"},
         "classic": {"check_every"},
         "overloaded": {"face_1"},
     }
 
 
 @pytest.mark.parametrize("played", ["overloaded", "jewelsea"])
-def test_the_odds_page_and_its_link_follow_an_edit_of_the_faces(table, played):
+def test_the_charts_follow_an_edit_of_the_faces(table, played):
     switch_to(table, "overloaded")
     set_house_rules(table, face_6=Face.ENCOUNTER.value)
     switch_to(table, played)
-    own = table.get("odds").context
+    own = table.get("rules-charts").context
     rows = {row[0]: row for row in own["monsters"].rows}
     assert rows["Overloaded die, 6: Encounter"][-1] == "3.0"
-    assert Client().get(own["link"]).context["monsters"] == own["monsters"]
 
 
 def test_a_die_with_no_encounter_is_said_to_bring_none(db, client):
@@ -211,14 +218,14 @@ def test_a_die_with_no_encounter_is_said_to_bring_none(db, client):
     assert page.context["monsters"].rows[0][-1] == "never"
 
 
-def test_luck_counts_each_roll_under_its_own_procedure(table):
+def test_how_it_played_counts_each_roll_under_its_own_procedure(table):
     meet(table, "classic")
     switch_to(table, "overloaded")
     table.turn("5")
-    luck = table.get("odds").context["luck"]
-    tallies = {name: figures for name, *figures in luck.tallies}
-    assert luck.rolls == 2
-    assert tallies["Encounter"] == [1, pytest.approx(1 / 3)]
+    shown = table.get("rules").context
+    tallies = {name: figures for name, *figures in shown["report"].tallies}
+    assert {each.ruleset for each in shown["scopes"]} == {"Classic check", "Overloaded die"}
+    assert tallies["Encounter"] == [0, pytest.approx(1 / 6)]
     assert tallies["Lights gutter"] == [1, pytest.approx(1 / 6)]
 
 

@@ -249,7 +249,7 @@ def test_ending_an_expedition_stops_its_timers_and_says_so(table):
 
 
 def test_house_rules_keep_to_their_bounds(table):
-    typed = submitted(table.get("settings").context["house_rules"], grind_amount=999)
+    typed = submitted(table.get("settings").context["house_rules"], armor_cap=999)
     table.refused("less than or equal to 99", "house-rules", **typed)
 
 

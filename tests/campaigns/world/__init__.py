@@ -13,12 +13,27 @@ from campaigns.actions import campaigns
 from campaigns.actions.party import items, timers
 from campaigns.actions.people import accounts, gms
 from campaigns.actions.town import wares
-from campaigns.models import Event, FrictionRoll, Invitation, Item, Seat, State, Timer, Ware
+from campaigns.models import (
+    Event,
+    FrictionRoll,
+    Invitation,
+    Item,
+    OwnRuleset,
+    Seat,
+    State,
+    Timer,
+    Ware,
+)
+from rules.engine import rulesets
+from rules.engine.pool import PoolRules
 from rules.models import Gear
 from tests.campaigns.fights.helpers import bring, weapon
 from tests.campaigns.world import crew, library, pages, sites
 
-PLAIN = {FrictionRoll: {"pool": 1, "faces": [3], "archived": True}}
+PLAIN = {
+    FrictionRoll: {"pool": 1, "faces": [3], "archived": True},
+    OwnRuleset: {"name": "Mine", "file": rulesets.write(rulesets.Ruleset(PoolRules("Mine")))},
+}
 
 
 def routes(resolver=None, prefix="", converters=None):

@@ -4,6 +4,7 @@ from rules.engine.expedition import turn
 from rules.engine.expedition.turn import Spoor
 from rules.engine.library.tables import Environment, Row
 from rules.engine.pool import Face
+from rules.engine.results import Match
 from tests.rules.builders import BRAM, CRYPT, JEWELSEA, play, scene_of, script, table, texts
 
 GHOULS = CRYPT.encounters.rows[0]
@@ -22,7 +23,7 @@ def test_a_second_spoor_brings_that_same_encounter_which_stops_waiting():
 
 def test_ruling_the_number_appearing_is_not_rolled_until_arrival():
     roller = script()
-    turn.resolve(Face.SPOOR, 0, scene_of(BRAM), JEWELSEA, roller)
+    turn.resolve(Match(Face.SPOOR), scene_of(BRAM), JEWELSEA, roller)
     assert list(roller.rolled) == ["spoor/0/row"]
 
 

@@ -32,7 +32,7 @@ PARTIES = [[BRAM], [BRAM, WREN, ARMOR], [BRAM, ARMOR], [BRAM, ARMOR, STATUE]]
 
 
 def read(faces, rules=JEWELSEA):
-    return {face.slug: extras for face, extras in procedures.pool_of(rules).matches(faces).items()}
+    return {each.result.slug: each.extras for each in procedures.of(rules).read(tuple(faces))}
 
 
 @pytest.mark.parametrize("case", CASES["jewelsea"], ids=lambda case: str(case["dice"]))

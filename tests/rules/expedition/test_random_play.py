@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from rules.engine.errors import Refusal
 from rules.engine.expedition import breather
-from rules.engine.house_rules import Draft, HouseRules
+from rules.engine.house_rules import HouseRules
 from rules.engine.party import LOOSE, ItemKind, inventory, mishaps
 from rules.engine.party.sheet import MAX_SLOTS, sheet
-from rules.engine.pool import MAX_POOL
+from rules.engine.pool import MAX_POOL, Draft
 from rules.engine.roller import Roller
 from tests.rules.builders import (
     BRAM,

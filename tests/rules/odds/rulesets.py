@@ -3,7 +3,8 @@
 from dataclasses import fields, replace
 from itertools import product
 
-from rules.engine.house_rules import Draft, HouseRules
+from rules.engine.house_rules import HouseRules
+from rules.engine.pool import Draft
 
 JEWELSEA = HouseRules()
 FEAR_THE_DARK = HouseRules(Draft.FEAR_THE_DARK)
@@ -22,7 +23,7 @@ EACH_HOUSE_RULE = [
     replace(draft, **{rule.name: True if rule.default is False else rule.default + 1})
     for draft in (JEWELSEA, FEAR_THE_DARK)
     for rule in fields(HouseRules)
-    if rule.name != "draft"
+    if rule.name not in ("draft", "pool", "conditions")
 ]
 
 

@@ -7,14 +7,15 @@ import pytest
 from rules.engine import odds
 from rules.engine.errors import Refusal
 from rules.engine.expedition import turn
-from rules.engine.house_rules import Draft, HouseRules
+from rules.engine.house_rules import HouseRules
 from rules.engine.library.tables import Environment
 from rules.engine.odds import chain
 from rules.engine.party import Item, Party
-from rules.engine.pool import Face
+from rules.engine.pool import Draft, Face
 from rules.engine.roller import Roller
 from tests.rules import cases
 from tests.rules.builders import take
+from tests.rules.odds.one_roll import one_roll
 from tests.rules.odds.rulesets import DISTINCT, FEAR_THE_DARK, JEWELSEA, name
 
 TURNS = 100_000
@@ -55,7 +56,7 @@ def test_seeded_turns_through_the_engine_agree_with_the_long_run(rules):
 def test_jewelsea_agrees_with_exact_sums_from_one_reset_to_the_next(rules, base):
     reached, turns, events = Fraction(1), 0, defaultdict(Fraction)
     for dice in range(base + 1, 21):
-        roll = odds.one_roll(dice, rules)
+        roll = one_roll(dice, rules)
         # Twenty dice are rolled again until they match.
         rolls = reached / roll.match if dice == 20 else reached
         turns += rolls

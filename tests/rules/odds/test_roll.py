@@ -1,5 +1,4 @@
 from collections import Counter
-from dataclasses import FrozenInstanceError
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -7,10 +6,11 @@ from itertools import product
 import pytest
 
 from rules.engine import odds, procedures
-from rules.engine.errors import Refusal
-from rules.engine.house_rules import Draft, HouseRules
-from rules.engine.pool import Face
+from rules.engine.house_rules import HouseRules
+from rules.engine.pool import Draft, Face
 from tests.rules import cases
+from tests.rules.builders import matches
+from tests.rules.odds.one_roll import RollOdds, one_roll
 from tests.rules.odds.rulesets import DISTINCT, EACH_HOUSE_RULE, FEAR_THE_DARK, JEWELSEA, name
 
 
@@ -21,10 +21,7 @@ def every_ordered_roll(dice):
 
 
 def brute_force(dice, rules):
-    readings = [
-        (procedures.pool_of(rules).matches(faces), n)
-        for faces, n in every_ordered_roll(dice).items()
-    ]
+    readings = [(matches(rules, faces), n) for faces, n in every_ordered_roll(dice).items()]
 
     def mean(value):
         return Fraction(sum(value(matches) * n for matches, n in readings), 6**dice)
@@ -33,7 +30,7 @@ def brute_force(dice, rules):
         repeats = face in (Face.GRIND, Face.INVENTORY, Face.ENVIRONMENT)
         return mean(lambda matches: face in matches and 1 + repeats * matches[face])
 
-    return odds.RollOdds(
+    return RollOdds(
         dice,
         match=mean(bool),
         trouble=mean(lambda matches: any(face != Face.RESPITE for face in matches)),
@@ -46,7 +43,7 @@ def brute_force(dice, rules):
 
 @pytest.mark.parametrize("case", cases.load("odds")["roll"], ids="{0[rules]}-{0[dice]}".format)
 def test_the_worked_rolls_come_out_exactly(case):
-    roll = odds.one_roll(case["dice"], HouseRules(Draft(case["rules"])))
+    roll = one_roll(case["dice"], HouseRules(Draft(case["rules"])))
     assert roll.match == Fraction(case["match"])
     assert roll.faces == {face: Fraction(case[face.slug]) for face in Face}
 
@@ -54,58 +51,34 @@ def test_the_worked_rolls_come_out_exactly(case):
 @pytest.mark.parametrize("rules", dict.fromkeys(DISTINCT + EACH_HOUSE_RULE), ids=name)
 def test_the_odds_agree_with_every_ordered_roll_up_to_six_dice(rules):
     for dice in range(1, 7):
-        assert odds.one_roll(dice, rules) == brute_force(dice, rules)
+        assert one_roll(dice, rules) == brute_force(dice, rules)
 
 
 def test_any_pair_has_its_published_chance():
-    chances = [str(odds.one_roll(dice, FEAR_THE_DARK).match) for dice in range(2, 7)]
+    chances = [str(one_roll(dice, FEAR_THE_DARK).match) for dice in range(2, 7)]
     assert chances == ["1/6", "4/9", "13/18", "49/54", "319/324"]
 
 
 def test_twelve_dice_always_match_and_eleven_do_not():
-    assert odds.one_roll(11, JEWELSEA).match < 1
-    assert {odds.one_roll(dice, JEWELSEA).match for dice in range(12, 21)} == {1}
+    assert one_roll(11, JEWELSEA).match < 1
+    assert {one_roll(dice, JEWELSEA).match for dice in range(12, 21)} == {1}
 
 
 def test_even_twenty_dice_can_miss_when_ones_never_match():
-    roll = odds.one_roll(20, HouseRules(ones_never_match=True))
+    roll = one_roll(20, HouseRules(ones_never_match=True))
     assert roll.trouble == roll.match < 1
     assert roll.faces[Face.RESPITE] == 0
 
 
 def test_a_waiting_spoor_makes_monsters_likelier():
-    roll = odds.one_roll(2, JEWELSEA)
+    roll = one_roll(2, JEWELSEA)
     assert roll.monsters(spoor_waiting=False) == Fraction(1, 36)
     assert roll.monsters(spoor_waiting=True) == Fraction(2, 36)
 
 
-def test_extras_are_more_events_except_when_they_are_more_monsters():
-    matches = procedures.pool_of(JEWELSEA).matches([2, 2, 2, 2, 6, 6, 6])
-    assert odds.events_in(matches) == {Face.GRIND: 3, Face.ENCOUNTER: 1}
-
-
-def test_a_history_expects_the_events_of_each_of_its_rolls():
-    # Of 216 rolls of three dice, 13 bring a Grind, and one of those brings two.
-    expected = odds.expected_events({1: 50, 2: 36, 3: 216}, JEWELSEA)
-    assert (expected[Face.GRIND], expected[Face.ENCOUNTER]) == (1 + 14, 1 + 13)
-    assert odds.expected_events({}, JEWELSEA) == dict.fromkeys(Face, 0)
-
-
 def test_rules_that_leave_the_odds_alone_share_one_answer():
-    assert odds.one_roll(5, HouseRules(grind_amount=9)) is odds.one_roll(5, JEWELSEA)
-    other = HouseRules(Draft.FEAR_THE_DARK, ones_never_match=True)
-    assert odds.one_roll(5, other) is odds.one_roll(5, FEAR_THE_DARK)
+    def step(rules):
+        return odds.next_step(procedures.pool_of(rules, 4))
 
-
-def test_a_shared_answer_cannot_be_changed():
-    roll = odds.one_roll(5, JEWELSEA)
-    with pytest.raises(FrozenInstanceError):
-        roll.match = 1
-    with pytest.raises(TypeError):
-        roll.faces[Face.GRIND] = 1
-
-
-@pytest.mark.parametrize("dice", [-1, 0, 21])
-def test_a_roll_that_no_pool_makes_is_refused(dice):
-    with pytest.raises(Refusal, match=f"1 to 20 dice, not {dice}"):
-        odds.one_roll(dice, JEWELSEA)
+    assert step(HouseRules(grind_amount=9)) is step(JEWELSEA)
+    assert step(HouseRules(Draft.FEAR_THE_DARK, ones_never_match=True)) is step(FEAR_THE_DARK)

@@ -8,6 +8,7 @@ import pytest
 from rules.engine import odds, procedures
 from rules.engine.house_rules import HouseRules
 from rules.engine.pool import Face
+from tests.rules.builders import by_result
 from tests.rules.odds.rulesets import DISTINCT, FEAR_THE_DARK, JEWELSEA, name
 
 
@@ -59,11 +60,10 @@ def test_the_first_turns_of_a_pool_agree_with_reading_every_roll(rules):
         before, unmet = unmet, Counter()
         for (size, waiting), share in before.items():
             for faces, chance in handfuls(size + 1):
-                matches = procedures.pool_of(rules).matches(faces)
+                pool = procedures.pool_of(rules, base=base)
+                matches = by_result(found := pool.read(faces))
                 if not (Face.ENCOUNTER in matches or (waiting and Face.SPOOR in matches)):
-                    left = procedures.pool_of(rules, base=base).size_after(
-                        size + 1, dict(matches.items()), spoor_waiting=waiting
-                    )
+                    left = pool.after(faces, found, spoor_waiting=waiting).level
                     unmet[left, waiting or Face.SPOOR in matches] += share * chance
         series.append(1 - unmet.total())
     assert odds.monster_wait(rules, base).series[:5] == pytest.approx(series, abs=1e-12)

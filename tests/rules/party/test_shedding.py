@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from rules.engine.party import Item, Wear, inventory
+from rules.engine.party.friction import Friction
 from rules.engine.party.shedding import sheds
-from rules.engine.party.sheet import base_friction
 from tests.rules.builders import (
     BRAM,
     IDOL,
@@ -19,6 +19,7 @@ from tests.rules.builders import (
     STATUE,
     TAM,
     WREN,
+    base_friction,
     held,
     party_of,
 )
@@ -28,7 +29,7 @@ SMALL = replace(BRAM, slots=2)
 
 
 def advice(*members):
-    found = sheds(party_of(*members), PRICES)
+    found = sheds(party_of(*members), PRICES, Friction())
     return [(each.base, [item.name for item in each.items], each.worth) for each in found]
 
 
@@ -92,7 +93,7 @@ def without(party, items):
 @pytest.mark.parametrize("seed", range(12))
 def test_the_advice_is_true_and_no_other_things_are_cheaper(seed):
     party = random_party(Random(seed))
-    items, found = list(party.items.values()), sheds(party, PRICES)
+    items, found = list(party.items.values()), sheds(party, PRICES, Friction())
     tried = [without(party, some) for n in range(5) for some in combinations(items, n)]
     assert found[-1].base == 0
     for shed in found:

@@ -4,7 +4,7 @@ from itertools import compress, product
 import pytest
 
 from rules.engine.party import Character, Status, Wear
-from rules.engine.party.sheet import base_friction, sheet
+from rules.engine.party.sheet import sheet
 from tests.rules.builders import (
     BRAM,
     ISOLDE,
@@ -18,6 +18,7 @@ from tests.rules.builders import (
     TAM,
     WHISTLE,
     WREN,
+    base_friction,
     held,
     layout,
     party_of,

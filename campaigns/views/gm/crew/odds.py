@@ -1,4 +1,4 @@
-"""The crew's part of the Odds page."""
+"""The crew's part of the Rules tab."""
 
 from typing import Any
 

@@ -26,7 +26,10 @@ def context(request: CampaignRequest) -> dict[str, Any]:
     if way and (spoors or not way.figures):
         way = with_odds(way, campaign, procedure, spoors)
     chances = outlook.chances(now.outlook, table.party, campaign.rules, spoor_waiting=waiting)
+    own, expedition = procedure.rules.pool, campaign.expedition
+    on = expedition.switches if expedition else ()
     return {
+        "switches": tuple((name, dice, name in on) for name, dice in own.switches) if own else (),
         "check": procedure,
         "chances": chances,
         "way": way,
@@ -50,6 +53,10 @@ def call(request: CampaignRequest) -> HttpResponse:
     return run_action(request, turns.call, form, play=True)
 
 
+def switch(request: CampaignRequest) -> HttpResponse:
+    return run_action(request, checks.switch, forms.SwitchForm(request.POST))
+
+
 def set_distance(request: CampaignRequest) -> HttpResponse:
     intro = (
         "Each turn or watch counts this down or up, and every screen shows the odds of the way out."
@@ -68,6 +75,7 @@ def head(request: CampaignRequest) -> HttpResponse:
 ROUTES: list[tuple[str, CampaignView, str]] = [
     ("expedition/pool/", correct_pool, "pool"),
     ("expedition/call/", call, "call-check"),
+    ("expedition/switch/", switch, "switch"),
     ("expedition/distance/", set_distance, "distance"),
     ("expedition/heading/", head, "heading"),
 ]

@@ -70,7 +70,7 @@ def adjust_packs(request: CampaignRequest) -> HttpResponse:
         request,
         "gm/packs.html",
         prompt=Prompt("Adjust packs", previews=True),
-        plan=presenter.plan(party, moves, request.campaign.rules),
+        plan=presenter.plan(party, moves, request.campaign),
         moves=staged,
         then=then,
         errors=errors if request.method == "POST" else (),

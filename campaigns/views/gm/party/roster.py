@@ -12,17 +12,15 @@ from campaigns.forms.party.characters import GMNotesForm, NewCharacterForm, Note
 from campaigns.forms.party.items import MishapForm
 from campaigns.models import Character, Event, Item
 from campaigns.presenters import player
+from campaigns.presenters.snapshot import base_friction
 from campaigns.views.gm.feed import feed_context
 from campaigns.views.gm.layout import page
 from campaigns.views.respond import Prompt, form_dialog, go, posted, run_action, url, write
-from rules.engine import procedures
-from rules.engine.party.sheet import base_friction
 
 
 def roster(request: CampaignRequest) -> HttpResponse:
     campaign, table = request.campaign, player.tabletop(request.campaign)
-    has_base = campaign.has_expedition and procedures.of(campaign.rules).has_base
-    base = base_friction(table.party) if has_base else None
+    base = base_friction(campaign)
     return page(request, "gm/party.html", "party", table=table, base=base, **feed_context(campaign))
 
 
