@@ -125,8 +125,11 @@ def signed_in(username, **more):
 
 
 def plain_samples(user):
-    """With no light, coins or way home, so that a test shows only its own."""
-    with patch.object(samples.drowned_stair, "set_the_scene"):
+    """With no light, coins, site or factions, so that a test shows only its own."""
+    with (
+        patch.object(samples.drowned_stair, "set_the_scene"),
+        patch.object(samples.long_haul, "set_the_scene"),
+    ):
         samples.create(user)
     Campaign.objects.filter(owner=user).update(types_dice=True)
 

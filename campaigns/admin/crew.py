@@ -3,12 +3,14 @@ from typing import Any
 from django.contrib import admin
 
 from campaigns import journal
-from campaigns.actions.crew import clocks, counters, crews, members
+from campaigns.actions.crew import clocks, counters, crews, debts, factions, members
 from campaigns.admin.base import JournaledAdmin, ReadOnlyAdmin
 from campaigns.models import (
     Clock,
     Counter,
     Crew,
+    Debt,
+    Faction,
     History,
     Holding,
     LedgerLine,
@@ -41,7 +43,7 @@ class CrewAdmin(JournaledAdmin[Crew]):
 
 @admin.register(LedgerLine)
 class LedgerLineAdmin(_HistoryAdmin):
-    list_display = ["cause", "crew", "cycle", "friction", "entropy", "tier", "stands"]
+    list_display = ["cause", "source", "crew", "cycle", "friction", "entropy", "tier", "stands"]
     list_select_related = ["crew", "entry"]
     list_filter = ["entry__standing", "crew"]
     search_fields = ["cause"]
@@ -92,3 +94,21 @@ class ScoreRollAdmin(_HistoryAdmin):
     list_filter = ["entry__standing", "kind", "crew"]
     list_select_related = ["crew", "character", "entry"]
     search_fields = ["character__name"]
+
+
+@admin.register(Faction)
+class FactionAdmin(JournaledAdmin[Faction]):
+    columns = ["tier", "status", "revealed"]
+    editable = ["name", *columns]
+
+    def edit(self, game: journal.Game, pk: int, changes: dict[str, Any]) -> None:
+        factions.edit(game, pk, **changes)
+
+
+@admin.register(Debt)
+class DebtAdmin(JournaledAdmin[Debt]):
+    columns = ["amount"]
+    editable = ["name", "amount"]
+
+    def edit(self, game: journal.Game, pk: int, changes: dict[str, Any]) -> None:
+        debts.edit(game, pk, **changes)

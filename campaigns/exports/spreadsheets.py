@@ -35,16 +35,16 @@ def _rolls(campaign: Campaign) -> Iterator[Cells]:
 
 def ledger(crew: Crew) -> bytes:
     changes = ("Friction change", "Entropy change", "Tier change")
-    header = ("Time (UTC)", "Score", "Cause", *changes, "Friction", "Entropy", "Tier")
+    header = ("Time (UTC)", "Score", "Cause", *changes, "Friction", "Entropy", "Tier", "From")
     return _csv(header, _lines(crew))
 
 
 def _lines(crew: Crew) -> Iterator[Cells]:
     lines, tracks = crew.ledger.filter(entry__standing=True), [0, 0, 0]
-    columns = ("entry__at", "cycle", "cause", "friction", "entropy", "tier")
-    for at, cycle, cause, *changes in lines.values_list(*columns):
+    columns = ("entry__at", "cycle", "cause", "source", "friction", "entropy", "tier")
+    for at, cycle, cause, source, *changes in lines.values_list(*columns):
         tracks = [track + change for track, change in zip(tracks, changes, strict=True)]
-        yield _time(at), cycle, cause, *changes, *tracks
+        yield _time(at), cycle, cause, *changes, *tracks, source
 
 
 def _time(at: datetime) -> datetime:

@@ -6,6 +6,7 @@ from campaigns.models.characters import Character, Item
 from campaigns.models.checks import OwnRuleset, PoolRoll
 from campaigns.models.crew import Boon, Clock, Crew, DowntimeAction, FrictionRoll, LedgerLine
 from campaigns.models.expedition import Expedition, Spoor, Timer
+from campaigns.models.factions import Debt, Faction
 from campaigns.models.fights import Band, Encounter, Foe
 from campaigns.models.journal import Entry, Event, History, Involvement, SessionEnd, State
 from campaigns.models.pages import Page, Picture
@@ -23,12 +24,14 @@ __all__ = [
     "Clock",
     "Counter",
     "Crew",
+    "Debt",
     "DowntimeAction",
     "Encounter",
     "Entry",
     "Event",
     "Exit",
     "Expedition",
+    "Faction",
     "Foe",
     "FrictionRoll",
     "Group",

@@ -1,7 +1,10 @@
+import re
+
 from django.db import models
 
 from campaigns.models.characters import Character
 from campaigns.models.journal import History, State
+from campaigns.models.pages import Page
 from rules.engine.crew import action_roll
 from rules.engine.crew import cycle as crew
 from rules.engine.crew.action_roll import Result
@@ -22,9 +25,31 @@ class FrictionRoll(State):
     revealed = models.BooleanField(default=False)
     # The cell's effect, if it carries one.
     effect = models.JSONField(null=True, blank=True)
+    # The contact, enemy or rival that it calls for.
+    person = models.ForeignKey("Page", models.SET_NULL, null=True, blank=True, related_name="+")
 
     def __str__(self) -> str:
         return f"{self.result.label}: {self.text}" if self.text else self.result.label
+
+    @property
+    def tie(self) -> str:
+        """Which kind of person its text calls for, if any."""
+        found = re.search(r"(?i)\b(contact|enem|rival)", self.text)
+        return found[1].lower().replace("enem", "enemy") if found else ""
+
+    def people(self) -> list[Page]:
+        """The living who fit its text, and are tied to someone with the crew."""
+        ties = [self.tie] if self.tie == Page.Tie.CONTACT else [Page.Tie.ENEMY, Page.Tie.RIVAL]
+        pages = Page.objects.filter(campaign=self.campaign_id, archived=False, tie__in=ties)
+        tied = pages.filter(tied_to__status="present", tied_to__archived=False)
+        rows = tied.select_related("tied_to").defer("text") if self.tie else ()
+        living = [each for each in rows if not each.is_dead]
+        return [each for each in living if each.tie == self.tie] or living
+
+    @property
+    def free_load(self) -> int:
+        is_boon = self.revealed and self.result == Result.BOON
+        return int(is_boon and bool(re.search(r"(?i)\bload\b", self.text)))
 
     def is_read_from(self, column: EventCells) -> bool:
         was = self.operation, self.cell or self.text, self.effect
@@ -51,6 +76,12 @@ class Crew(State):
     cycle = models.PositiveIntegerField(default=0)
     score = models.CharField(max_length=80, blank=True)
     operation = models.CharField(max_length=40, blank=True)
+    target = models.ForeignKey("Faction", models.SET_NULL, null=True, blank=True, related_name="+")
+    patron = models.ForeignKey("Faction", models.SET_NULL, null=True, blank=True, related_name="+")
+    # This Downtime has one action each.
+    at_war = models.BooleanField(default=False)
+    # A group action that waits for its members' own rolls: see `actions.crew.group_rolls`.
+    group_action = models.JSONField(default=dict, blank=True)
     # From the end of a Downtime to the end of the next Score.
     roll = models.ForeignKey(FrictionRoll, models.SET_NULL, null=True, blank=True)
     plays_scores = models.BooleanField(
@@ -85,11 +116,12 @@ class Crew(State):
 
 
 class Clock(State):
-    """A long-term project, or a clock of the Score."""
+    """A long-term project, a clock of the Score, or a faction's."""
 
-    LIMIT = 100
+    LIMIT = 500
 
     crew = models.ForeignKey(Crew, models.CASCADE, related_name="clocks")
+    faction = models.ForeignKey("Faction", models.SET_NULL, null=True, blank=True, related_name="+")
     name = models.CharField(max_length=80)
     segments = models.PositiveSmallIntegerField(default=8, validators=between(4, 12))
     filled = models.PositiveSmallIntegerField(default=0, validators=between(0, 12))
@@ -132,6 +164,8 @@ class LedgerLine(History):
     crew = models.ForeignKey(Crew, models.CASCADE, related_name="ledger")
     cycle = models.PositiveIntegerField()
     cause = models.TextField()
+    # The faction that it came from.
+    source = models.CharField(max_length=80, blank=True, default="")
     friction = models.SmallIntegerField(default=0)
     entropy = models.SmallIntegerField(default=0)
     tier = models.SmallIntegerField(default=0)

@@ -29,6 +29,11 @@ class Page(State, Linking):
         CHOSEN = "chosen", "Chosen players"
         EVERYONE = "everyone", "Everyone"
 
+    class Tie(models.TextChoices):
+        CONTACT = "contact"
+        ENEMY = "enemy"
+        RIVAL = "rival"
+
     LIMIT = writing.MAX_PAGES
 
     name = models.CharField(
@@ -46,6 +51,11 @@ class Page(State, Linking):
     readers = models.JSONField(default=list, blank=True)
     # A page that a player wrote can be edited by every player who reads it.
     author = models.ForeignKey(Character, models.SET_NULL, null=True, blank=True, related_name="+")
+    # What this person is to one of the crew.
+    tie = models.CharField("to the crew, a", max_length=7, choices=Tie, blank=True, default="")
+    tied_to = models.ForeignKey(
+        Character, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name="of"
+    )
     # A person as they were last met: see `actions.fights.survivors`.
     wounds = models.JSONField(default=dict, blank=True)
 

@@ -9,7 +9,7 @@ from campaigns.models.crew import Crew
 from campaigns.models.journal import History, State
 from rules.engine.crew import score
 from rules.engine.crew.score import Effect, Outcome, Position, RollKind
-from rules.engine.crew.stress import HARM_BOXES
+from rules.engine.crew.stress import HARM_BOXES, HEALING
 from rules.fields import between, choices
 from rules.importers.friction_events import MAX_TYPES
 from rules.models import Operation
@@ -19,6 +19,7 @@ from rules.models.crew_rules import MAX_STRESS
 MAX_COUNT = 9999
 MAX_TRAUMAS = 12
 MAX_HARM = 60
+LOADS = {3: "Light", 5: "Normal", 6: "Heavy"}
 # Harm or a trauma that has not been written down yet.
 UNNAMED = "Unnamed"
 
@@ -50,6 +51,10 @@ class Member(models.Model):
     moderate2 = _harm("second level 2 harm")
     severe = _harm("level 3 harm: needs help")
     fatal = _harm("level 4 harm: fatal")
+    healing = models.PositiveSmallIntegerField(default=0, validators=between(0, HEALING - 1))
+    # For the Score under way: 0 until it is chosen, and each thing declared, with its Load.
+    load = models.PositiveSmallIntegerField(default=0, choices=[(0, "Not chosen"), *LOADS.items()])
+    gear = models.JSONField(default=list, blank=True)
 
     class Meta:
         ordering = ["id"]
@@ -81,9 +86,9 @@ class Counter(State):
     LIMIT = 30
 
     crew = models.ForeignKey(Crew, models.CASCADE, related_name="counters")
-    name = models.CharField(max_length=20)
+    name = models.CharField(max_length=60)
     each = models.BooleanField("one for each character", default=False)
-    value = models.PositiveSmallIntegerField(default=0, validators=between(0, MAX_COUNT))
+    value = models.SmallIntegerField(default=0, validators=between(-MAX_COUNT, MAX_COUNT))
     top = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_COUNT))
     private = models.BooleanField("only the GM sees it", default=False)
 
@@ -96,7 +101,7 @@ class Holding(models.Model):
 
     counter = models.ForeignKey(Counter, models.CASCADE, related_name="holdings")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
-    value = models.PositiveSmallIntegerField(default=0, validators=between(0, MAX_COUNT))
+    value = models.SmallIntegerField(default=0, validators=between(-MAX_COUNT, MAX_COUNT))
 
     class Meta:
         ordering = ["id"]

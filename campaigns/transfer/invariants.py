@@ -116,7 +116,13 @@ def _check_crews(contents: Contents) -> None:
         if crew.roll_id and crew.roll_id not in rolls:
             raise Refusal("its Friction Roll is archived.")
 
+    def check_clock(clock: models.Clock) -> None:
+        if clock.faction_id and not clock.archived and clock.faction_id not in factions:
+            raise Refusal("its faction is archived.")
+
+    factions = _live(contents, models.Faction)
     _each(contents, models.Crew, check_crew)
+    _each(contents, models.Clock, check_clock)
 
 
 def _check_world(contents: Contents) -> None:

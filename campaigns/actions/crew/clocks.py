@@ -3,7 +3,7 @@ from typing import Any
 
 from campaigns.actions.crew import crews
 from campaigns.journal import Game
-from campaigns.models import Character, Clock
+from campaigns.models import Character, Clock, Faction
 from rules.engine.crew import cycle as engine
 from rules.engine.errors import Refusal
 from rules.engine.events import Tone
@@ -19,16 +19,27 @@ def _get(game: Game, clock_id: int) -> Clock:
 
 def _announce(game: Game, clock: Clock, code: str, wording: str, **more: Any) -> None:
     more.setdefault("public", not clock.private)
-    crews.announce(game, f"clock.{code}", wording, clock=clock.name, **more)
+    name = f"{game.get(Faction, clock.faction_id)}: {clock}" if clock.faction_id else clock.name
+    crews.announce(game, f"clock.{code}", wording, clock=name, **more)
+
+
+def _keep_secret(game: Game, clock: Clock) -> None:
+    if clock.faction_id and not (faction := game.get(Faction, clock.faction_id)).revealed:
+        game.depend_on(faction, "revealed", "archived")
+        clock.private = True
 
 
 def add(game: Game, **values: Any) -> None:
     crew = crews.in_play(game)
     engine.require(crew.as_value(), "start a project")
     clock = game.create(Clock(crew=crew, **values))
+    _keep_secret(game, clock)
     game.label(f"the clock for {clock}")
     _announce(
-        game, clock, "started", f"A {'clock' if clock.for_score else 'project'} begins: {{clock}}."
+        game,
+        clock,
+        "started",
+        f"A {'clock' if clock.for_score or clock.faction_id else 'project'} begins: {{clock}}.",
     )
     if clock.done:
         _finish(game, clock)
@@ -39,6 +50,7 @@ def edit(game: Game, clock_id: int, **changes: Any) -> None:
     was_done, promised = clock.done, (clock.reward, clock.major)
     for field, value in changes.items():
         setattr(clock, field, value)
+    _keep_secret(game, clock)
     clock.filled = min(clock.filled, clock.segments)
     game.depend_on(clock, "filled")
     if new_reward := promised != (clock.reward, clock.major):
@@ -74,7 +86,12 @@ def put_away(game: Game, keep: Collection[int]) -> None:
 
 
 def fill(
-    game: Game, clock: Clock, segments: int, detail: str = "", by: Character | None = None
+    game: Game,
+    clock: Clock,
+    segments: int,
+    detail: str = "",
+    by: Character | None = None,
+    key: str = "",
 ) -> None:
     game.depend_on(clock, "segments")
     was, clock.filled = clock.filled, max(0, min(clock.segments, clock.filled + segments))
@@ -88,6 +105,7 @@ def fill(
         wording,
         public=clock.shows_progress,
         detail=detail,
+        key=key,
         **worker,
         **progress,
     )
@@ -97,7 +115,7 @@ def fill(
 
 def _finish(game: Game, clock: Clock) -> None:
     wording, more = "{clock} is finished.", dict[str, Any](tone=Tone.CALM)
-    if clock.for_score:
+    if clock.for_score or clock.faction_id:
         # It may count toward trouble as well as toward success.
         wording, more = "The clock is full: {clock}.", {}
     elif moved := _pay(game, clock):

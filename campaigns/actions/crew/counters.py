@@ -76,8 +76,8 @@ def _holder(game: Game, counter: Counter, character_id: int | None) -> Counter |
 def set_value(game: Game, counter_id: int, value: int, character_id: int | None = None) -> None:
     counter = _get(game, counter_id)
     holder, top = _holder(game, counter, character_id), counter.top or MAX_COUNT
-    if not 0 <= value <= top:
-        raise Refusal(f"{counter} goes from 0 to {top:,}, not to {value:,}.")
+    if not -MAX_COUNT <= value <= top:
+        raise Refusal(f"{counter} goes from −{MAX_COUNT:,} to {top:,}, not to {value:,}.")
     if value == holder.value:
         return
     game.depend_on(counter, "top")
@@ -93,3 +93,25 @@ def set_value(game: Game, counter_id: int, value: int, character_id: int | None 
 def adjust(game: Game, counter_id: int, by: int, character_id: int | None = None) -> None:
     now = _holder(game, _get(game, counter_id), character_id).value
     set_value(game, counter_id, now + by, character_id)
+
+
+def named(game: Game, name: str) -> Counter | None:
+    """One of the crew's own, such as Coin."""
+    crew = crews.in_play(game)
+    ours = (each for each in game.all(Counter) if each.crew_id == crew.pk and not each.each)
+    return next((each for each in ours if each.name.casefold() == name.casefold()), None)
+
+
+def earn(game: Game, name: str, amount: int) -> None:
+    """The counter is made if the crew has none, and it stops at its top."""
+    if amount:
+        counter = named(game, name) or game.create(Counter(crew=crews.in_play(game), name=name))
+        set_value(game, counter.pk, min(counter.value + amount, counter.top or MAX_COUNT))
+
+
+def spend_coin(game: Game, amount: int) -> None:
+    """A crew with no such counter keeps its Coin on paper. A secret one may go below 0."""
+    if coin := named(game, "Coin"):
+        if amount > coin.value and not coin.private:
+            raise Refusal(f"The crew has {coin.value} Coin, and this takes {amount}.")
+        set_value(game, coin.pk, coin.value - amount)

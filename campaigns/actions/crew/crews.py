@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from campaigns.journal import Game
-from campaigns.models import Crew, LedgerLine
+from campaigns.models import Clock, Crew, Faction, LedgerLine
 from rules.engine.crew import cycle as engine
 from rules.engine.crew.cycle import Phase
 from rules.engine.crew.score import PRESETS
@@ -72,6 +72,11 @@ def found(
     if game.campaign.crew and game.campaign.crew.phase != Phase.BURNED_OUT:
         raise Refusal(f"{game.campaign.crew} is still in play.")
     crew = game.campaign.crew = game.create(Crew(name=name))
+    # The factions go on with their own affairs, and have no view of a new crew.
+    for clock in (each for each in game.all(Clock) if each.faction_id):
+        clock.crew = crew
+    for faction in game.all(Faction):
+        faction.status, faction.courted = 0, False
     tracks = {"tier": tier, "friction": friction, "entropy": entropy}
     apply(game, crew, engine.correct(crew.as_value(), "Founded", **tracks))
     if preset:

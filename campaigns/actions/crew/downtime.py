@@ -2,9 +2,18 @@ from collections.abc import Iterable
 from operator import itemgetter
 from typing import Any
 
-from campaigns.actions.crew import clocks, crews, members, scores
+from campaigns.actions.crew import clocks, counters, crews, debts, factions, members, scores
 from campaigns.journal import Game
-from campaigns.models import Boon, Character, Clock, Crew, DowntimeAction, FrictionRoll, Item
+from campaigns.models import (
+    Boon,
+    Character,
+    Clock,
+    Crew,
+    DowntimeAction,
+    Faction,
+    FrictionRoll,
+    Item,
+)
 from rules.engine.crew import action_roll, stress
 from rules.engine.crew import cycle as engine
 from rules.engine.crew.cycle import Phase
@@ -50,8 +59,18 @@ def _roll_for(
 
 
 def reduce_friction(
-    game: Game, character_id: int, upkeep: Upkeep, action: int, bonus: int = 0, faces: Faces = ()
+    game: Game,
+    character_id: int,
+    upkeep: Upkeep,
+    action: int,
+    bonus: int = 0,
+    faces: Faces = (),
+    faction_id: int | None = None,
+    debt_id: int | None = None,
+    pay: int = 0,
+    costs_coin: bool = False,
 ) -> None:
+    """It can also court a faction, pay toward a debt, or cost a Coin."""
     crew, character, taken = _begin(game, character_id)
     reading, how = _roll_action(game, taken, action, bonus, faces)
     step = engine.reduce_friction(crew.as_value(), reading.effect, f"{character}: {upkeep}")
@@ -67,6 +86,35 @@ def reduce_friction(
     crews.announce(game, "downtime.reduced", wording, detail=detail, tone=Tone.CALM, **told)
     if reading.critical:
         game.create(Boon(crew=crew, character=character))
+    if faction_id and reading.die == 6:
+        game.get(Faction, faction_id).courted = True
+    if debt_id and pay:
+        debts.pay(game, debt_id, pay)
+    if costs_coin:
+        counters.spend_coin(game, 1)
+    game.label(f"{character}’s action")
+
+
+def recover(
+    game: Game,
+    character_id: int,
+    healer_id: int | None,
+    action: int,
+    bonus: int = 0,
+    faces: Faces = (),
+) -> None:
+    """`healer_id` is 0 for an outsider, whose dice are the `bonus`, and None for nobody."""
+    _, patient, taken = _begin(game, character_id)
+    if not members.of(game, patient).harm:
+        raise Refusal(f"{patient} has no harm to recover from.")
+    name, rating = "Untreated" if healer_id is None else "A healer", 0
+    if healer_id:
+        healer = game.get(Character, healer_id)
+        name, rating = f"{healer}’s {game.campaign.action_names[action]}", healer.ratings[action]
+    reading, how = _roll_for(game, taken, name, rating + bonus, faces)
+    marked = members.mark(game, patient, {None: 1, character_id: 2}.get(healer_id, 0))
+    members.heal(game, patient, reading.effect, f"{how} fills {reading.effect} · {marked}")
+    game.log(*marked.trauma)
 
 
 def work_on(
@@ -141,10 +189,19 @@ def use_boon(game: Game, boon_id: int) -> None:
 
 
 def end(
-    game: Game, operation: EventCells | None = None, faces: Faces = (), craving: Iterable[int] = ()
+    game: Game,
+    operation: EventCells | None = None,
+    faces: Faces = (),
+    craving: Iterable[int] = (),
+    ally_id: int | None = None,
 ) -> None:
-    """Settle, and make the Friction Roll. Those `craving` take stress for skipping their vice."""
+    """Settle, and make the Friction Roll. Those `craving` take stress for skipping their vice.
+
+    `ally_id` is a faction that expected a concession.
+    """
     crew = crews.current(game)
+    if ally_id:
+        factions.shift(game, ally_id, -1, "allies expect concessions")
     for character_id in craving:
         _go_without(game, game.get(Character, character_id))
     before = crew.as_value()

@@ -13,7 +13,7 @@ from campaigns.models.scores import MAX_TRAUMAS, UNNAMED
 from rules.engine.crew import stress as engine
 from rules.engine.errors import Refusal
 from rules.engine.events import Event, Kind, Tone, say
-from rules.engine.words import listed
+from rules.engine.words import count, listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +81,7 @@ def harm(game: Game, character_id: int, level: int, text: str = "") -> None:
     game.depend_on(member, *passed)
     setattr(member, box, text)
     game.label(f"the harm to {character}")
-    _tell_harm(game, character, box, text, f" · level {level} was full" if landed > level else "")
+    _take_harm(game, character, box, text, f" · level {level} was full" if landed > level else "")
 
 
 def lower_harm(game: Game, character: Character, box: str) -> None:
@@ -97,12 +97,33 @@ def lower_harm(game: Game, character: Character, box: str) -> None:
     crews.announce(game, "harm.resisted", wording, tone=Tone.CALM, who=character.ref, level=level)
 
 
-def _tell_harm(game: Game, character: Character, box: str, text: str, why: str = "") -> None:
+def _take_harm(game: Game, character: Character, box: str, text: str, why: str = "") -> None:
+    """New harm empties the healing clock, too."""
+    of(game, character).healing = 0
     level = engine.HARM_BOXES[box]
     wording = "{who} takes level {level} harm" + ("." if text == UNNAMED else ": {harm}.")
     told: dict[str, Any] = {"who": character.ref, "level": level, "harm": text}
     detail = engine.HARM_LEVELS[level] + why
     crews.announce(game, "harm.taken", wording, detail=detail, tone=Tone.HARM, **told)
+
+
+def heal(game: Game, character: Character, ticks: int, detail: str) -> None:
+    member = of(game, character)
+    game.depend_on(member, "healing", *engine.HARM_BOXES)
+    was = member.healing
+    fillings, member.healing = divmod(was + ticks, engine.HEALING)
+    for _ in range(fillings):
+        vars(member).update(engine.healed(member.boxes))
+    member.healing *= bool(member.harm)
+    wording = "{who} recovers: healing {was} → {now} of 4."
+    if fillings:
+        wording = "{who} recovers, and " + (
+            "their harm is {levels} lower." if member.harm else "is whole."
+        )
+    told: dict[str, Any] = {"was": was, "now": member.healing, "levels": count(fillings, "level")}
+    crews.announce(
+        game, "harm.healed", wording, detail=detail, tone=Tone.CALM, who=character.ref, **told
+    )
 
 
 def write_down(game: Game, character_id: int, what: str, text: str) -> None:
@@ -150,7 +171,7 @@ def _rewrite(game: Game, character: Character, member: Member, name: str, text: 
         named = listed(member.trauma_names) or "none"
         crews.announce(game, "trauma.named", "{who:Whose} traumas: {named}.", who=who, named=named)
     elif not was:
-        _tell_harm(game, character, name, text)
+        _take_harm(game, character, name, text)
     elif text:
         wording = "{who:Whose} level {level} harm: {harm}."
         told: dict[str, Any] = {"level": engine.HARM_BOXES[name], "harm": text}

@@ -72,11 +72,15 @@ def act(
     others: Sequence[int] = (),
     faces: Mapping[int, Faces] | None = None,
     price: str = "",
+    rolled_here: bool = False,
 ) -> None:
-    """With `others`, the character leads a group action. `faces` are typed dice, by character."""
+    """With `others`, the character leads a group action.
+
+    `faces` are dice by character, which were typed unless they were `rolled_here` already.
+    """
     score.check(modifiers)
     given: dict[str, Any] = {f"dice-{pk}": typed for pk, typed in (faces or {}).items() if typed}
-    typed = bool(given)
+    typed = bool(given) and not rolled_here
     given["position"] = list(Position).index(score.position_of(position, modifiers))
     given["effect"] = STATED_EFFECTS.index(effect)
     journal.play(
@@ -155,11 +159,14 @@ def _tell(
 ) -> None:
     leader, *others = (each.ref for each in team)
     subject = "{who:Whose} group {action}, with {others}," if others else "{who:Whose} {action}"
+    ending = _ENDINGS[roll.outcome]
+    if score.is_withdrawal(roll.position, roll.outcome):
+        ending = "falters: withdraw, or try again as risky"
     game.label(f"{leader.name}’s {'group action' if others else 'roll'}")
     crews.announce(
         game,
         f"roll.{roll.kind}",
-        f"{subject} {_ENDINGS[roll.outcome]}.",
+        f"{subject} {ending}.",
         detail=detail,
         tone=TONES[roll.outcome],
         key=SCOPE,

@@ -22,6 +22,7 @@ def create(owner: User) -> None:
     if crew_ruleset := CrewRuleset.objects.first():
         with _sample(owner, name="The Long Haul", crew_ruleset=crew_ruleset) as game:
             long_haul.set_up(game)
+            long_haul.set_the_scene(game)
     if ruleset := Ruleset.objects.first():
         with _sample(owner, name="The Drowned Stair", ruleset=ruleset) as game:
             drowned_stair.set_up(game)

@@ -39,7 +39,9 @@ class _ActionForm(RollForm):
     @property
     def modifiers(self) -> list[Modifier]:
         helper = self.scene.member(self.value("helper")) if "helper" in self.fields else None
-        return ([score.assist(helper.ref, self.team[0].ref)] if helper else []) + super().modifiers
+        helped = self.scene.member(self.value("helped")) if "helped" in self.fields else None
+        assists = [score.assist(helper.ref, (helped or self.team[0]).ref)] if helper else []
+        return assists + super().modifiers
 
     @property
     def pools(self) -> list[int]:
@@ -49,7 +51,7 @@ class _ActionForm(RollForm):
     def notes(self) -> list[str]:
         counted, event = self.modifiers, self.scene.event
         notes = [
-            f"{each.name} needs help: {text}."
+            f"{each.name} needs help, or must push to act: {text}."
             for each in self.team
             for level, text in each.ailments
             if level == 3
@@ -82,6 +84,11 @@ class _ActionForm(RollForm):
         }
 
 
+def _hindered(who: MemberView) -> list[Modifier]:
+    needs_help = any(level == 3 for level, _ in who.harm)
+    return [*score.penalties(who.ref, who.ailments), *[score.push_to_act(who.ref)] * needs_help]
+
+
 def _costs(counted: list[Modifier], scene: Scene) -> str:
     owed = {who: sum(m.stress for m in counted if m.payer == who.id) for who in scene.members}
     return listed(_cost(who, amount) for who, amount in owed.items() if amount)
@@ -107,14 +114,14 @@ class SoloForm(_ActionForm):
         self._set_stakes()
         self.offer(score.push(who.ref), score.push(who.ref, for_effect=True))
         self._offer_help(who)
-        self.offer(*score.penalties(who.ref, who.ailments))
+        self.offer(*_hindered(who))
 
     def arguments(self) -> dict[str, Any]:
         return super().arguments() | {"faces": {self.team[0].id: self.cleaned_data["faces"]}}
 
 
 class GroupForm(_ActionForm):
-    kind, title, button = RollKind.GROUP, "A group action", "Roll for everyone"
+    kind, title = RollKind.GROUP, "A group action"
 
     def __init__(self, *args: Any, who: MemberView | None) -> None:
         """With no `who`, the form asks who leads."""
@@ -135,18 +142,26 @@ class GroupForm(_ActionForm):
         self.team = [who, *(each for each in self.others if self.value(f"with-{each.id}"))]
         self._set_stakes()
         self._offer_help(who)
+        if "helper" in self.fields and self.value("helper"):
+            helped = [(each.id, f"assists {each.name}") for each in self.team]
+            self.fields["helped"] = number("Whom they assist", helped, who.id)
+        self.fields["apart"] = forms.BooleanField(label="Each rolls their own", required=False)
         self.offer(score.push(who.ref, for_effect=True, named=True))
         for each in self.team:
-            self.offer(score.push(each.ref, named=True), *score.penalties(each.ref, each.ailments))
+            self.offer(score.push(each.ref, named=True), *_hindered(each))
         for each, pool in zip(self.team, self.pools, strict=True):
             self.fields[f"faces-{each.id}"] = field = FacesField()
             field.label = f"{each.name}: {dice_count(action_roll.dice_rolled(pool))}"
+
+    @property
+    def button(self) -> str:
+        return "Call for the rolls" if self.value("apart") else "Roll for everyone"
 
     def joining(self) -> list[forms.BoundField]:
         return [self[f"with-{each.id}"] for each in self.others]
 
     def hands(self) -> list[forms.BoundField]:
-        return [self[f"faces-{each.id}"] for each in self.team]
+        return [] if self.value("apart") else [self[f"faces-{each.id}"] for each in self.team]
 
     def notes(self) -> list[str]:
         return [
@@ -161,4 +176,32 @@ class GroupForm(_ActionForm):
 
     def arguments(self) -> dict[str, Any]:
         faces = {each.id: self.cleaned_data[f"faces-{each.id}"] for each in self.team}
-        return super().arguments() | {"others": [each.id for each in self.team[1:]], "faces": faces}
+        others, apart = [each.id for each in self.team[1:]], self.cleaned_data["apart"]
+        return super().arguments() | {"others": others, "faces": faces, "apart": apart}
+
+
+class OwnRollForm(RollForm):
+    """One member's roll in a group action that is waiting for it."""
+
+    kind = RollKind.GROUP
+
+    def __init__(self, *args: Any, who: MemberView) -> None:
+        super().__init__(*args)
+        if not ((group := self.scene.group) and who.id in group.waiting):
+            raise Refusal(f"No group action is waiting for {who.name}.")
+        self.who, self.group, self.title = (
+            who,
+            group,
+            f"{who.name} rolls {group.name}, for the group",
+        )
+        self.keep("faces")
+        counted, self.offers = {each.key for each in group.counted}, []
+        self.offer(*(e for e in (score.push(who.ref), *_hindered(who)) if e.key not in counted))
+
+    @property
+    def pools(self) -> list[int]:
+        counted = [*self.group.counted, *self.modifiers]
+        return [score.pool(self.who.actions[self.group.action].rating, counted, self.who.id)]
+
+    def arguments(self) -> dict[str, Any]:
+        return super().arguments() | {"character_id": self.who.id}

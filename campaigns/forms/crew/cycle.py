@@ -5,14 +5,15 @@ from django import forms
 
 from campaigns.forms.base import ActionForm, EditForm, FacesField, Form, lines
 from campaigns.forms.campaigns import NamesField
+from campaigns.forms.crew.factions import faction_field
 from campaigns.models import Campaign, Clock, Crew
 from campaigns.models.scores import operations
+from campaigns.presenters.crew.factions import Dealings, FactionView
 from campaigns.presenters.crew.scores import MemberView
 from rules.engine.crew import stress
-from rules.engine.crew.cycle import CrewRules, Fallout, Magnitude
 from rules.engine.crew.score import PRESETS, STATED_EFFECTS, Position
 from rules.fields import choices
-from rules.models import CrewRuleset, Operation
+from rules.models import Operation
 
 _PUBLIC = "Players see it."
 
@@ -87,6 +88,17 @@ class StartScoreForm(ColumnForm):
 
     field_order = ["name"]
 
+    def __init__(self, *args: Any, dealings: Dealings, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if dealings.factions:
+            self.fields["target_id"] = faction_field("Its target", dealings.factions)
+            self.fields["patron_id"] = faction_field("Its patron", dealings.factions)
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        if given.get("target_id") and given["target_id"] == given.get("patron_id"):
+            self.add_error("patron_id", "That is the target.")
+
     def arguments(self) -> dict[str, Any]:
         given = self.cleaned_data
         return given | {"name": given["name"] or f"The {given['operation']} Job"}
@@ -100,6 +112,13 @@ class StakesForm(Form):
 class AddFrictionForm(Form):
     reason = forms.CharField(max_length=200, help_text=_PUBLIC)
     amount = forms.IntegerField(label="Friction", min_value=1, max_value=20, initial=1)
+
+    def __init__(self, data: Any, dealings: Dealings) -> None:
+        super().__init__(data)
+        if dealings.factions:
+            self.fields["source_id"] = faction_field(
+                "From", dealings.factions, "The Score’s target"
+            )
 
 
 class BurnForm(Form):
@@ -115,49 +134,9 @@ class BurnForm(Form):
         return [line.strip() for line in typed if line.strip()]
 
 
-class EndScoreForm(Form):
-    magnitude = forms.TypedChoiceField(
-        coerce=Magnitude, widget=forms.RadioSelect, initial=Magnitude.NOTICEABLE
-    )
-    illegal = forms.BooleanField(label="Broke a law or an agreement (+1)", required=False)
-    unsafe = forms.BooleanField(label="Used unsafe equipment or supplies (+1)", required=False)
-    embarrassing = forms.BooleanField(label="Embarrassed a major power (+1)", required=False)
-    reduction = forms.TypedChoiceField(
-        label="Kept quiet, authorized or cleaned up",
-        coerce=int,
-        choices=[(0, "No"), (1, "−1"), (2, "−2")],
-        initial=0,
-    )
-
-    def __init__(
-        self, data: Any, rules: CrewRules, worn_gear: str, clocks: Sequence[Clock] = ()
-    ) -> None:
-        super().__init__(data)
-        for clock in clocks:
-            label = f"Keep {clock} ({clock.filled} of {clock.segments})"
-            self.fields[f"keep{clock.pk}"] = forms.BooleanField(label=label, required=False)
-        meanings = {field.name: field.help_text for field in CrewRuleset._meta.fields}
-        sizes = [
-            (size.value, f"{size.title()} (+{getattr(rules, size)}). {meanings[size]}")
-            for size in Magnitude
-        ]
-        self.set_choices("magnitude", sizes)
-        self.fields["unsafe"].help_text = worn_gear
-
-    def fallout(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.base_fields]
-
-    def kept(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in self.base_fields]
-
-    def arguments(self) -> dict[str, Any]:
-        fallout = Fallout(**{name: self.cleaned_data[name] for name in self.base_fields})
-        return {"fallout": fallout, "keep": _ticked(self, "keep")}
-
-
-def _ticked(form: Form, start: str) -> list[int]:
+def ticked(form: Form, start: str) -> list[int]:
     """The ids that follow `start` in the names of the boxes that are ticked."""
-    names = (name for name, ticked in form.cleaned_data.items() if ticked)
+    names = (name for name, is_on in form.cleaned_data.items() if is_on)
     return [int(name.removeprefix(start)) for name in names if name.startswith(start)]
 
 
@@ -170,8 +149,19 @@ class EndDowntimeForm(_ByTheTable):
     )
     faces = FacesField(help_text="Leave it empty, and Grindstone rolls.")
 
-    def __init__(self, *args: Any, craving: Sequence[MemberView] = (), **kwargs: Any) -> None:
+    def __init__(
+        self,
+        *args: Any,
+        craving: Sequence[MemberView] = (),
+        allies: Sequence[FactionView] = (),
+        **kwargs: Any,
+    ) -> None:
         super().__init__(*args, **kwargs)
+        if allies:
+            self.fields["ally_id"] = faction_field(
+                "An ally expected concessions: −1 status", allies
+            )
+            self.initial["ally_id"] = max(allies, key=lambda each: each.status).id
         for who in craving:
             label = f"{who.name} skipped their vice: {len(who.traumas)} stress"
             if stress.mark(who.stress, len(who.traumas), who.boxes).trauma:
@@ -180,7 +170,10 @@ class EndDowntimeForm(_ByTheTable):
 
     def arguments(self) -> dict[str, Any]:
         given = {name: self.cleaned_data[name] for name in self.base_fields}
-        return given | {"craving": _ticked(self, "craving")}
+        return given | {
+            "craving": ticked(self, "craving"),
+            "ally_id": self.cleaned_data.get("ally_id"),
+        }
 
 
 class RestructureForm(Form):
@@ -211,7 +204,7 @@ class NewClockForm(ActionForm, forms.ModelForm[Clock]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if self.instance.for_score:
+        if self.instance.for_score or self.instance.faction_id:
             self.leave_out("reward", "major")
 
     def clean(self) -> None:

@@ -1,17 +1,20 @@
 """The downtime actions. A GM's form chooses the character; a player's has only their own."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from django import forms
 
 from campaigns.forms.base import FacesField, Form, IdField
 from campaigns.models import Clock
+from campaigns.presenters.crew import factions
+from campaigns.presenters.crew.factions import Dealings
+from campaigns.presenters.crew.projects import ClockView
 from campaigns.presenters.crew.tracks import allowance
 from campaigns.presenters.party.cards import Card
 from campaigns.presenters.player import Tabletop
-from campaigns.presenters.player.crew import ClockView
+from rules.engine.crew.factions import STRAINED_AT
 from rules.engine.errors import Refusal
 from rules.engine.odds.scores import overindulging
 from rules.engine.party import Wear
@@ -23,12 +26,18 @@ class ActorForm(Form):
     character_id = IdField(label="Character", widget=forms.Select({"data-anchor": True}))
 
     def __init__(
-        self, data: Any, table: Tabletop, chosen: Mapping[str, Any], only: int | None = None
+        self,
+        data: Any,
+        table: Tabletop,
+        chosen: Mapping[str, Any],
+        only: int | None = None,
+        among: Collection[int] | None = None,
     ) -> None:
         """`chosen` is what has been picked so far, which the rest of the form follows."""
         super().__init__(data)
         left = {card.id: actions for card, actions in table.actions_left}
         cards = {card.id: card for card in table.party_cards if only in (None, card.id)}
+        cards = {pk: card for pk, card in cards.items() if among is None or pk in among}
         if not (cards and left):
             raise Refusal("Only someone who is with the crew can take a downtime action.")
         names = [(pk, f"{card.name} ({allowance(left[pk])})") for pk, card in cards.items()]
@@ -98,6 +107,65 @@ class ReduceForm(RollForm):
     upkeep = forms.ModelChoiceField(Upkeep.objects.all(), label="Reduce it by", empty_label=None)
 
     field_order = ["character_id", "upkeep", "action"]
+
+    def __init__(
+        self, data: Any, table: Tabletop, *args: Any, dealings: Dealings, **kwargs: Any
+    ) -> None:
+        super().__init__(data, table, *args, **kwargs)
+        assert table.crew
+        scene, is_strained = table.crew.scene, table.crew.tracks.entropy >= STRAINED_AT
+        has_coin = bool(scene and any(each.name.casefold() == "coin" for each in scene.counts))
+        if not (dealings or (is_strained and has_coin)):
+            return
+        self.initial["upkeep"] = Upkeep.objects.first()
+        chosen = self.initial["upkeep"] and self.previewed(self.chosen, "upkeep")
+        kind = factions.upkeep_keys().get(chosen.pk if chosen else 0)
+        owed = [(each.id, f"{each.name} ({each.amount})") for each in dealings.debts if each.amount]
+        if kind == factions.RELATIONS and dealings.factions:
+            named = [("", "Nobody in particular"), *((e.id, e.name) for e in dealings.factions)]
+            self.fields["faction_id"] = IdField(label="With", choices=named, required=False)
+        elif kind == factions.FINANCE and owed:
+            self.fields["debt_id"] = IdField(
+                label="Pay toward", choices=[("", "No debt"), *owed], required=False
+            )
+            self.fields["pay"] = forms.IntegerField(
+                label="Coin", min_value=1, max_value=9999, initial=1, required=False
+            )
+        elif kind == factions.MAINTENANCE and is_strained and has_coin:
+            label = "It costs 1 Coin, at this Entropy"
+            self.fields["costs_coin"] = forms.BooleanField(
+                label=label, required=False, initial=True
+            )
+
+
+class RecoverForm(_DiceForm):
+    healer_id = IdField(label="Treated by", required=False)
+    action = IdField(label="With")
+
+    field_order = ["character_id", "healer_id", "action"]
+
+    def __init__(
+        self, data: Any, table: Tabletop, chosen: Mapping[str, Any], only: int | None = None
+    ) -> None:
+        everyone = table.crew.scene.members if table.crew and table.crew.scene else []
+        if not (hurt := [each.id for each in everyone if each.harm and only in (None, each.id)]):
+            raise Refusal("There is no harm to recover from.")
+        super().__init__(data, table, chosen, only, among=hurt)
+        others = [(each.id, each.name) for each in everyone if each.id != self.card.id]
+        alone = [(self.card.id, "Themselves: 2 stress"), ("", "Nobody: 1 stress, and no dice")]
+        self.set_choices(
+            "healer_id", [*others, (0, "Someone else: their dice are the bonus"), *alone]
+        )
+        self.initial["healer_id"] = others[0][0] if others else 0
+        healer = table.card(self.previewed(self.chosen, "healer_id"))
+        rated = healer.ratings if healer else self.card.ratings
+        self.set_choices(
+            "action", [(n, f"{name}: {dice_count(of)}") for n, (name, of) in enumerate(rated)]
+        )
+        self.initial["action"] = max(range(len(rated)), key=lambda n: rated[n][1])
+        if not healer:
+            self.fields["action"].widget = forms.HiddenInput()
+        self._rate(rated[self.previewed(self.chosen, "action")][1] if healer else 0)
 
 
 class ProjectForm(RollForm):

@@ -7,7 +7,7 @@ from django import forms
 from campaigns.forms.base import ActionForm, EditForm, Form, lines
 from campaigns.models import Counter, Member
 from campaigns.models.characters import MAX_RATING
-from campaigns.models.scores import MAX_COUNT, MAX_HARM
+from campaigns.models.scores import LOADS, MAX_COUNT, MAX_HARM
 from campaigns.presenters.crew.scores import MemberView
 from rules.engine.crew.stress import HARM_BOXES, HARM_LEVELS
 from rules.importers.source import one_line
@@ -28,11 +28,13 @@ class MemberForm(EditForm, forms.ModelForm[Member]):
         for each in who.actions:
             self._add(f"rating{each.place}", each.name, each.rating, MAX_RATING)
         for count in who.counts:
-            self._add(f"count{count.id}", count.name, count.value, count.top or MAX_COUNT)
+            self._add(
+                f"count{count.id}", count.name, count.value, count.top or MAX_COUNT, -MAX_COUNT
+            )
 
-    def _add(self, name: str, label: str, value: int, top: int) -> None:
+    def _add(self, name: str, label: str, value: int, top: int, least: int = 0) -> None:
         self.fields[name] = forms.IntegerField(
-            label=label, initial=value, min_value=0, max_value=top
+            label=label, initial=value, min_value=least, max_value=top
         )
 
     def _starting(self, *starts: str) -> list[forms.BoundField]:
@@ -74,6 +76,34 @@ class HarmForm(Form):
     )
 
 
+class LoadForm(Form):
+    load = forms.TypedChoiceField(
+        coerce=int,
+        choices=[(n, f"{name}: {n}") for n, name in LOADS.items()],
+        widget=forms.RadioSelect,
+    )
+    item = forms.CharField(label="Declare a thing", max_length=MAX_HARM, required=False)
+    weight = forms.TypedChoiceField(
+        label="Its Load",
+        coerce=int,
+        choices=[(n, n) for n in (1, 2, 3, 0)],
+        initial=1,
+    )
+
+
+class FlashbackForm(Form):
+    what = forms.CharField(
+        label="What you did before", max_length=300, help_text="Everyone sees it."
+    )
+    cost = forms.IntegerField(
+        label="Stress",
+        min_value=0,
+        max_value=9,
+        initial=1,
+        help_text="0 if it was easy, 1 if unlikely, 2 or more if elaborate.",
+    )
+
+
 class NameForm(Form):
     what = forms.ChoiceField(choices=[(name, name) for name in ("traumas", *HARM_BOXES)])
     text = forms.CharField(label="What it is", max_length=MAX_HARM)
@@ -97,7 +127,7 @@ class NewCounterForm(ActionForm, forms.ModelForm[Counter]):
         labels = {"top": "Highest it can go"}
         help_texts = {
             "top": "Leave it empty for no limit.",
-            "name": "Such as Coin, Rep or Load. Players see it, unless it is yours alone.",
+            "name": "Such as Coin or Rep. Players see it, unless it is yours alone.",
         }
 
 

@@ -74,7 +74,7 @@ class RollForm(Form):
         return self._named("attribute", "position", "effect")
 
     def lists(self) -> list[forms.BoundField]:
-        return self._named("helper", "bonus")
+        return self._named("helper", "helped", "bonus")
 
     def chips(self) -> list[tuple[forms.BoundField, Modifier]]:
         offers = sorted(self.offers, key=lambda each: each.key == "event")

@@ -6,7 +6,7 @@ from django import forms
 
 from campaigns.bulk import worker_process
 from campaigns.forms.base import ActionForm, EditForm, Form, writing_area
-from campaigns.models import Page
+from campaigns.models import Campaign, Character, Page
 from campaigns.presenters.party.cards import Card
 from rules.engine.world import writing
 from rules.fields import refusal_as_invalid
@@ -28,7 +28,7 @@ class _PageForm(ActionForm, forms.ModelForm[Page]):
 class NewPageForm(_PageForm):
     class Meta:
         model = Page
-        fields = ["name", "text", "tags", "pinned"]
+        fields = ["name", "text", "tags", "tie", "tied_to", "pinned"]
         field_classes = {"text": _TextField}
         widgets = {
             "text": writing_area(10),
@@ -37,6 +37,21 @@ class NewPageForm(_PageForm):
         help_texts = {
             "text": "Markdown. [[ makes a link, and > [!secret] starts a part for GMs alone."
         }
+
+    def __init__(self, *args: Any, campaign: Campaign, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        crew = Character.objects.filter(campaign=campaign, archived=False)
+        self.fields["tied_to"] = forms.ModelChoiceField(
+            crew, label="Of", required=False, empty_label="Nobody"
+        )
+        self.set_choices("tie", [("", "No tie"), *Page.Tie.choices])
+        if not campaign.has_crew:
+            self.leave_out("tie", "tied_to")
+
+    def clean(self) -> None:
+        super().clean()
+        if bool(self.cleaned_data.get("tie")) != bool(self.cleaned_data.get("tied_to")):
+            self.add_error("tie", "Choose both what they are and whose, or neither.")
 
 
 class PageForm(EditForm, NewPageForm):

@@ -7,7 +7,7 @@ from campaigns.models import Campaign, Clock, ScoreRoll
 from campaigns.presenters.crew.projects import projects
 from campaigns.presenters.crew.scores import MemberView, Scene
 from campaigns.presenters.feed import Result
-from rules.engine.crew.score import Effect, Outcome, Position, RollKind
+from rules.engine.crew.score import Effect, Outcome, Position, RollKind, is_withdrawal
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,11 +98,12 @@ def _ticks(roll: ScoreRoll) -> int:
     """By the effect. A failure ticks toward trouble instead, by the position."""
     if roll.kind == RollKind.FORTUNE:
         return (1, 2, 3, 5)[list(Outcome).index(roll.outcome)]
-    if not roll.effect:
+    if not roll.effect or is_withdrawal(roll.position, roll.outcome):
         return 0
     return _severity(roll) if roll.outcome is Outcome.FAILURE else Effect(roll.effect).ticks
 
 
 def _has_consequences(roll: ScoreRoll) -> bool:
     clean = roll.outcome in (Outcome.SUCCESS, Outcome.CRITICAL)
+    clean |= is_withdrawal(roll.position, roll.outcome)
     return roll.kind in (RollKind.ACTION, RollKind.GROUP) and not clean

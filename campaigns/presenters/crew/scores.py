@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from campaigns.models import Campaign, Counter, Crew, Holding, Member
 from campaigns.models.scores import UNNAMED
@@ -12,7 +12,7 @@ from campaigns.presenters.snapshot import roster
 from rules.engine.crew import stress
 from rules.engine.crew.cycle import Phase
 from rules.engine.crew.event_effects import EffectKind, EventEffect
-from rules.engine.crew.score import Outcome
+from rules.engine.crew.score import Modifier, Outcome
 from rules.engine.events import Who
 from rules.engine.odds.scores import outcomes
 
@@ -50,6 +50,15 @@ class MemberView:
     counts: tuple[Count, ...]
     # What waits to be written down: each field, and what to call it.
     unnamed: tuple[tuple[str, str], ...]
+    healing: int = 0
+    # The Load that they chose, what they can carry, and each thing declared with its Load.
+    load: int = 0
+    capacity: int = 0
+    gear: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def carried(self) -> int:
+        return sum(load for _, load in self.gear)
 
     @property
     def ref(self) -> Who:
@@ -86,6 +95,15 @@ class MemberView:
         return "retired" if self.playable and len(self.traumas) >= stress.RETIRES_AT else ""
 
 
+class Group(NamedTuple):
+    """A group action that waits for its members' own rolls."""
+
+    action: int
+    name: str
+    waiting: tuple[int, ...]
+    counted: tuple[Modifier, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Scene:
     everyone: tuple[MemberView, ...]
@@ -99,6 +117,11 @@ class Scene:
     # What the Friction event does to this Score's rolls.
     event: EventEffect | None
     event_is_secret: bool
+    group: Group | None = None
+
+    @property
+    def is_hurt(self) -> bool:
+        return any(each.harm for each in self.members)
 
     @property
     def members(self) -> list[MemberView]:
@@ -153,7 +176,16 @@ def scene(campaign: Campaign, crew: Crew, *, secrets: bool) -> Scene:
         effect=crew.effect,
         event=EventEffect.load(known.effect) if known else None,
         event_is_secret=bool(known and not known.revealed),
+        group=_group(campaign, crew.group_action) if crew.group_action else None,
     )
+
+
+def _group(campaign: Campaign, stored: dict[str, Any]) -> Group:
+    waiting = tuple(each["id"] for each in stored["hands"] if not each["faces"])
+    # As on any roll, a secret's dice go among the other dice.
+    counted = (Modifier(**each) for each in stored["counted"])
+    plain = tuple(Modifier("other", "", "", e.dice) if e.secret else e for e in counted)
+    return Group(stored["action"], campaign.action_names[stored["action"]], waiting, plain)
 
 
 @cached_by(revision)
@@ -193,5 +225,9 @@ def _member(card: Card, crew: Crew, rows: _Rows, counters: list[Counter], boxes:
         traumas=member.trauma_names,
         harm=member.harm,
         unnamed=_unnamed(member),
+        healing=member.healing,
+        load=member.load,
+        capacity=member.load + (crew.roll.free_load if crew.roll else 0),
+        gear=tuple((each["name"], each["load"]) for each in member.gear),
         counts=tuple(_count(each, rows.holdings.get((each.pk, card.id), 0)) for each in counters),
     )

@@ -1,32 +1,18 @@
 """What players see of the crew."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from campaigns.models import Campaign, Clock, Crew
+from campaigns.models import Campaign, Crew
 from campaigns.presenters.cache import cached_by, revision
 from campaigns.presenters.crew import tracks
-from campaigns.presenters.crew.projects import projects
+from campaigns.presenters.crew.factions import Dealings, dealings
+from campaigns.presenters.crew.projects import ClockView, projects, shown_to_players
 from campaigns.presenters.crew.scores import Scene, scene
 from campaigns.presenters.crew.tracks import Tracks
 from rules.engine.crew.cycle import Phase
 from rules.engine.crew.event_effects import terms_in
 from rules.engine.party import Party
-from rules.fields import as_value
 from rules.models import EntropyLevel
-
-
-@dataclass(frozen=True, slots=True)
-class ClockView:
-    id: int
-    name: str
-    filled: int
-    segments: int
-    reward: int
-    major: bool
-    rewarded: bool = False
-    for_score: bool = False
-    # Its progress is hidden, so it has no segments here.
-    veiled: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +38,7 @@ class CrewView:
     # Each boon that waits for its name: its id, and its character's.
     unnamed_boons: tuple[tuple[int, int], ...] = ()
     event_leads: bool = False
+    dealings: Dealings = field(default_factory=Dealings)
 
     @property
     def projects(self) -> list[ClockView]:
@@ -86,23 +73,17 @@ def crew_view(campaign: Campaign, crew: Crew, everyone: Party) -> CrewView:
         score=crew.score,
         operation=crew.operation,
         tracks=tracks.tracks(crew.as_value(), rules, effect.text if effect else ""),
-        clocks=tuple(_clock(each) for each in clocks if not each.private),
+        clocks=shown_to_players(clocks),
         boons=tuple(str(boon) for boon in boons),
         event=str(known or ""),
         actions_left=tuple(
-            rules.actions_each - actors.count(each.id) for each in everyone.adventurers
+            (1 if crew.at_war else rules.actions_each) - actors.count(each.id)
+            for each in everyone.adventurers
         ),
         begun=bool(taken),
+        dealings=dealings(campaign, secrets=False),
         event_leads=bool(known) and crew.is_defined_by_event,
         unnamed_boons=tuple((each.pk, each.character_id) for each in boons if not each.text),
         scene=scene(campaign, crew, secrets=False) if crew.rolls_here else None,
         terms=terms_in(known.text, known.effect) if known else (),
     )
-
-
-def _clock(clock: Clock) -> ClockView:
-    if clock.veiled:
-        return ClockView(
-            clock.pk, clock.name, 0, 0, 0, False, for_score=clock.for_score, veiled=True
-        )
-    return as_value(clock, ClockView)

@@ -25,6 +25,8 @@ class Listed(NamedTuple):
     pinned: bool
     audience: str
     author_id: int | None
+    tie: str
+    tied_to_id: int | None
 
 
 def world_version(campaign: Campaign) -> object:
@@ -122,6 +124,7 @@ def reading(campaign: Campaign, user_id: int, page: Page, beside: bool) -> Readi
 def _who_reads(campaign: Campaign, page: Page) -> str:
     names = {card.id: card.name for card in roster(campaign).cards}
     by = f"By {names[page.author_id]}. " if page.author_id in names else ""
+    by += f"{names[page.tied_to_id]}’s {page.tie}. " if page.tied_to_id in names else ""
     if page.audience == Page.Audience.EVERYONE:
         return f"{by}Everyone can read it"
     readers = listed(names[pk] for pk in page.readers if pk in names and page.is_open_to(pk))

@@ -3,7 +3,7 @@
 from campaigns import models
 from campaigns.models.campaign import MAX_TERM
 from campaigns.transfer.sections.base import Section, faces, state
-from campaigns.transfer.sections.scores import EFFECT
+from campaigns.transfer.sections.scores import EFFECT, group_action, renumber_group_action
 from campaigns.transfer.values import list_of, optional, text, whole
 from rules.engine.crew import action_roll
 from rules.engine.crew.cycle import MAX_TIER, MAX_TRACK
@@ -44,7 +44,11 @@ STATE = (
     state(
         "crews",
         models.Crew,
-        shapes={"attribute_names": list_of(text(MAX_TERM, blank=False), 3, 3)},
+        shapes={
+            "attribute_names": list_of(text(MAX_TERM, blank=False), 3, 3),
+            "group_action": group_action,
+        },
+        ids_inside={"group_action": renumber_group_action},
     ),
 )
 HISTORY = (

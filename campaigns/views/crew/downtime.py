@@ -10,8 +10,10 @@ from campaigns.access import CampaignRequest
 from campaigns.actions.crew import downtime
 from campaigns.forms.crew import downtime as forms
 from campaigns.forms.crew.cycle import BoonForm
-from campaigns.models import Boon, Clock
+from campaigns.models import Boon
 from campaigns.presenters import player
+from campaigns.presenters.crew.factions import gm_dealings
+from campaigns.presenters.crew.projects import projects
 from campaigns.views.respond import Action, Prompt, form_dialog, posted, run_action
 from rules.engine.errors import Refusal
 
@@ -19,6 +21,7 @@ KINDS: dict[str, tuple[str, str, type[forms.ActorForm], Action]] = {
     "reduce": ("Reduce Friction", "Reduce Friction", forms.ReduceForm, downtime.reduce_friction),
     "project": ("Work on a project", "Work on it", forms.ProjectForm, downtime.work_on),
     "vice": ("Indulge a vice", "Indulge", forms.ViceForm, downtime.indulge),
+    "recover": ("Recover", "Recover", forms.RecoverForm, downtime.recover),
     "repair": ("Repair an item", "Repair", forms.RepairForm, downtime.repair),
     "other": ("Something else", "Write it down", forms.OtherForm, downtime.do_other),
 }
@@ -37,8 +40,9 @@ def act(request: CampaignRequest, kind: str) -> HttpResponse:
     if table.crew is None:
         raise Refusal("This campaign has no crew yet.")
     if kind == "project":
-        every = Clock.objects.filter(crew=request.campaign.crew_id or 0, archived=False)
-        more["clocks"] = table.crew.clocks if request.seat else every
+        more["clocks"] = table.crew.clocks if request.seat else projects(request.campaign).clocks
+    if kind == "reduce":
+        more["dealings"] = table.crew.dealings if request.seat else gm_dealings(request.campaign)
     form = form_class(posted(request), table, request.GET, **more)
     prompt = Prompt(title, button, template="crew/downtime_dialog.html", previews=kind != "other")
     return form_dialog(request, prompt, form, action, play=request.seat is None)

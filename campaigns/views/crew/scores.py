@@ -9,10 +9,17 @@ from django.http import Http404, HttpResponse
 
 from campaigns import access
 from campaigns.access import CampaignRequest, CampaignView
-from campaigns.actions.crew import counters, fortunes, members, score_rolls
+from campaigns.actions.crew import (
+    counters,
+    fortunes,
+    group_rolls,
+    members,
+    preparations,
+    score_rolls,
+)
 from campaigns.actions.party import characters
 from campaigns.forms.crew import members as forms
-from campaigns.forms.crew.action_rolls import GroupForm, SoloForm
+from campaigns.forms.crew.action_rolls import GroupForm, OwnRollForm, SoloForm
 from campaigns.forms.crew.fortunes import EngagementForm, FortuneForm, ResistForm, UseForm
 from campaigns.forms.crew.rolls import RollForm
 from campaigns.models import Character, Counter
@@ -29,6 +36,7 @@ from campaigns.views.respond import (
 )
 from rules.engine.crew.score import RollKind
 from rules.engine.errors import Refusal
+from rules.engine.words import listed
 
 # Which roll: its kind, then whose, then with which Action or attribute.
 _PICK = re.compile(
@@ -36,7 +44,7 @@ _PICK = re.compile(
 )
 _ACTIONS: dict[RollKind, Action] = {
     RollKind.ACTION: score_rolls.act,
-    RollKind.GROUP: score_rolls.act,
+    RollKind.GROUP: group_rolls.begin,
     RollKind.RESIST: fortunes.resist,
     RollKind.FORTUNE: fortunes.fortune,
     RollKind.ENGAGEMENT: fortunes.engage,
@@ -102,6 +110,28 @@ def roll_in_place(
     return run_and_render(request, view, _ACTIONS[form.kind], **arguments(form))
 
 
+def roll_own(request: CampaignRequest, character_id: int) -> HttpResponse:
+    who = _own(request, character_id)
+    form = OwnRollForm(posted(request), request.GET, _scene_for(request), who=who)
+    prompt = Prompt(form.title, template="crew/roll_dialog.html")
+    return form_dialog(request, prompt, form, group_rolls.answer)
+
+
+def load(request: CampaignRequest, character_id: int) -> HttpResponse:
+    who = _own(request, character_id)
+    form = forms.LoadForm(posted(request), initial={"load": who.load or 5})
+    brought = listed(name for name, _ in who.gear)
+    intro = f"{who.carried} of {who.capacity} so far: {brought}." if brought else ""
+    prompt = Prompt(f"{who.name}’s Load", intro=intro or "Declare things as you need them.")
+    return form_dialog(request, prompt, form, preparations.carry, character_id=character_id)
+
+
+def flashback(request: CampaignRequest, character_id: int) -> HttpResponse:
+    prompt = Prompt(f"{_own(request, character_id).name}’s flashback", "Flash back")
+    form = forms.FlashbackForm(posted(request))
+    return form_dialog(request, prompt, form, preparations.flashback, character_id=character_id)
+
+
 def edit_member(request: CampaignRequest, character_id: int) -> HttpResponse:
     who = _own(request, character_id)
     prompt = Prompt(
@@ -152,6 +182,9 @@ def count(request: CampaignRequest, character_id: int, counter_id: int) -> HttpR
 ROUTES: list[tuple[str, CampaignView, str]] = [
     ("crew/roll/<slug:pick>/", roll, "score-roll"),
     ("crew/members/<int:character_id>/", edit_member, "member"),
+    ("crew/members/<int:character_id>/group/", roll_own, "own-roll"),
+    ("crew/members/<int:character_id>/load/", load, "load"),
+    ("crew/members/<int:character_id>/flashback/", flashback, "flashback"),
     ("crew/members/<int:character_id>/stress/", stress, "stress"),
     ("crew/members/<int:character_id>/harm/", harm, "score-harm"),
     ("crew/members/<int:character_id>/name/", write_down, "write-down"),

@@ -61,6 +61,8 @@ class Line:
     friction: int = 0
     entropy: int = 0
     tier: int = 0
+    # The faction that it came from.
+    source: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +74,9 @@ class Fallout:
     unsafe: bool = False
     embarrassing: bool = False
     reduction: int = 0
+    # The names of its target, and of a faction whose war adds a point.
+    target: str = ""
+    war: str = ""
 
     def parts(self, rules: CrewRules) -> list[tuple[str, int]]:
         parts = [
@@ -79,6 +84,7 @@ class Fallout:
             ("broke a law or a deal", int(self.illegal)),
             ("unsafe equipment", int(self.unsafe)),
             ("embarrassed a power", int(self.embarrassing)),
+            ("at war", int(bool(self.war))),
             ("kept quiet", -min(self.reduction, 2)),
         ]
         return parts[:1] + [part for part in parts[1:] if part[1]]
@@ -133,9 +139,9 @@ def start_score(crew: Crew, rules: CrewRules, *, downtime_begun: bool = False) -
     return _post(crew, *_clearing(crew)) if rules.remainder_clears_early else (crew, [])
 
 
-def add_friction(crew: Crew, amount: int, reason: str) -> Step:
+def add_friction(crew: Crew, amount: int, reason: str, source: str = "") -> Step:
     require(crew, "add Friction", Phase.SCORE)
-    return _post(crew, Line(f"Mid-Score: {reason}", amount))
+    return _post(crew, Line(f"Mid-Score: {reason}", amount, source=source))
 
 
 def burn(crew: Crew, complications: list[str]) -> Step:
@@ -159,8 +165,11 @@ def end_score(crew: Crew, name: str, fallout: Fallout, rules: CrewRules) -> Step
     if vent := vented(crew, rules):
         lines.append(Line(f"Vented by burning {crew.burned}", entropy=-vent))
     lines += _clearing(crew)
-    causes = ", ".join(cause for cause, _ in fallout.parts(rules))
-    lines.append(Line(f"{name}: {causes}", fallout.gain(rules)))
+    own = replace(fallout, war="")
+    if war := fallout.gain(rules) - own.gain(rules):
+        lines.append(Line(f"{name}: at war", war, source=fallout.war))
+    causes = ", ".join(cause for cause, _ in own.parts(rules))
+    lines.append(Line(f"{name}: {causes}", own.gain(rules), source=fallout.target))
     return _post(replace(crew, phase=Phase.DOWNTIME, remainder=0, burned=0), *lines)
 
 

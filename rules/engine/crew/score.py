@@ -90,6 +90,11 @@ def outcome(pool: int, faces: Sequence[int]) -> Outcome:
     return Outcome.of(action_roll.read(pool, faces))
 
 
+def is_withdrawal(position: str, result: Outcome) -> bool:
+    """A controlled 1–3 has no consequence: they withdraw, or try again as risky."""
+    return position == Position.CONTROLLED and result is Outcome.FAILURE
+
+
 def best(outcomes: Iterable[Outcome]) -> Outcome:
     return max(outcomes, key=list(Outcome).index)
 
@@ -132,6 +137,12 @@ def push(who: Who, *, for_effect: bool = False, named: bool = False) -> Modifier
         payer=who.id,
         roller=who.id,
     )
+
+
+def push_to_act(who: Who) -> Modifier:
+    """With level 3 harm, and nobody's help."""
+    label, told = f"{who.name}: push to act", f"{who.name} pushes to act at all: 2 stress"
+    return Modifier(f"push-act-{who.id}", label, told, stress=2, payer=who.id, roller=who.id)
 
 
 def bargain(who: Who) -> Modifier:

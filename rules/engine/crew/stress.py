@@ -7,6 +7,8 @@ from rules.engine.crew.action_roll import Reading
 
 RETIRES_AT = 4
 FATAL = 4
+# The segments of the healing clock.
+HEALING = 4
 # Each box of harm, and its level.
 HARM_BOXES = {"lesser": 1, "lesser2": 1, "moderate": 2, "moderate2": 2, "severe": 3, "fatal": FATAL}
 HARM_LEVELS = {1: "less effect", 2: "−1d", 3: "needs help", FATAL: "fatal"}
@@ -37,3 +39,13 @@ def box_for(level: int, filled: Mapping[str, str]) -> str:
     """Harm that finds its level full moves up."""
     free = (box for box, holds in HARM_BOXES.items() if holds >= level and not filled[box])
     return next(free, "fatal")
+
+
+def healed(boxes: Mapping[str, str]) -> dict[str, str]:
+    """Every harm a level lower. The dead stay so."""
+    lower = {
+        "lesser": boxes["moderate"],
+        "lesser2": boxes["moderate2"],
+        "moderate": boxes["severe"],
+    }
+    return dict.fromkeys(boxes, "") | lower | {"fatal": boxes["fatal"]}

@@ -117,7 +117,7 @@ def test_a_counter_for_each_character_keeps_within_its_top(cast, table):
     load, vega = Counter.objects.get(name="Load"), table.character("Vega")
     cast.vega.do("member-count", vega, load, by=1)
     assert table.told() == ["Vega’s Load: 0 → 1."]
-    cast.vega.refused("from 0 to 1", "member-count", vega, load, by=1)
+    cast.vega.refused("to 1, not to", "member-count", vega, load, by=1)
     assert [member(table, name).counts[0].value for name in ("Vega", "Sable")] == [1, 0]
     table.refused("already", "add-counter", name="load", each="on")
 

@@ -1,13 +1,14 @@
 """The crew's part of the world."""
 
 from campaigns.actions import campaigns
-from campaigns.actions.crew import clocks, counters, crews, fortunes, friction_table
+from campaigns.actions.crew import clocks, counters, crews, debts, fortunes, friction_table
 from campaigns.models import Boon, Clock, Counter, OwnOperation
 from rules.models import CrewRuleset
 from tests.campaigns.helpers import action, run_score
 
 PLAYER_ROUTES = """
     party crew downtime score-roll member stress score-harm write-down member-count name-boon
+    own-roll load flashback
 """
 
 
@@ -18,6 +19,7 @@ def furnish(table):
     table.act(clocks.add, name="Refit", segments=8)
     run_score(table, "catastrophic", illegal="on", unsafe="on")
     table.act(counters.add, name="Load", each=True)
+    table.act(debts.add, name="The bank", amount=3)
     load = Counter.objects.get(campaign=table.pk)
     table.act(counters.adjust, load.pk, 1, table.character("Isolde").pk)
     table.act(fortunes.resist, table.character("Isolde").pk, 0, faces=(4, 4))

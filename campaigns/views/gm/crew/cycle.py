@@ -1,20 +1,25 @@
 """The steps of the crew's cycle."""
 
+from functools import partial
+
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns.access import CampaignRequest
-from campaigns.actions.crew import downtime, scores
+from campaigns.actions.crew import downtime, group_rolls, scores
 from campaigns.forms.crew import cycle as forms
 from campaigns.forms.crew.downtime import ReduceForm
+from campaigns.forms.crew.score_end import EndScoreForm
 from campaigns.models.scores import operations
 from campaigns.presenters import player
 from campaigns.presenters.crew import forecast, score_log
+from campaigns.presenters.crew.factions import gm_dealings
 from campaigns.presenters.crew.scores import gm_scene
 from campaigns.views.gm.crew.overview import in_play
 from campaigns.views.respond import Prompt, back, dialog, form_dialog, posted, run_action, submit
 from rules.engine.crew import action_roll
 from rules.engine.crew import cycle as engine
+from rules.engine.crew.factions import STRAINED_AT
 from rules.engine.party import Wear
 from rules.engine.words import dice_count
 
@@ -23,7 +28,10 @@ def start_score(request: CampaignRequest) -> HttpResponse:
     roll = in_play(request).roll
     column = operations(request.campaign).filter(name=roll.operation).first() if roll else None
     form = forms.StartScoreForm(
-        posted(request), initial={"operation": column}, campaign=request.campaign
+        posted(request),
+        initial={"operation": column},
+        campaign=request.campaign,
+        dealings=gm_dealings(request.campaign),
     )
     return form_dialog(
         request, Prompt("The next Score", "Start Score"), form, scores.start, play=True
@@ -36,7 +44,7 @@ def set_stakes(request: CampaignRequest) -> HttpResponse:
 
 def add_friction(request: CampaignRequest) -> HttpResponse:
     prompt = Prompt("Add Friction", "Add", "It stays when the Score ends.")
-    form = forms.AddFrictionForm(posted(request))
+    form = forms.AddFrictionForm(posted(request), gm_dealings(request.campaign))
     return form_dialog(request, prompt, form, scores.add_friction, play=True)
 
 
@@ -51,11 +59,13 @@ def burn(request: CampaignRequest) -> HttpResponse:
 def end_score(request: CampaignRequest) -> HttpResponse:
     crew, rules = in_play(request), request.campaign.crew_rules
     clocks = list(crew.clocks.filter(archived=False, for_score=True))
-    form = forms.EndScoreForm(posted(request), rules, _worn_gear(request), clocks)
+    form = EndScoreForm(posted(request), rules, _worn_gear(request), clocks)
+    chosen, dealings = request.POST or request.GET, gm_dealings(request.campaign)
+    if dealings.factions:
+        form.offer_payoff(crew, dealings, chosen)
     if submit(request, form, scores.end, play=True):
         return back(request)
-    chosen = request.POST or request.GET
-    fallout = engine.Fallout(**{name: form.previewed(chosen, name) for name in form.base_fields})
+    fallout = form.read_fallout(partial(form.previewed, chosen))
     after, lines = engine.end_score(crew.as_value(), crew.score, fallout, rules)
     return dialog(
         request,
@@ -65,7 +75,7 @@ def end_score(request: CampaignRequest) -> HttpResponse:
         crew=crew,
         parts=fallout.parts(rules),
         gain=fallout.gain(rules),
-        lines=lines[:-1],
+        lines=[each for each in lines[:-1] if not each.source],
         after=after,
         memories=score_log.memories(request.campaign) if crew.plays_scores else (),
         vents=after.entropy != crew.entropy,
@@ -85,7 +95,8 @@ def _worn_gear(request: CampaignRequest) -> str:
 
 @require_POST
 def reduce_friction(request: CampaignRequest) -> HttpResponse:
-    form = ReduceForm(request.POST, player.tabletop(request.campaign), {})
+    campaign = request.campaign
+    form = ReduceForm(request.POST, player.tabletop(campaign), {}, dealings=gm_dealings(campaign))
     return run_action(request, downtime.reduce_friction, form, play=True)
 
 
@@ -93,7 +104,11 @@ def end_downtime(request: CampaignRequest) -> HttpResponse:
     crew, scene = in_play(request).as_value(), gm_scene(request.campaign)
     engine.require(crew, "end Downtime", engine.Phase.DOWNTIME)
     craving = score_log.craving(request.campaign, in_play(request), scene) if scene else []
-    form = forms.EndDowntimeForm(posted(request), campaign=request.campaign, craving=craving)
+    known = gm_dealings(request.campaign).factions if crew.entropy >= STRAINED_AT else ()
+    allies = [each for each in known if each.status > 0]
+    form = forms.EndDowntimeForm(
+        posted(request), campaign=request.campaign, craving=craving, allies=allies
+    )
     if submit(request, form, downtime.end, play=True):
         return back(request)
     ending = forecast.ending(crew, request.campaign.crew_rules)
@@ -111,3 +126,11 @@ def pick_column(request: CampaignRequest) -> HttpResponse:
 
 def reveal(request: CampaignRequest) -> HttpResponse:
     return run_action(request, scores.reveal)
+
+
+def finish_group(request: CampaignRequest) -> HttpResponse:
+    return run_action(request, group_rolls.finish, play=True)
+
+
+def call_off_group(request: CampaignRequest) -> HttpResponse:
+    return run_action(request, group_rolls.call_off)

@@ -18,10 +18,12 @@ from campaigns.models.scores import operations
 from campaigns.presenters import charts, dice, player
 from campaigns.presenters.cache import cached_by, revision
 from campaigns.presenters.crew import forecast
+from campaigns.presenters.crew.factions import gm_dealings
 from campaigns.presenters.crew.follow_ups import open_rolls
 from campaigns.presenters.crew.projects import projects
 from campaigns.presenters.crew.scores import Scene, gm_scene
 from campaigns.presenters.feed import feed
+from campaigns.presenters.world import pages
 from campaigns.views.crew.scores import roll_form, roll_in_place
 from campaigns.views.gm.feed import feed_context
 from campaigns.views.gm.layout import page
@@ -71,6 +73,7 @@ def show(request: CampaignRequest) -> HttpResponse:
         clocks=[each for each in clocks if not (scene and each.for_score)],
         score_clocks=[each for each in clocks if each.for_score],
         boons=boons,
+        dealings=gm_dealings(campaign),
         ledger=_latest_lines(campaign),
         vent=engine.vented(crew.as_value(), campaign.crew_rules),
         **feed_context(campaign),
@@ -82,7 +85,9 @@ def show(request: CampaignRequest) -> HttpResponse:
 def _columns(campaign: Campaign, roll: FrictionRoll) -> dict[str, Any]:
     columns = list(operations(campaign))
     is_stale = bool(roll.cell) and not any(map(roll.is_read_from, columns))
-    return {"operations": columns, "is_stale": is_stale}
+    person = roll.person if roll.person and not roll.person.archived else None
+    has_ties = bool(roll.tie) and any(each.tie for each in pages.every(campaign))
+    return {"operations": columns, "is_stale": is_stale, "person": person, "has_ties": has_ties}
 
 
 @require_POST
@@ -108,7 +113,9 @@ def _downtime(request: CampaignRequest, crew: Crew, table: player.Tabletop) -> d
     if plan.is_valid():
         context["forecast"] = forecast.forecast(crew.as_value(), rules, plan.cleaned_data["plan"])
     if table.party_cards:
-        context["form"] = form = ReduceForm(None, table, request.GET)
+        context["form"] = form = ReduceForm(
+            None, table, request.GET, dealings=gm_dealings(request.campaign)
+        )
         context["this_roll"] = odds.downtime_plan(crew.friction, crew.tier, [form.pool])
     return context
 

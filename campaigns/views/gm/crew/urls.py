@@ -1,6 +1,6 @@
 from campaigns.access import CampaignView
 from campaigns.views.crew import downtime, scores
-from campaigns.views.gm.crew import counters, cycle, friction_table, overview, projects
+from campaigns.views.gm.crew import counters, cycle, factions, friction_table, overview, projects
 
 ROUTES: list[tuple[str, CampaignView, str]] = [
     ("crew/", overview.show, "crew"),
@@ -41,5 +41,8 @@ ROUTES: list[tuple[str, CampaignView, str]] = [
     ("crew/events/<int:operation_id>/remove/", friction_table.remove, "remove-operation"),
     ("crew/members/<int:character_id>/fate/", scores.fate, "member-fate"),
     ("crew/roll/<slug:pick>/here/", overview.roll, "roll-here"),
+    ("crew/group/finish/", cycle.finish_group, "finish-group"),
+    ("crew/group/call-off/", cycle.call_off_group, "call-off-group"),
+    *factions.ROUTES,
     *scores.ROUTES,
 ]

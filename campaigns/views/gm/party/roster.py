@@ -13,6 +13,7 @@ from campaigns.forms.party.items import MishapForm
 from campaigns.models import Character, Event, Item
 from campaigns.presenters import player
 from campaigns.presenters.snapshot import base_friction
+from campaigns.presenters.world import pages
 from campaigns.views.gm.feed import feed_context
 from campaigns.views.gm.layout import page
 from campaigns.views.respond import Prompt, form_dialog, go, posted, run_action, url, write
@@ -35,6 +36,7 @@ def character(request: CampaignRequest, character_id: int) -> HttpResponse:
         request,
         "gm/character.html",
         "party",
+        ties=[each for each in pages.every(request.campaign) if each.tied_to_id == character_id],
         card=card,
         item_notes=noted.values_list("name", "notes"),
         notes=NotesForm(instance=row),

@@ -39,7 +39,8 @@ def beside(request: CampaignRequest, page_id: int) -> HttpResponse:
 
 
 def add(request: CampaignRequest) -> HttpResponse:
-    form = forms.NewPageForm(posted(request), initial={"name": request.GET.get("name", "")[:120]})
+    named = {"name": request.GET.get("name", "")[:120]}
+    form = forms.NewPageForm(posted(request), initial=named, campaign=request.campaign)
     if not submit(request, form, pages.add):
         return dialog(request, _EDITOR, prompt=Prompt("A new page"), form=form)
     if request.htmx and request.htmx.current_url_abs_path != url(request, "world"):
@@ -54,7 +55,10 @@ def edit(request: CampaignRequest, page_id: int) -> HttpResponse:
     if row.audience == Page.Audience.GMS:
         finder = presenter.finder(request.campaign, request.campaign.owner_id)
         row.text = finder.renamed(row.text, row.links)
-    prompt, form = Prompt(f"Edit {row}"), forms.PageForm(posted(request), instance=row)
+    prompt, form = (
+        Prompt(f"Edit {row}"),
+        forms.PageForm(posted(request), instance=row, campaign=request.campaign),
+    )
     if submit(request, form, pages.edit, page_id=page_id):
         return back(request)
     return dialog(request, _EDITOR, prompt=prompt, form=form, removable=page_id)
