@@ -80,9 +80,9 @@ class Browser:
         }
         return self.send(path, urlencode(data, doseq=True), form | dict(headers))
 
-    def upload(self, path, content):
-        """As the field named "file"."""
-        head = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\n'
+    def upload(self, path, content, field="file"):
+        named = f'Content-Disposition: form-data; name="{field}"; filename="a"'
+        head = f"--edge\r\n{named}\r\n\r\n".encode()
         form = {
             "Content-Type": "multipart/form-data; boundary=edge",
             "X-CSRFToken": self.csrf_token,

@@ -7,9 +7,9 @@ from django.db import models
 
 from campaigns.models.campaign import Campaign, picture_name
 from campaigns.models.journal import State
-from rules.engine import dice, party
+from rules.engine import conditions, dice, party
 from rules.engine.events import Who
-from rules.engine.party import MAX_VALUE, ItemKind, Role, Spot, Status, Wear, conditions
+from rules.engine.party import MAX_VALUE, ItemKind, Role, Spot, Status, Wear
 from rules.engine.party.sheet import MAX_SLOTS
 from rules.fields import DiceField, as_value, between, choices
 from rules.models.gear import ItemTraits

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from rules.engine.party.conditions import Condition
+from rules.engine.conditions import Condition
 from rules.engine.pool import DRAFTS, Draft, Face, PoolRules
 from rules.engine.results import Hazard
 

@@ -38,7 +38,7 @@ class PoolRules:
     """The defaults are the second draft. docs/own-rules.md says what each field means."""
 
     name: str = "Second draft"
-    based_on: str = Draft.JEWELSEA
+    based_on: str = Draft.JEWELSEA.value
 
     die: int = 6
     faces: tuple[str, ...] = tuple(each.slug for each in Face)
@@ -90,7 +90,7 @@ DRAFTS: dict[str, PoolRules] = {
     Draft.JEWELSEA: PoolRules(),
     Draft.FEAR_THE_DARK: PoolRules(
         name="First draft",
-        based_on=Draft.FEAR_THE_DARK,
+        based_on=Draft.FEAR_THE_DARK.value,
         respite_raises_match=False,
         extras="none",
         reset_on="monsters",

@@ -6,10 +6,9 @@ from dataclasses import asdict, fields
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from rules.engine import dice, pool, results
+from rules.engine import conditions, dice, pool, results
+from rules.engine.conditions import Condition
 from rules.engine.errors import Refusal
-from rules.engine.party import conditions
-from rules.engine.party.conditions import Condition
 from rules.engine.pool import PoolRules
 from rules.engine.words import excerpt
 

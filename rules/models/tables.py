@@ -5,8 +5,8 @@ from django.core.exceptions import ValidationError
 from django.db import models
 
 from rules.engine import creatures, dice
+from rules.engine.conditions import MAX_CONDITION_LENGTH, MAX_CONDITIONS, read_conditions
 from rules.engine.library import links, tables
-from rules.engine.party.conditions import MAX_CONDITION_LENGTH, MAX_CONDITIONS, read_conditions
 from rules.fields import DiceField, between, refusal_as_invalid
 from rules.models.bestiary import Creature
 from rules.models.owned import Owned

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from types import SimpleNamespace
 
 from tests import postgres
-from tests.bench import measures
+from tests.bench import measures, worlds
 from tests.bench.checkouts import checked_out
 from tests.bench.neighbors import neighbors
 
@@ -16,6 +16,9 @@ MEASURES = {
         measures.against,
         measures.blows,
         measures.way_home,
+        worlds.sites,
+        worlds.pages,
+        worlds.rulesets,
         measures.history,
         measures.phones,
         neighbors,

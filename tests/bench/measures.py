@@ -8,7 +8,9 @@ from statistics import median, quantiles
 
 from tests.bench.floor import floor
 from tests.bench.stage import stage
-from tests.bench.visitor import Visitor, timed
+from tests.bench.visitor import CSRF, Visitor, timed
+from tests.pictures import image
+from tests.wire import Browser
 
 WARM_UP = 30
 TURNS_A_SECOND, LIVE_SECONDS, IDLE_SECONDS = 5, 60, 20
@@ -37,7 +39,7 @@ async def requests(run):
         plain = Visitor(stock.port, gm.session)
         await gm.open()
         await gm.stay()
-        first_odds = await timed(gm, gm.get(f"{gm.base}/odds/"))
+        first_odds = await timed(gm, gm.get(f"{gm.base}/rules/"))
 
         async def one_round():
             await gm.clear_encounter()
@@ -53,7 +55,7 @@ async def requests(run):
     yield ratio("A turn", took["turn"], took["floor"], "the floor", 5)
     yield ratio("Our constant view", took["constant"], took["floor"], "the floor", 1.3)
     yield ratio("Cached odds", odds, took["turn"], "a turn", 0.02)
-    yield ratio("The first Odds page", first_odds, took["turn"], "a turn", 20)
+    yield ratio("The first Rules tab", first_odds, took["turn"], "a turn", 20)
 
 
 async def against(run):
@@ -75,7 +77,13 @@ async def against(run):
 
         took = await medians(run, one_round)
     for what, kind in (("A turn", "turn"), ("A phone's refresh", "refresh")):
-        yield ratio(what, took[f"{kind} now"], took[f"{kind} then"], run.against.name, 1)
+        yield ratio(
+            what,
+            took[f"{kind} now"],
+            took[f"{kind} then"],
+            run.against.name,
+            0.85 if run.cluster else 1,
+        )
 
 
 async def blows(run):
@@ -151,6 +159,12 @@ async def history(run):
         yield ratio(what, took[f"old {kind}"], took[f"young {kind}"], "after 20", target)
 
 
+def upload_a_photo(running, gm):
+    browser = Browser(running.server.url, cookies={"sessionid": gm.session, "csrftoken": CSRF})
+    photo = image(size=(6000, 4000), kind="JPEG")
+    assert "webp" in browser.upload(f"{gm.base}/pictures/", photo, field="picture").text
+
+
 async def tap_to_phone(running):
     """The 95th percentile in ms, the memory in MB after it, and the CPU share when idle."""
     tables, tapped_at, delays, listening = running.tables(), {}, [], []
@@ -165,6 +179,7 @@ async def tap_to_phone(running):
                 shown = revision
                 ready.set()
 
+    await asyncio.to_thread(upload_a_photo, running, tables[0][0])
     async with asyncio.timeout(600):
         for gm, page, phones in tables:
             await gm.open()

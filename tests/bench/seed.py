@@ -1,6 +1,6 @@
 """Fills an empty database by playing, and prints who can do what as JSON.
 
-python -m tests.bench.seed CAMPAIGNS PHONES_EACH TURNS
+python -m tests.bench.seed CAMPAIGNS PHONES_EACH TURNS [WORLDS]
 """
 
 # ruff: noqa: E402
@@ -26,12 +26,17 @@ from campaigns.actions.fights import encounters
 from campaigns.actions.party import characters, items, timers
 from campaigns.actions.people import seats
 from campaigns.actions.samples import long_haul
-from campaigns.models import Item
+from campaigns.actions.world import keys, pages, walking
+from campaigns.models import Item, Page, Place
 from campaigns.presenters import player
 from campaigns.presenters.expedition import outlook
 from rules.engine import dice
 from rules.engine.creatures import Creature
+from rules.importers.pictures import prepare
+from rules.importers.world import read_site
+from rules.importers.world.notebook import Notebook, PageDraft
 from rules.models import CrewRuleset, Environment, Operation, Ruleset
+from tests.pictures import image
 
 GM = journal.Author("gm")
 
@@ -98,6 +103,41 @@ def score_of_four(user):
     }
 
 
+def in_a_site(user, size):
+    """A ring of places, so that the way east never ends. All are seen, and every tenth is safe."""
+    campaign, phones = campaign_of_six(user, 6, 0)
+    key = "".join(
+        f"## {n}. Hall {n}{' (safe)' * (n % 10 == 1)}\nRead aloud: Water drips in hall {n}.\n"
+        f"A loose stone hides 2d6 coins.\nExits: east door to {n % size + 1}\n"
+        for n in range(1, size + 1)
+    )
+    with journal.write(campaign, GM) as game:
+        keys.import_site(game, read_site(key), game.campaign.expedition.environment, {})
+        for place in game.all(Place):
+            place.visited = True
+        walking.start_at(game, game.all(Place)[1].pk)
+    return {"id": campaign.pk, "phones": phones}
+
+
+def with_pages(user):
+    """2,000 pages of 2,000 characters, a tenth of them revealed, and 200 pictures."""
+    campaign, phones = campaign_of_six(user, 6, 20)
+    shown = [prepare(image((n, 0, 0), (600, 400))) for n in range(200)]
+    prose = "The tide turns under the old stair, and the bell is heard in the town. " * 28
+    drafts = [
+        PageDraft(
+            f"Page {n}",
+            f"{prose}[[Page {n // 2}]] ![[{shown[n % 200].name}]]{' needle' * (n % 400 == 0)}",
+        )
+        for n in range(2000)
+    ]
+    with journal.write(campaign, GM) as game:
+        pages.import_all(game, Notebook(drafts, {each.name: each for each in shown}))
+        for page in game.all(Page)[::10]:
+            page.audience = "everyone"
+    return {"id": campaign.pk, "phones": phones}
+
+
 def cached_odds_seconds(campaign):
     """What a turn spends on odds: they are looked up for the GM, and for the phones."""
     campaign.refresh_from_db()
@@ -109,12 +149,17 @@ def cached_odds_seconds(campaign):
     return 2 * min(timeit.repeat(look_up, number=100, repeat=5)) / 100
 
 
-def main(count, phones, played):
+def main(count, phones, played, worlds=False):
     call_command("migrate", verbosity=0)
     user, client = User.objects.create_user("gm"), Client()
     client.force_login(user, "django.contrib.auth.backends.ModelBackend")
     made = [campaign_of_six(user, phones, played) for _ in range(count)]
     fight, score = fight_of_twelve(user), score_of_four(user)
+    more = (
+        {"small": in_a_site(user, 10), "large": in_a_site(user, 1000), "written": with_pages(user)}
+        if worlds
+        else {}
+    )
     if connection.vendor == "postgresql":
         # Autovacuum would have done this long before a real campaign's 20,000th turn.
         connection.cursor().execute("VACUUM ANALYZE")
@@ -125,7 +170,7 @@ def main(count, phones, played):
         "score": score,
         "odds_seconds": cached_odds_seconds(made[0][0]),
     }
-    print(json.dumps(described))
+    print(json.dumps(described | more))
 
 
 if __name__ == "__main__":

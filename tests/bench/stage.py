@@ -58,7 +58,7 @@ def _new_database(cluster):
 
 
 @contextmanager
-def stage(cluster, *, campaigns=1, phones=6, turns=20, checkout=HERE):
+def stage(cluster, *, campaigns=1, phones=6, turns=20, worlds=False, checkout=HERE):
     with tempfile.TemporaryDirectory(prefix="grindstone-bench-") as folder:
         environment = {
             "GRINDSTONE_DATA": folder,
@@ -67,6 +67,7 @@ def stage(cluster, *, campaigns=1, phones=6, turns=20, checkout=HERE):
             "DJANGO_SETTINGS_MODULE": "tests.bench.settings",
         }
         seed = [checkout.python, "-m", "tests.bench.seed", *map(str, (campaigns, phones, turns))]
+        seed += ["1"] if worlds else []
         seeded = json.loads(
             subprocess.check_output(seed, env=os.environ | environment, cwd=checkout.folder)
         )

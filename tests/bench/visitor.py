@@ -78,6 +78,12 @@ class GM(Visitor):
     async def turn(self):
         await self._post(f"{self.base}/expedition/turn/", step="turn")
 
+    async def go(self):
+        """By the exit that leads on."""
+        await self._post(
+            re.search(r'hx-post="([^"]+/go/[0-9]+/)"[^>]*>\s*<span>East', self.page)[1]
+        )
+
     async def set_distance(self, turns):
         await self._post(f"{self.base}/expedition/distance/", turns=turns, heading=-1)
 

@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 
 from campaigns.actions.expedition import expeditions
 from campaigns.actions.party import characters, items
-from campaigns.models import Item
+from campaigns.models import Event, Item
 
 
 def words(html, selector):
@@ -38,12 +38,6 @@ def test_a_light_with_no_expedition_on_shows_to_the_gm_and_on_phones(cast):
         assert "Bram’s Torches 6 turns" in words(page, "main")
 
 
-def test_the_luck_table_says_whose_item_it_was(cast):
-    cast.stair.do("mishap", cast.stair.item("Bram", "Warhammer"))
-    cast.stair.turn("1 2 3")
-    assert "Bram’s Warhammer (1)" in words(cast.stair.text("rules"), "main")
-
-
 def test_a_printed_sheet_has_item_notes_trinkets_in_full_and_all_of_the_notes(cast):
     table, notes = cast.stair, "A line of the story.\n" * 400 + "The end."
     tam = table.character("Tam")
@@ -66,3 +60,12 @@ def test_a_blocked_redo_names_what_is_in_the_way_and_who_did_it(cast):
     cast.isolde.do("set-number", isolde, field="guard", value=1)
     told = words(table.refused("first undo", "undo", undoing), "body")
     assert re.search(r"To redo .*Guard.*, first undo .*Guard.* by Isolde’s player", told)
+
+
+def test_how_it_played_says_whose_item_it_was(cast):
+    hammer = cast.stair.item("Bram", "Warhammer")
+    cast.stair.turn("3 3 2")
+    Event.objects.filter(kind="inventory").update(
+        tone="harm", character=hammer.character, item=hammer
+    )
+    assert "Bram’s Warhammer (1)" in words(cast.stair.text("rules"), "main")

@@ -35,6 +35,7 @@ from rules.engine.expedition import breather
 from rules.engine.party import inventory
 from rules.engine.party.sheet import sheet
 from rules.models import CrewRuleset, Environment, Gear, Operation, Ruleset, Upkeep
+from tests.campaigns import other_moves
 from tests.campaigns.helpers import latest_play, state
 from tests.campaigns.town import helpers
 
@@ -63,6 +64,9 @@ def moves(game, random):
         (1, wounds.aid, who.pk),
         (1, wounds.harm, [who.pk], "1d6", "A pit", "save2", "guard"),
         *helpers.moves(game, random),
+        *other_moves.in_the_world(game, random),
+        *other_moves.of_the_rules(game, random),
+        *other_moves.among_factions(game, random),
         (8, turns.next_turn, "turn"),
         (2, lambda game: checks.correct(game, pool=6)),
         (2, turns.pass_turns, "round", 5),

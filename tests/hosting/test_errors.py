@@ -50,7 +50,7 @@ def test_a_request_that_is_turned_away_is_one_line_in_the_log(server, gm):
 
 def test_a_body_far_past_every_limit_is_refused_before_it_is_all_sent(gm):
     declared = gm.browser.send("/", b"", {"Content-Length": str(10**10)})
-    assert (declared.status, "50 MB" in declared.text) == (413, True)
+    assert (declared.status, "150 MB" in declared.text) == (413, True)
 
     chunk, sent = b"x" * 2**20, 0
     with closing(gm.browser.connect()) as connection:

@@ -10,7 +10,7 @@ def assert_nothing_is_lost(old, new, *, shipped_rows_too=False):
         was = old[name]
         if name == "entries":
             was = [{field: entry[field] for field in entry.keys() - {"at"}} for entry in was]
-        if name == "events":
+        if name == "events" and "pages" not in old:
             pinned = [each["text"] for each in was if each.get("pinned")]
             assert [each["text"] for each in new["pages"]] == pinned
             was = [{field: event[field] for field in event.keys() - {"pinned"}} for event in was]

@@ -7,12 +7,11 @@ from typing import Any
 from campaigns.journal import Game
 from campaigns.models import OwnRuleset
 from rules import models
-from rules.engine import procedures, rulesets
+from rules.engine import conditions, procedures, rulesets
+from rules.engine.conditions import Condition
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, say
 from rules.engine.house_rules import pool_rules
-from rules.engine.party import conditions
-from rules.engine.party.conditions import Condition
 from rules.engine.pool import DRAFTS, Draft
 from rules.engine.rulesets import Ruleset
 

@@ -5,11 +5,11 @@ from campaigns.journal import Game
 from campaigns.models import Character
 from campaigns.models.characters import SAVES
 from rules.engine import dice, fights
+from rules.engine.conditions import Condition
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, Tone, say
 from rules.engine.expedition.turn import D20
 from rules.engine.party import Status
-from rules.engine.party.conditions import Condition
 from rules.engine.roller import Roller
 
 

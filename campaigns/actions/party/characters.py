@@ -6,10 +6,10 @@ from campaigns.journal import Game
 from campaigns.models import Character
 from campaigns.models.characters import MAX_SCORE, SAVES
 from rules.engine import clock
+from rules.engine.conditions import read_conditions
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, Tone, say
 from rules.engine.party import MAX_VALUE, Holder, Role, Status
-from rules.engine.party.conditions import read_conditions
 from rules.engine.words import count, listed
 
 # An edit says that these changed, and not what they now hold.

@@ -87,8 +87,11 @@ class LoadForm(Form):
         label="Its Load",
         coerce=int,
         choices=[(n, n) for n in (1, 2, 3, 0)],
-        initial=1,
+        required=False,
     )
+
+    def clean_weight(self) -> int:
+        return 1 if (weight := self.cleaned_data["weight"]) == "" else int(weight)
 
 
 class FlashbackForm(Form):

@@ -9,9 +9,8 @@ from django import forms
 
 from campaigns.forms.base import EditForm, Form
 from campaigns.presenters.expedition.rule_words import STEP_CHOICES, WORDS, face_name
-from rules.engine import rulesets
-from rules.engine.party import conditions
-from rules.engine.party.conditions import Condition
+from rules.engine import conditions, rulesets
+from rules.engine.conditions import Condition
 from rules.engine.pool import CONDITION, DRAFTS, NOTHING, TABLE, PoolRules
 from rules.engine.rulesets import Ruleset
 from rules.engine.words import excerpt

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from campaigns.models.characters import Character, Save
 from rules.engine import dice, fights
+from rules.engine.conditions import Condition
 from rules.engine.creatures import Attack
 from rules.engine.house_rules import HouseRules
 from rules.engine.party import Party, Role, Status, Wear, arms
-from rules.engine.party.conditions import Condition
 from rules.engine.party.sheet import Sheet, sheet
 
 

@@ -19,8 +19,8 @@ from campaigns.transfer.values import (
     text,
     whole,
 )
+from rules.engine.conditions import MAX_CONDITION_LENGTH
 from rules.engine.errors import Refusal
-from rules.engine.party.conditions import MAX_CONDITION_LENGTH
 
 # More than can be typed in, since each environment's Grind adds its own.
 MAX_CONDITIONS = 300

@@ -7,8 +7,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Self
 
+from rules.engine.conditions import Condition
 from rules.engine.events import What, Who
-from rules.engine.party.conditions import Condition
 from rules.engine.words import sentence_case, the
 
 # The most that a treasure can be worth, or a purse hold.

@@ -10,7 +10,7 @@ from tests.browser.pages import (
 )
 from tests.campaigns.pages.helpers import write
 from tests.campaigns.sites.helpers import BARROW, paste, place
-from tests.campaigns.world.pages import image
+from tests.pictures import image
 
 SEAL = {"name": "seal.png", "mimeType": "image/png", "buffer": image(size=(400, 300))}
 

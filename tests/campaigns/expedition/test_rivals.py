@@ -73,8 +73,8 @@ def test_every_screen_draws_every_procedure(cast, table, key):
     assert now.status in cast.isolde.text("home")
     assert now.status in display
     assert f"{now.noun.capitalize()} history" in table.text("rolls")
+    assert table.get("rules").context["headlines"]
     for route in (
-        "rules",
         "rules-charts",
         "settings",
         "party",

@@ -57,7 +57,8 @@ def refusal(client, content):
 
 def open_every_page(table):
     campaign, phone = table.campaign, table.join()
-    for route in "expedition crew party odds journal rolls settings recap rolls-csv".split():  # noqa: SIM905
+    tabs = ("expedition", "crew", "party", "world", "rules", "journal", "settings")
+    for route in (*tabs, "rolls", "recap", "rolls-csv"):
         assert table.get(route).status_code in (200, 303), route
     assert table.get("recap", expedition="", version="gm").status_code == 200
     for route in ("breather", "turns", "travel", "end-downtime"):

@@ -39,9 +39,9 @@ def test_the_ledger_runs_up_to_the_tracks_and_its_numbers_stay_numbers(cast):
     table.undo()
     table.do("reduce", **action(table, faces="4 2 1"))
     assert cells(table.get("ledger-csv", table.crew))[1:] == [
-        [0, "Founded", 0, 0, 2, 0, 0, 2],
-        [1, '\'@SUM(1,"2"): Major', 3, 0, 0, 3, 0, 2],
-        [1, "Okonkwo: Maintenance or Repair", -2, 0, 0, 1, 0, 2],
+        [0, "Founded", 0, 0, 2, 0, 0, 2, ""],
+        [1, '\'@SUM(1,"2"): Major', 3, 0, 0, 3, 0, 2, ""],
+        [1, "Okonkwo: Maintenance or Repair", -2, 0, 0, 1, 0, 2, ""],
     ]
 
 

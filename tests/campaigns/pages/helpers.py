@@ -2,7 +2,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.models import Page
 from tests.campaigns.helpers import submitted
-from tests.campaigns.world.pages import image
+from tests.pictures import image
 
 
 def write(table, name, text="", **more):

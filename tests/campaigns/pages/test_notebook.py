@@ -8,7 +8,7 @@ from campaigns.models import Page, Picture
 from rules.engine.world import writing
 from rules.importers.world import uploads
 from tests.campaigns.pages.helpers import write
-from tests.campaigns.world.pages import image
+from tests.pictures import image
 
 VAULT = {
     "Vault/.obsidian/app.json": "{}",

@@ -10,7 +10,7 @@ from campaigns.models import Picture, Site
 from rules.importers import pictures
 from tests.campaigns.pages.helpers import upload, write
 from tests.campaigns.sites.helpers import BARROW, paste, place
-from tests.campaigns.world.pages import image
+from tests.pictures import image
 
 
 def name_in(told):

@@ -31,7 +31,7 @@ def spot(table, name):
 
 
 def base(table):
-    return len(player.tabletop(table.campaign).expedition.outlook.base)
+    return player.tabletop(table.campaign).expedition.outlook.base.dice
 
 
 def test_ruling_loot_lands_on_the_ground_and_a_player_takes_it_in_one_tap(cast, table):

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaigns.actions.party import characters, items
 from campaigns.models import Character, Item, Seat
-from rules.engine.party.sheet import base_friction
+from campaigns.presenters.snapshot import base_friction
 from rules.models import Row, Table
 from tests.campaigns.fights.helpers import bring
 from tests.campaigns.helpers import set_house_rules, state
@@ -29,7 +29,7 @@ def adventurers(table):
 
 
 def burdens(table):
-    return len(base_friction(tabletop(table).party))
+    return base_friction(table.campaign).dice
 
 
 def test_ruling_a_hireling_counts_as_an_adventurer_and_a_beast_never(table):
@@ -47,7 +47,7 @@ def test_house_rule_hirelings_do_not_count(table):
 def test_ruling_what_a_beast_carries_is_no_heavy_load_and_it_is_never_encumbered(table):
     mule, idol = hire(table, "Mule", "beast"), table.item(None, "Bronze idol")
     table.do("packs", moves=f"{idol.pk}:{mule.pk}")
-    assert base_friction(tabletop(table).party) == ["Bram is fully encumbered"]
+    assert base_friction(table.campaign).reasons == ("Bram is fully encumbered",)
 
 
 def test_a_player_runs_a_hireling_beside_their_own_character(cast, table):

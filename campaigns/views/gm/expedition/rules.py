@@ -34,8 +34,8 @@ from campaigns.views.respond import (
 )
 from campaigns.views.sheet.characters import common_conditions
 from rules.engine import odds, rulesets
+from rules.engine.conditions import Condition
 from rules.engine.house_rules import HouseRules
-from rules.engine.party.conditions import Condition
 from rules.models import Table
 from rules.models.tables import Namesakes
 
