@@ -41,7 +41,7 @@ def test_the_gms_pages(browsers, cast):
     for address in (
         url("character", world.ids["character_id"]),
         url("ledger", world.ids["crew_id"]),
-        *map(url, ("journal", "rolls", "rules", "settings")),
+        *map(url, ("journal", "rolls", "settings")),
         *("/", "/campaigns/new/", "/account/", "/account/invitations/", "/about/", "/sign-in/"),
     ):
         check_with_dialogs(page, address)
@@ -55,7 +55,7 @@ def test_the_players_pages(browsers, cast):
     dialogs = ("Saves and more", "Plan breather", "Spear", "Add gear", "Reduce Friction")
     check_with_dialogs(page, url("sheet"), *dialogs)
     for address in (
-        *map(url, ("home", "crew", "journal")),
+        *map(url, ("home", "crew", "journal", "notes", "rules")),
         url("character", world.ids["character_id"]),
         f"/display/{world.tokens['display']}/",
     ):
@@ -82,3 +82,14 @@ def test_four_cards_share_a_row_at_1280_px(browsers, cast):
     page = browsers.gm(cast.stair, device={"viewport": {"width": 1263, "height": 720}})
     assert len({card.bounding_box()["y"] for card in page.get_by_role("article").all()}) == 1
     assert_no_broken_words(page)
+
+
+def test_the_worlds_pages(browsers, cast):
+    world, url = World(cast.stair), cast.stair.url
+    page = browsers.gm(cast.stair)
+    check_with_dialogs(page, url("world"), "New page")
+    check_with_dialogs(page, url("site", world.ids["site_id"]), "Add a place")
+    check_with_dialogs(page, url("page", world.ids["page_id"]))
+    check_with_dialogs(page, url("factions"), "Add factions", "Add a debt")
+    check_with_dialogs(page, url("rules"), "Conditions…")
+    check_with_dialogs(page, url("rules-charts"))

@@ -1,6 +1,7 @@
 """The main flows in Firefox, and in WebKitGTK, which is the nearest thing to an iPhone's Safari."""
 
 from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.select import Select
 
 from campaigns.actions.party import characters
 from tests.campaigns.fights.helpers import bring, foe
@@ -59,3 +60,41 @@ def test_a_phone_attacks_with_two_taps(cast, page):
     assert [foe(f"Ringer {n}").guard < 20 for n in (1, 2)] == [False, True]
     page.shows("Ringer 2", "#announcer")
     assert page.run("return document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_gm_pastes_a_key_walks_it_and_writes_a_page(cast, page):
+    table = cast.stair
+    page.open_as_gm(table)
+    page.press("World")
+    page.press("Paste a key")
+    key = "## 1. Gate (safe)\nExits: north door to 2\n\n## 2. Hall\nRead aloud: Urns."
+    page.find("textarea", "").send_keys(key)
+    page.press("Preview")
+    page.press("Import", "button")
+    page.press("Start here")
+    page.press("North door")
+    page.shows("Urns.", "#live")
+    assert page.run("return document.querySelector('svg.map').getBoundingClientRect().height") > 50
+
+    page.press("World")
+    page.press("New page")
+    page.field("Title").send_keys("The urn")
+    page.field("Text").send_keys("In the [[Hal")
+    page.press("Hall")
+    page.press("Save")
+    page.find("a", "Hall")
+
+
+def test_a_gm_changes_the_pool_and_adds_a_faction(cast, page):
+    page.open_as_gm(cast.stair)
+    page.press("Rules")
+    Select(page.find("select", "The die")).select_by_value("8")
+    page.find("select", "Face 8")
+    page.press("Play by these rules")
+    page.shows("In play: Third draft")
+
+    page.open(cast.haul.url("factions"))
+    page.press("Add factions")
+    page.find("textarea", "").send_keys("Dock Union, Tier 2, +1")
+    page.press("Add", "button.primary")
+    page.shows("Dock Union", "#live")

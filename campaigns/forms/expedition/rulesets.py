@@ -100,8 +100,10 @@ class RulesetForm(Form):
                 needed = name in ("name", "grind_takes")
                 self.fields[name] = forms.CharField(label=label, max_length=4000, required=needed)
         for n in range(1, _MOST_FACES + 1):
-            self.fields[f"face{n}"] = forms.ChoiceField(label=f"On a {n}", choices=faces.items())
-            self.fields[f"table{n}"] = forms.CharField(label=f"The table of a {n}", required=False)
+            self.fields[f"face{n}"] = forms.ChoiceField(label=f"Face {n}", choices=faces.items())
+            self.fields[f"table{n}"] = forms.CharField(
+                label=f"The table of face {n}", required=False
+            )
             self.fields[f"table{n}"].widget.attrs |= {"list": "tables", "placeholder": "Its name"}
         for name, example in (("switches", "Alarm raised +1"), ("environments", "Swamp +1")):
             self.fields[name].widget.attrs["placeholder"] = example
@@ -113,7 +115,7 @@ class RulesetForm(Form):
         if f"{face}:" != TABLE:
             return face
         if not table:
-            raise forms.ValidationError(f"Name the table that a {n} rolls on.")
+            raise forms.ValidationError(f"Name the table that face {n} rolls on.")
         return {"table": table}
 
     def clean(self) -> None:
