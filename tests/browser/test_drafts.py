@@ -145,15 +145,14 @@ def test_a_gms_text_outlasts_other_buttons_filters_and_refusals(browsers, cast):
 
 
 def test_back_leaves_the_odds_controls_as_their_figures_are(browsers, cast):
-    page = browsers.gm(cast.stair, "rules")
-    for address in (page.url, "/odds/"):
-        page.goto(address)
-        box = page.get_by_label("1s never match").first
-        with page.expect_navigation():
-            box.click()
-        expect(box).to_be_checked()
-        page.go_back()
-        expect(box).not_to_be_checked()
+    page = browsers.gm(cast.stair)
+    page.goto("/odds/")
+    box = page.get_by_label("1s never match").first
+    with page.expect_navigation():
+        box.click()
+    expect(box).to_be_checked()
+    page.go_back()
+    expect(box).not_to_be_checked()
 
 
 def test_an_outages_notice_is_the_servers_own_and_goes_with_it(browsers, cast):

@@ -34,10 +34,10 @@ def check_with_dialogs(page, url, *buttons):
 def test_the_gms_pages(browsers, cast):
     world, url = World(cast.stair), cast.stair.url
     page = browsers.gm(cast.stair)
-    dialogs = ("Invite", "Rest", "Bram: Guard", "Bronze idol", "Add loot", "Encounter")
+    dialogs = ("Invite", "Rest", "Bram: Guard", "Bronze idol", "Add an exit", "Encounter")
     check_with_dialogs(page, url("expedition"), *dialogs)
     check_with_dialogs(page, url("crew"), "End Downtime", "Edit Refit", "Load")
-    check_with_dialogs(page, url("party"), "Add a character")
+    check_with_dialogs(page, url("party"), "Add a character", "Add loot")
     for address in (
         url("character", world.ids["character_id"]),
         url("ledger", world.ids["crew_id"]),
@@ -55,7 +55,7 @@ def test_the_players_pages(browsers, cast):
     dialogs = ("Saves and more", "Plan breather", "Spear", "Add gear", "Reduce Friction")
     check_with_dialogs(page, url("sheet"), *dialogs)
     for address in (
-        *map(url, ("home", "crew", "journal", "notes", "rules")),
+        *map(url, ("home", "crew", "journal", "pages", "rules")),
         url("character", world.ids["character_id"]),
         f"/display/{world.tokens['display']}/",
     ):

@@ -18,7 +18,9 @@ def test_the_question_mark_lists_the_keys_and_explains_the_words_of_that_page(br
     assert words(page) >= {"Spoor", "Encounter", "Peril, safety"}
     assert "Entropy" not in words(page)
     keys = page.get_by_role("list", name="Keys").get_by_role("listitem")
-    expect(keys).to_have_text(["? Words and keys", "N Next turn", "B Rest", "R Roll…", "Esc Close"])
+    expect(keys).to_have_text(
+        ["/ Search", "? Words and keys", "N Next turn", "B Rest", "R Roll…", "Esc Close"]
+    )
     check(page)
     page.keyboard.press("Escape")
     page.keyboard.press("b")

@@ -216,6 +216,8 @@ def test_no_item_vanishes_without_the_journal_saying_so(table, random):
         if random.random() < 0.5:
             item = random.choice(Item.objects.filter(campaign=table.pk, archived=False))
             table.post(random.choice(["drop", "spend", "mishap"]), item)
+        elif least := Item.objects.filter(campaign=table.pk, archived=False, kind="consumable"):
+            table.post("spend", least.earliest("uses", "id"))
     gone = Item.objects.filter(campaign=table.pk, archived=True)
     assert len(gone) > 1
     for item in gone:

@@ -13,6 +13,7 @@ from campaigns.forms.world.sites import environment_field, usual_environment
 from campaigns.models import Campaign, Place, Site
 from rules.engine.library.tables import RollTable
 from rules.engine.world import compass
+from rules.importers import markup
 from rules.importers.world import playable
 from rules.importers.world.draft import (
     MAX_LABEL,
@@ -46,6 +47,10 @@ class PlaceRow(NamedTuple):
     # The keys of places whose own exits lead here.
     also: list[str]
     offers: list[str]
+
+    @property
+    def gm_opening(self) -> str:
+        return markup.from_markdown(self.place.gm[:400])
 
 
 class KeyPreviewForm(Form):

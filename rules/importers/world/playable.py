@@ -53,9 +53,10 @@ def _tables(text: str) -> Iterator[RollTable]:
     for written in (*_TABLE.findall(text), *_LIST.findall(_TABLE.sub("", text))):
         if re.search(r"(?i)\b[0-9]?d[0-9%]|\broll\b", written[:400]):
             try:
-                yield from (each.table for each in read_tables(written, name="A table"))
+                found = [each.table for each in read_tables(written, name="the table")]
             except Refusal:
                 continue
+            yield from (replace(e, name=e.name.removeprefix("the table: ")) for e in found)
 
 
 def trap(line: str, save_names: list[str]) -> Trap:
