@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import date
+from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
@@ -39,7 +40,8 @@ class SessionMiddleware(middleware.SessionMiddleware):
             cookies[settings.CSRF_COOKIE_NAME] = cookies["csrftoken"]
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if not _is_due(request):
+        # After a server error, the database may not be there to read the session from.
+        if response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR or not _is_due(request):
             return super().process_response(request, response)
         request.session.modified = True
         # A page can still be read while the disk is full.
