@@ -68,7 +68,7 @@ def test_a_gm_pastes_a_key_walks_it_and_writes_a_page(cast, page):
     page.press("World")
     page.press("Paste a key")
     key = "## 1. Gate (safe)\nExits: north door to 2\n\n## 2. Hall\nRead aloud: Urns."
-    page.find("textarea", "").send_keys(key)
+    page.find("textarea", "").send_keys(key.replace("\n", Keys.ENTER))
     page.press("Import", "button")
     page.press("Start here")
     page.press("North door")
