@@ -3,12 +3,12 @@
 What the GM wrote and what play did are separate fields, so that a key can be revised or restocked.
 """
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from django.core.validators import RegexValidator
 from django.db import models
 
-from campaigns.models.campaign import Step, picture_name
+from campaigns.models.campaign import Campaign, Step, picture_name
 from campaigns.models.journal import State
 from campaigns.models.pages import Linking
 from rules.fields import between
@@ -94,6 +94,11 @@ class Place(State, Linking):
         }
         every = dict.fromkeys((kind, line.strip()) for kind in lines for line in lines[kind])
         return [(kind, line) for kind, line in every if line and f"{kind}:{line}" not in self.used]
+
+    @classmethod
+    def find(cls, campaign: Campaign, pk: int) -> Self | None:
+        """With its site, which nearly every use of it needs."""
+        return cls.objects.select_related("site").filter(campaign=campaign, pk=pk).first()
 
 
 class Exit(State):

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from importlib import import_module
 from importlib.metadata import version
 
 import django
@@ -59,10 +60,7 @@ def main() -> None:
 def configure() -> None:
     """Load the settings now. Django would hold back their error, and then print a traceback."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.site.settings")
-    from campaigns.site.settings import DATABASES
-
-    # A command needs one connection, and a pool would hide why it cannot be had.
-    DATABASES["default"]["OPTIONS"].pop("pool", None)
+    import_module("campaigns.site.settings")
 
 
 def usage() -> str:

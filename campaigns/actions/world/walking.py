@@ -34,8 +34,8 @@ def start_at(game: Game, place_id: int) -> None:
 
 def go(game: Game, group_id: int, exit_ids: list[int], faces: Faces = ()) -> None:
     """Along those exits, one after another. In a split party the group is only given the first."""
-    group = game.get(Group, group_id)
-    if not groups.manned(game)[1:]:
+    is_split, group = bool(groups.manned(game)[1:]), game.get(Group, group_id)
+    if not is_split:
         journal.play(game, "go", checks.typed(expeditions.current(game), faces), route=exit_ids)
     elif group.exit_id == exit_ids[0] and not group.progress:
         group.exit = None

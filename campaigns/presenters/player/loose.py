@@ -53,8 +53,9 @@ def loose_of(party: Party) -> Loose:
 
 
 def offers(campaign: Campaign, character_id: int, ground: tuple[Item, ...]) -> tuple[Offer, ...]:
-    party = roster(campaign).party
-    friction = campaign.friction() if ground else None
+    if not ground:
+        return ()
+    party, friction = roster(campaign).party, campaign.friction()
     weighed = (_offer(party, item, character_id, friction) for item in ground[:_MOST_WEIGHED])
     return (*weighed, *(Offer(item, item.heavy, True, "") for item in ground[_MOST_WEIGHED:]))
 
