@@ -37,6 +37,7 @@ def _preview(site: SiteDraft) -> Iterator[str]:
         for what in ("creatures", "traps", "loot"):
             yield from (f"  {what.title()}: {line}" for line in place[what])
         for way in place["exits"]:
-            flags = "".join(f", {name}" for name in ("secret", "shut", "one_way") if way[name])
+            marks = (name for name in ("secret", "shut", "one_way") if way[name])
+            flags = "".join(f", {name}" for name in marks).replace("_", "-")
             yield f"  Exit to {way['to'] or 'outside'}: {way['label'] or 'no label'}{flags}"
     yield from (f"Warning: {warning}" for warning in site.warnings)
