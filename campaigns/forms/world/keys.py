@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from django import forms
@@ -38,7 +38,8 @@ class ExitRow(NamedTuple):
     secret: forms.BoundField
 
 
-class PlaceRow(NamedTuple):
+@dataclass(frozen=True)
+class PlaceRow:
     place: PlaceDraft
     name: forms.BoundField
     players: forms.BoundField
