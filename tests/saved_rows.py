@@ -17,13 +17,16 @@ from tests.cast import Cast
 
 class Understudy:
     def __init__(self):
-        self._shipped = self._rows = self._cookies = None
+        self._shipped = self._ids = self._rows = self._cookies = None
 
     def restock(self):
-        """A test that commits empties the database after it, the shipped rows included."""
+        """A test that commits empties the database after it, the shipped rows included.
+
+        A server that then starts ships them again, but under other ids.
+        """
         if self._shipped is None:
-            self._shipped = _read_rows()
-        elif not Ruleset.objects.exists():
+            self._shipped, self._ids = _read_rows(), [*Ruleset.objects.values_list("pk", flat=True)]
+        elif not Ruleset.objects.filter(pk__in=self._ids).exists():
             _replace_rows(self._shipped)
 
     def cast(self):

@@ -42,7 +42,7 @@ _LABELS = {
     "environments": "Dice in an environment",
     "name": "The ruleset’s name",
 }
-_NAMED_DICE = re.compile(r"(.+?)(?:[ :(]*\+ ?([0-9]{1,3})\)?|: ?([0-9]{1,3}))?")
+_DICE_AT_THE_END = re.compile(r"[+:] ?([0-9]{1,3})\)?\Z")
 
 
 def _shown(rules: PoolRules) -> dict[str, str]:
@@ -153,8 +153,12 @@ class RulesetForm(Form):
 
 def _named_dice(text: str) -> list[dict[str, Any]]:
     """From "Alarm raised +1, Storm: +2, Noise"."""
-    found = (_NAMED_DICE.fullmatch(part.strip()[:200]) for part in re.split("[,;\n]", text))
-    return [{"name": e[1], "dice": int(e[2] or e[3] or 1)} for e in found if e]
+    named = []
+    for part in filter(None, map(str.strip, re.split("[,;\n]", text))):
+        found = _DICE_AT_THE_END.search(part)
+        name = part[: found.start()].rstrip(" :(") if found else part
+        named.append({"name": name, "dice": int(found[1]) if found else 1})
+    return named
 
 
 class RulesetFileForm(Form):

@@ -70,7 +70,7 @@ def _page(path: PurePosixPath, data: bytes) -> PageDraft:
     if front and (properties := {n.lower(): v for n, v in _PROPERTY.findall(front[1])}):
         text = text[front.end() :]
     title = _unquoted(properties.pop("title", "")) or path.stem
-    listed = re.sub(r"[\[\]\"']|\n\s*+- ", ",", properties.pop("tags", ""))
+    listed = re.sub(r"[\[\]\"']|\n[ \t]*+- ", ",", properties.pop("tags", ""))
     if properties:
         # They are kept as a comment, since they may hold what players must not know.
         others = "\n".join(f"{name}:{value}" for name, value in properties.items())
