@@ -18,7 +18,8 @@ __all__ = ["SiteDraft", "read_site"]
 
 def read_site(text: str, name: str = "") -> SiteDraft:
     """`name` is for a site that has none."""
-    text = source.prepare(text)
+    # Text copied from a web page or a PDF has no-break spaces where any space is meant.
+    text = source.prepare(text).replace("\N{NO-BREAK SPACE}", " ")
     site = watabou.read(text) if json_file.is_json(text) else keys.read(text)
     site.name = site.name or source.one_line(name) or "A new site"
     return checked(site)

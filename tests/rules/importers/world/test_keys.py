@@ -182,3 +182,8 @@ def test_a_broken_or_foreign_file_is_refused_with_the_cause(text, cause):
 def test_the_command_names_a_file_that_it_cannot_read(tmp_path):
     with pytest.raises(CommandError, match="cannot be read"):
         call_command("places", "check", tmp_path / "none.md")
+
+
+def test_no_break_spaces_are_spaces():
+    key = "# Barrow\n\n## 1. Gate (safe)\nExits: north door to 2\n\n## 2. Hall\n"
+    assert read_site(key.replace(" ", "\N{NO-BREAK SPACE}")).as_json() == read_site(key).as_json()
