@@ -48,6 +48,22 @@ def configure(game: Game, house_rules: dict[str, Any] | None = None, **changes: 
         game.log(say(Kind.CAMPAIGN, "settings", wording, public=False, routine=True, **what))
 
 
+def keep_rules(campaign: Campaign, author: journal.Author, rules: dict[str, Any]) -> None:
+    """Its shared ruleset is about to change, so these become its own house rules."""
+    if rules.keys() <= campaign.house_rules.keys():
+        return
+    if campaign.archived or campaign.hidden_at:
+        # Its journal is closed.
+        campaign.house_rules = rules | campaign.house_rules
+        campaign.save(update_fields=["house_rules"])
+        return
+    with journal.write(campaign, author) as game:
+        game.campaign.house_rules = rules | game.campaign.house_rules
+        game.label("keeping the rules as they were")
+        wording = "The shared ruleset was edited. This campaign keeps the rules that it had."
+        game.log(say(Kind.CAMPAIGN, "rules.kept", wording, public=False, routine=True))
+
+
 def set_archived(campaign: Campaign, archived: bool) -> None:
     with journal.locked(campaign, archived=archived):
         campaign.archived = archived

@@ -3,7 +3,7 @@
 from django.apps import apps
 from django.contrib import admin
 
-from campaigns.admin import campaign, crew, fights, history, party, world  # noqa: F401
+from campaigns.admin import campaign, crew, fights, history, party, rulesets, world  # noqa: F401
 from campaigns.admin.base import ReadOnlyAdmin
 from campaigns.models import State
 

@@ -31,6 +31,9 @@ class CrewRuleset(models.Model):
         "roll_without_tier",
         "roll_before_settling",
         "stress_boxes",
+        "burn_per_entropy",
+        "strain_above",
+        "collapse_at",
     )
 
     name = models.CharField(max_length=100)
@@ -66,13 +69,22 @@ class CrewRuleset(models.Model):
         help_text="Marking the last is a trauma.",
     )
     burn_per_entropy = models.PositiveSmallIntegerField(
-        "Friction burned to vent 1 Entropy", default=2, validators=between(1, 20)
+        "Friction burned to vent 1 Entropy",
+        default=2,
+        validators=between(1, 20),
+        help_text="Counted over one Score, and rounded down.",
     )
     strain_above = models.PositiveSmallIntegerField(
-        "Friction above this is serious strain", default=6, validators=between(0, 20)
+        "Friction above this is serious strain",
+        default=6,
+        validators=between(0, 20),
+        help_text="It is a warning, and changes no roll.",
     )
     collapse_at = models.PositiveSmallIntegerField(
-        "Entropy at which the crew collapses", default=4, validators=between(1, 20)
+        "Entropy at which the crew collapses",
+        default=4,
+        validators=between(1, 20),
+        help_text="It must then relocate, finish a major project or burn out.",
     )
 
     class Meta:

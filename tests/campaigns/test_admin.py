@@ -96,7 +96,7 @@ def test_an_edit_of_the_library_shows_on_pages_that_were_drawn_before_it(cast):
     level, rules = EntropyLevel.objects.get(level=0), CrewRuleset.objects.get()
     save(cast, level, shown(cast, level, text="All is well"))
     assert "All is well" in cast.vega.text("crew")
-    save(cast, rules, shown(cast, rules, collapse_at=9) | {"_popup": "1"})
+    save(cast, rules, shown(cast, rules, collapse_at=9, reaches_campaigns="on") | {"_popup": "1"})
     assert cast.haul.get("crew").context["now"].tracks.collapse_at == 9
 
 

@@ -66,7 +66,7 @@ def test_deleting_for_good_removes_all_of_that_campaign_alone(cast, table):
 
 def test_each_house_rule_is_explained_in_a_line(cast):
     forms = [each.get("settings").context["house_rules"] for each in (cast.stair, cast.haul)]
-    assert [len(form.fields) for form in forms] == [5, 9]
+    assert [len(form.fields) for form in forms] == [5, 12]
     assert all(field.help_text for form in forms for field in form)
 
 
