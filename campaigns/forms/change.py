@@ -39,6 +39,7 @@ class ChangeForm(Form):
         replay = event.entry.replay or {}
         made = _under(event.key, replay.get("rolls", {}))
         super().__init__(data, initial=made)
+        self.entry = event.entry
         here = place.events if event.kind == Kind.ENVIRONMENT else place.encounters
         asked = _under(event.key, replay.get("asked", {})) or _once_asked(made, party, here)
         rows_listed = 0

@@ -1,6 +1,7 @@
 """An action roll, alone or in a group."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 
@@ -116,6 +117,12 @@ class SoloForm(_ActionForm):
         self._offer_help(who)
         self.offer(*_hindered(who))
 
+    @property
+    def as_a_group(self) -> str:
+        """The query that opens a group action on the same choices, if there can be one."""
+        chosen = {name: self.value(name) for name in ("action", "position", "effect")}
+        return urlencode({"leader": self.team[0].id, **chosen}) if self.scene.members[1:] else ""
+
     def arguments(self) -> dict[str, Any]:
         return super().arguments() | {"faces": {self.team[0].id: self.cleaned_data["faces"]}}
 
@@ -141,6 +148,8 @@ class GroupForm(_ActionForm):
             self.fields[f"with-{each.id}"] = forms.BooleanField(label=label, required=False)
         self.team = [who, *(each for each in self.others if self.value(f"with-{each.id}"))]
         self._set_stakes()
+        for name in self.fields.keys() & {"leader", "action", "position", "effect"}:
+            self.fields[name].initial = self.value(name)
         self._offer_help(who)
         if "helper" in self.fields and self.value("helper"):
             helped = [(each.id, f"assists {each.name}") for each in self.team]

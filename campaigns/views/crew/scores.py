@@ -29,6 +29,7 @@ from campaigns.views.respond import (
     Action,
     Prompt,
     arguments,
+    dialog,
     form_dialog,
     posted,
     run_action,
@@ -130,6 +131,11 @@ def flashback(request: CampaignRequest, character_id: int) -> HttpResponse:
     prompt = Prompt(f"{_own(request, character_id).name}’s flashback", "Flash back")
     form = forms.FlashbackForm(posted(request))
     return form_dialog(request, prompt, form, preparations.flashback, character_id=character_id)
+
+
+def member_sheet(request: CampaignRequest, character_id: int) -> HttpResponse:
+    who, scene = _own(request, character_id), _scene_for(request)
+    return dialog(request, "gm/crew/member_sheet.html", who=who, scene=scene, edits=True)
 
 
 def edit_member(request: CampaignRequest, character_id: int) -> HttpResponse:

@@ -11,6 +11,9 @@ from campaigns.presenters.party.cards import Card
 from campaigns.views.respond import Action, Prompt, dialog, form_dialog, posted, run_action
 from rules.engine.errors import Refusal
 
+# How many of a character's companions stand beside each of their things. Its dialog has the rest.
+_AT_A_TAP = 5
+
 
 def card(request: CampaignRequest, character_id: int) -> Card:
     found = player.tabletop(request.campaign).card(character_id)
@@ -22,7 +25,10 @@ def card(request: CampaignRequest, character_id: int) -> Card:
 
 def vitals(request: CampaignRequest, character_id: int) -> HttpResponse:
     access.own_character(request, character_id)
-    context = {"card": card(request, character_id), "common": common_conditions(request)}
+    own, company = card(request, character_id), player.tabletop(request.campaign).company
+    group_id = own.sheet.character.group_id
+    near = [each for each in company if each != own and each.sheet.character.group_id == group_id]
+    context = {"card": own, "common": common_conditions(request), "receivers": near[:_AT_A_TAP]}
     return dialog(request, "sheet/vitals_dialog.html", **context)
 
 

@@ -160,7 +160,7 @@ def test_the_pages_of_a_score(browsers, cast):
     table.do("copy-friction-table")
     gm, phone = browsers.gm(table), browsers.phone(table, "Sable")
     act(phone, "Hack 3", "123")
-    check_with_dialogs(gm, table.url("crew"), "Group action", "Vega", "End Score")
+    check_with_dialogs(gm, table.url("crew"), "Fortune", "Vega", "Add or edit a clock", "End Score")
     check_with_dialogs(gm, table.url("friction-table"), "Edit Science")
     check_with_dialogs(phone, phone.url, "Hack 3")
     phone.goto(f"/display/{table.campaign.display_token}/")

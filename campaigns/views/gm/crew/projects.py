@@ -7,7 +7,8 @@ from campaigns.access import CampaignRequest
 from campaigns.actions.crew import clocks, downtime
 from campaigns.forms.crew import cycle as forms
 from campaigns.models import Boon, Clock
-from campaigns.views.respond import Prompt, form_dialog, posted, run_action
+from campaigns.presenters.crew.projects import projects
+from campaigns.views.respond import Prompt, back, dialog, form_dialog, posted, run_action, submit
 
 
 def add_clock(request: CampaignRequest) -> HttpResponse:
@@ -23,9 +24,13 @@ def add_score_clock(request: CampaignRequest) -> HttpResponse:
         "A clock for this Score",
         "Start it",
         "It is put away when the Score ends, unless you keep it.",
+        "gm/crew/new_clock.html",
     )
     form = forms.NewClockForm(posted(request), instance=Clock(for_score=True, segments=6))
-    return form_dialog(request, prompt, form, clocks.add, for_score=True)
+    if submit(request, form, clocks.add, for_score=True):
+        return back(request)
+    running = projects(request.campaign)[0]
+    return dialog(request, prompt.template, prompt=prompt, form=form, running=running)
 
 
 def edit_clock(request: CampaignRequest, clock_id: int) -> HttpResponse:

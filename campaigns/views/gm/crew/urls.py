@@ -39,6 +39,7 @@ ROUTES: list[tuple[str, CampaignView, str]] = [
     ("crew/events/new/", friction_table.add, "add-operation"),
     ("crew/events/<int:operation_id>/edit/", friction_table.edit, "edit-operation"),
     ("crew/events/<int:operation_id>/remove/", friction_table.remove, "remove-operation"),
+    ("crew/members/<int:character_id>/sheet/", scores.member_sheet, "member-sheet"),
     ("crew/members/<int:character_id>/fate/", scores.fate, "member-fate"),
     ("crew/roll/<slug:pick>/here/", overview.roll, "roll-here"),
     ("crew/group/finish/", cycle.finish_group, "finish-group"),

@@ -133,5 +133,6 @@ def change(request: CampaignRequest, event_id: int) -> HttpResponse:
         posted(request), event, party, tables_here, readable=readable, find_table=find_table
     )
     is_turn = event.entry.kind == Entry.Kind.PLAY
-    prompt = Prompt("Change this event", "Replay the turn" if is_turn else "Change it", event.text)
+    button = "Replay the turn" if is_turn else "Change it"
+    prompt = Prompt("Change this event", button, event.text, "gm/change.html")
     return form_dialog(request, prompt, form, turns.change, event_id=event_id)
