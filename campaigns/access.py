@@ -74,8 +74,10 @@ def gm(view: CampaignView) -> View:
     @wraps(view)
     @signed_in
     def guarded(request: CampaignRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
-        theirs = Campaign.objects.in_play().filter(gms=request.user)
-        request.campaign, request.seat = get_object_or_404(theirs, pk=campaign_id), None
+        campaign = get_object_or_404(Campaign.objects.in_play(), pk=campaign_id)
+        if not (campaign.owner_id == request.user.pk or campaign.gms.contains(request.user)):
+            raise Http404
+        request.campaign, request.seat = campaign, None
         return view(request, **kwargs)
 
     return guarded
@@ -102,13 +104,13 @@ def turn_away(request: Request, page: str) -> HttpResponse:
 
 
 def seat_of(request: HttpRequest, campaign_id: int) -> Seat | None:
-    token = request.session.get("seats", {}).get(str(campaign_id))
-    seats = Seat.objects.select_related("campaign")
-    return (
-        seats.filter(token=token, campaign=campaign_id, campaign__hidden_at=None).first()
-        if token
-        else None
-    )
+    if not (token := request.session.get("seats", {}).get(str(campaign_id))):
+        return None
+    try:
+        seat = Seat.objects.select_related("campaign").get(token=token)
+    except Seat.DoesNotExist:
+        return None
+    return seat if seat.campaign_id == campaign_id and not seat.campaign.hidden_at else None
 
 
 def seats_of(request: HttpRequest) -> list[Seat]:

@@ -11,7 +11,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.db import connection
 from django.utils.text import slugify
-from psycopg.conninfo import make_conninfo
 
 from campaigns import transfer
 from campaigns.models import Campaign
@@ -42,6 +41,9 @@ def why_no_dump() -> str:
 
 def dump(target: Path) -> str:
     """Dump, and check the dump by reading all of it back. Returns a digest of its contents."""
+    # Loaded late: a server on SQLite would keep the driver's 10 MB for nothing.
+    from psycopg.conninfo import make_conninfo
+
     database = connection.settings_dict
     given = {"host": database["HOST"], "port": database["PORT"], "user": database["USER"]}
     for name, value in database["OPTIONS"].items():

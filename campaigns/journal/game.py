@@ -54,7 +54,7 @@ class Game:
         self._party: Party | None = None
         # While a play is run again: the rows that it made before, to be taken up if they are alike.
         self.made_before: list[State] = []
-        # Once it is saved: every row that it made or changed, but for its own history.
+        # Once it is saved: every row that it made, changed or rests on, but for its own history.
         self.changed: list[Model] = []
         if campaign.expedition:
             self.tracker.watch(campaign.expedition)
@@ -74,6 +74,12 @@ class Game:
         if row is None or row.archived:
             raise Refusal(f"That {model._meta.verbose_name} is no longer there.")
         return row
+
+    def read_ahead(self, model: type[State], *pks: int | None) -> None:
+        """One query for several rows that `get` will be asked for."""
+        if wanted := [pk for pk in pks if pk and not self.tracker.find(model, pk)]:
+            for row in model.among(self.campaign, wanted):
+                self.tracker.watch(row)
 
     def create(self, row: StateRow) -> StateRow:
         return self.create_all([row])[0]
@@ -116,6 +122,14 @@ class Game:
     @cached_property
     def _stored_items(self) -> dict[int, ItemValue]:
         return Item.values_of(self.campaign)
+
+    @cached_property
+    def stored_spots(self) -> set[tuple[str, int | None]]:
+        """Each spot and place where something lay before this entry. It spares reading the party."""
+        loose = Item.objects.filter(
+            campaign=self.campaign, character=None, container=None, archived=False
+        )
+        return set(loose.values_list("spot", "place"))
 
     @property
     def party(self) -> Party:
@@ -190,7 +204,11 @@ class Game:
     def save(self) -> bool:
         """Store the changes and their entry. False if there was nothing to store."""
         self.validate()
-        touched = (each for each in self.tracker.everything() if each.created or each.changed())
+        touched = (
+            each
+            for each in self.tracker.everything()
+            if each.created or each.pinned or each.changed()
+        )
         self.changed = [each.row for each in touched]
         self.entry.changes = self.tracker.save()
         if not (self.history or any(change["before"] for change in self.entry.changes)):

@@ -57,9 +57,8 @@ def _table(name: str) -> "models.ForeignKey[Table | None, Table | None]":
 
 class CampaignQuerySet(models.QuerySet["Campaign"]):
     def in_play(self) -> "CampaignQuerySet":
-        return self.select_related(
-            "ruleset", "crew_ruleset", "expedition__environment", "expedition__encounter"
-        )
+        """With what every turn reads. Each further join would cost PostgreSQL a query's time."""
+        return self.select_related("ruleset", "expedition__environment")
 
 
 _Manager = models.Manager.from_queryset(CampaignQuerySet)

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import Any, ClassVar, Self
 
 from django.db import models
@@ -28,9 +29,13 @@ class State(models.Model):
         return list(cls._default_manager.filter(campaign=campaign, archived=False))
 
     @classmethod
+    def among(cls, campaign: Campaign, pks: Collection[int]) -> models.QuerySet[Self]:
+        """Those rows of the campaign's, archived or not."""
+        return cls._default_manager.filter(campaign=campaign, pk__in=pks)
+
+    @classmethod
     def find(cls, campaign: Campaign, pk: int) -> Self | None:
-        """A row of the campaign's, archived or not."""
-        return cls._default_manager.filter(campaign=campaign, pk=pk).first()
+        return next(iter(cls.among(campaign, [pk])), None)
 
 
 class Entry(models.Model):

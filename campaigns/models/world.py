@@ -3,6 +3,7 @@
 What the GM wrote and what play did are separate fields, so that a key can be revised or restocked.
 """
 
+from collections.abc import Collection
 from typing import ClassVar, Self
 
 from django.core.validators import RegexValidator
@@ -96,9 +97,9 @@ class Place(State, Linking):
         return [(kind, line) for kind, line in every if line and f"{kind}:{line}" not in self.used]
 
     @classmethod
-    def find(cls, campaign: Campaign, pk: int) -> Self | None:
-        """With its site, which nearly every use of it needs."""
-        return cls.objects.select_related("site").filter(campaign=campaign, pk=pk).first()
+    def among(cls, campaign: Campaign, pks: Collection[int]) -> models.QuerySet[Self]:
+        """With their sites, which nearly every use of them needs."""
+        return super().among(campaign, pks).select_related("site")
 
 
 class Exit(State):

@@ -65,7 +65,7 @@ class Result:
     def fingerprint(self) -> Hashable:
         """All that can differ between two drawings of one entry."""
         marks = tuple((event.is_secret, event.values.get("used")) for event in self.events)
-        return self.entry_id, self.at, self.is_current, self.dice, marks
+        return self.entry_id, self.at, self.is_current, self.dice, self.quiet, marks
 
 
 _ROLLS = (PoolRoll, ScoreRoll, DowntimeAction)
@@ -98,8 +98,9 @@ def read(campaign: Campaign, told: QuerySet[Event]) -> list[Result]:
     ]
 
 
-def _with_entry(results: list[Result], written: Written) -> list[Result]:
-    entry, events = written.entry, tuple(filter(_is_news, written.of(Event)))
+def with_entry(results: list[Result], written: Written, told: Iterable[Event]) -> list[Result]:
+    """What `read` would find now that this entry has been stored, with those `told` events."""
+    entry, events = written.entry, tuple(filter(_is_news, told))
     if not events:
         return results
     rolls = [roll for roll in written.history if isinstance(roll, _ROLLS)]
@@ -109,7 +110,7 @@ def _with_entry(results: list[Result], written: Written) -> list[Result]:
     return [Result(*columns, events, rolls[-1] if rolls else None), *older][:LENGTH]
 
 
-@cached_by(revision, _with_entry)
+@cached_by(revision, lambda results, new: with_entry(results, new, new.of(Event)))
 def _everything(campaign: Campaign) -> list[Result]:
     return read(campaign, Event.objects.all())
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Q
 
 from campaigns.models import Campaign, SessionEnd
-from campaigns.presenters.cache import cached_by, revision
+from campaigns.presenters.cache import Written, cached_by, revision
 from rules.engine.events import PLAYED
 
 
@@ -31,7 +31,11 @@ class Sessions:
         return within & Q(**{f"{entry}__lte": self.ends[number - 1]})
 
 
-@cached_by(revision)
+def _with_ends(old: Sessions, written: Written) -> Sessions:
+    return Sessions((*old.ends, written.entry.pk)) if written.of(SessionEnd) else old
+
+
+@cached_by(revision, _with_ends)
 def sessions(campaign: Campaign) -> Sessions:
     return Sessions(tuple(SessionEnd.entry_ids(campaign)))
 

@@ -16,6 +16,7 @@ from campaigns.presenters.charts import Bar
 from campaigns.presenters.crew import tracks
 from campaigns.presenters.party.cards import Card
 from campaigns.presenters.player import Line
+from campaigns.presenters.player.feed import Result
 from campaigns.presenters.world.words import html
 from rules.engine import words
 from rules.engine.party.sheet import Slot
@@ -146,12 +147,19 @@ def runs(slots: Iterable[Slot]) -> list[list[Slot]]:
 @register.filter
 def held_by(item_ids: Collection[int], card: Card) -> frozenset[int]:
     """Narrowed to one sheet, so that a hit on another does not have this one drawn again."""
-    return frozenset(item.id for item in card.sheet.items if item_ids and item.id in item_ids)
+    return card.item_ids.intersection(item_ids)
 
 
 @register.filter
 def is_about(line: Line, your_id: int | None) -> bool:
     return bool(your_id and line.character_id == your_id)
+
+
+@register.filter
+def if_about(your_id: int | None, result: Result) -> int | None:
+    """A result that does not concern them is drawn once, for every such phone."""
+    concerned = (result.resister, *(line.character_id for line in result.lines))
+    return your_id if your_id in concerned else None
 
 
 @register.simple_tag

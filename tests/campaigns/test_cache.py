@@ -135,7 +135,7 @@ def test_a_quiet_turn_an_attack_among_twelve_and_an_action_roll_make_few_queries
     attack = queries(table, "expedition", "attack", **blow(table, "Ringer 1", typed="1"))
     start_score(cast.haul)
     roll = queries(cast.haul, "crew", "roll-here", pick(cast.haul, "Sable", "Hack"))
-    assert (turn, attack, roll) == (14, 14, 17)
+    assert (turn, attack, roll) == (14, 15, 18)
 
 
 def test_a_result_that_was_read_before_its_tap_could_add_it_is_in_the_feed_once(cast, monkeypatch):

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
-
 from campaigns.actions.party import lights
 from campaigns.journal import Game
 from campaigns.models import Character, Item
@@ -86,7 +84,7 @@ def leave_behind(
 ) -> None:
     """The party, or one group of it, moves on from whatever is on the ground."""
     # Most turns find nothing there, and then need not read the party.
-    if not (game.party_changed or _loose(game).filter(spot=Spot.GROUND).exists()):
+    if not (game.party_changed or any(spot == Spot.GROUND for spot, _ in game.stored_spots)):
         return
     before = party = game.party
     if left := [each for each in before.at(Spot.GROUND) if each.group_id == group_id]:
@@ -113,15 +111,9 @@ def return_to(game: Game, item_id: int) -> None:
     game.label("going back for what was left")
 
 
-def _loose(game: Game) -> QuerySet[Item]:
-    return Item.objects.filter(
-        campaign=game.campaign, character=None, container=None, archived=False
-    )
-
-
 def find_again(game: Game, place_id: int, group_id: int | None) -> None:
     """A group has come to a place, and what was left there is on the ground before it."""
-    if game.party_changed or _loose(game).filter(place=place_id).exists():
+    if game.party_changed or (Spot.LEFT, place_id) in game.stored_spots:
         _bring_back(game, [e for e in game.party.at(Spot.LEFT) if e.place_id == place_id], group_id)
 
 

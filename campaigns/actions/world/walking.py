@@ -72,6 +72,7 @@ def _give(game: Game, group: Group, exit_id: int) -> None:
     if way.target_id is None and groups.every(game)[1:]:
         raise Refusal("The party leaves a site together. Bring the groups to one place first.")
     game.depend_on(way, "archived", "found", "opened")
+    game.read_ahead(Place, way.origin_id, way.target_id)
     group.exit, group.returning = way, False
 
 

@@ -60,6 +60,10 @@ class Card:
         """The same for equal cards, and far cheaper than they are to compare and to keep."""
         return blake2b(repr(self).encode(), digest_size=16).digest()
 
+    @cached_property
+    def item_ids(self) -> frozenset[int]:
+        return frozenset(item.id for item in self.sheet.items)
+
     @property
     def is_away(self) -> bool:
         return self.sheet.character.status == Status.AWAY

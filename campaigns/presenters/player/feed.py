@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from campaigns.models import Campaign, DowntimeAction, Entry, Event
 from campaigns.presenters import dice
 from campaigns.presenters import feed as results
-from campaigns.presenters.cache import cached_by, revision
+from campaigns.presenters.cache import Written, cached_by, revision
 from campaigns.presenters.crew.follow_ups import resistances
 from rules.engine.events import PLAYED, Kind
 
@@ -81,11 +81,18 @@ class Feed:
     crew_leads: bool
 
 
+def _with_entry(old: list[results.Result], written: Written) -> list[results.Result]:
+    return results.with_entry(old, written, filter(is_told, written.of(Event)))
+
+
+@cached_by(revision, _with_entry)
+def _told(campaign: Campaign) -> list[results.Result]:
+    return results.read(campaign, public_events())
+
+
 @cached_by(revision)
 def feed(campaign: Campaign) -> Feed:
-    latest = results.arranged(
-        campaign, map(_without_secret_dice, results.read(campaign, public_events()))
-    )
+    latest = results.arranged(campaign, map(_without_secret_dice, _told(campaign)))
     repeated = {event.values.get("reveals") for each in latest for event in each.events}
     resists = resistances(campaign, latest)
     told = (

@@ -238,5 +238,5 @@ def test_ruling_level_3_harm_can_push_to_act_and_a_controlled_failure_is_a_withd
     pushed = {f"push-act-{vega.pk}": "on", "position": "controlled", "faces": "12"}
     table.do("score-roll", f"action-{vega.pk}-10", **pushed)
     assert "withdraw, or try again as risky" in Event.objects.get(code="roll.action").text
-    offers = table.get("crew").context["feed"][0][1]
+    offers = table.get("crew").context["feed"][0].offers
     assert (member(table, "Vega").stress, offers.harm, offers.ticks) == (7, 0, 0)

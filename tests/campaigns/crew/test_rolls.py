@@ -68,7 +68,8 @@ def test_the_gm_changes_them_after_and_the_dice_and_the_stress_stand(cast, score
     event = score.events()[0]
     score.do("stress", score.character("Sable"), by=1)
     score.do("change", event, position=2, effect=0)
-    result, offers, _ = score.get("crew").context["feed"][0]
+    row = score.get("crew").context["feed"][0]
+    result, offers = row.result, row.offers
     assert (result.score_roll.position, offers.ticks, result.score_roll.hands[0]["faces"]) == (
         "desperate",
         1,

@@ -33,9 +33,11 @@ def test_a_called_save_is_rolled_on_phones_and_by_the_gm_for_the_slow(cast, tabl
     table.refused("rolled already", "answer", table.character("Isolde"))
     table.do("answer-all")
     context = table.get("expedition").context
-    assert [
-        event.values["who"] for result, *_ in context["feed"][:2] for event in result.events
-    ] == ["Bram", "Tam", "Isolde"]
+    assert [event.values["who"] for row in context["feed"][:2] for event in row.result.events] == [
+        "Bram",
+        "Tam",
+        "Isolde",
+    ]
     assert context["table"].called == []
 
 

@@ -15,7 +15,7 @@ from tests.campaigns.helpers import grind, start_score, state
 
 def gm_sees(table, route="expedition"):
     rows = table.get(route).context["feed"]
-    return [result.quiet or result.events[0].text for result, *_ in rows]
+    return [row.result.quiet or row.result.events[0].text for row in rows]
 
 
 def phone_sees(phone):
@@ -24,7 +24,7 @@ def phone_sees(phone):
 
 
 def offers(table):
-    return [offered for _, offered, _ in table.get("crew").context["feed"] if offered]
+    return [row.offers for row in table.get("crew").context["feed"] if row.offers]
 
 
 def test_two_players_blows_both_stay_on_every_screen_with_their_change(cast):

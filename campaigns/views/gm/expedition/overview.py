@@ -92,10 +92,11 @@ def _places(request: CampaignRequest) -> dict[str, Any]:
 def _encounter(request: CampaignRequest) -> dict[str, Any]:
     card, chosen = fights.encounter(request.campaign), request.GET
     if not (card and card.round):
-        return {"encounter": card}
+        return {"encounter": card, "is_fight": False}
     manner = {name: bool(chosen.get(name)) for name in ("impaired", "enhanced")}
     aim = fights.aim(request.campaign, chosen.get("weapon", ""), **manner)
-    return {"encounter": card, "aim": aim, "acted": fights.acted(request.campaign)}
+    acted = fights.acted(request.campaign)
+    return {"encounter": card, "is_fight": True, "aim": aim, "acted": acted}
 
 
 def begin(request: CampaignRequest) -> HttpResponse:
