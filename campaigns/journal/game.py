@@ -125,7 +125,7 @@ class Game:
 
     @cached_property
     def stored_spots(self) -> set[tuple[str, int | None]]:
-        """Each spot and place where something lay before this entry. It spares reading the party."""
+        """Each spot and place where something lay before this entry, to spare reading the party."""
         loose = Item.objects.filter(
             campaign=self.campaign, character=None, container=None, archived=False
         )

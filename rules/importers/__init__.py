@@ -1,9 +1,9 @@
 """Reading the tables and characters that a GM already owns. Nothing here touches the database.
 
-A table takes two steps. `sources` cuts any text into blocks of cells, and `finding` finds the
-tables in a block. `formats` runs both, `draft` checks what they found, and `linking` settles which
-table each link means. Whatever a step has to guess goes through `corrections`, so that the preview
-can offer the other answers.
+A table takes two steps, both in `tables/`. `sources` cuts any text into blocks of cells, and
+`finding` finds the tables in a block. `formats` runs both, `draft` checks what they found, and
+`linking` settles which table each link means. Whatever a step has to guess goes through
+`corrections`, so that the preview can offer the other answers.
 
 Start at `formats.read_tables`. A table passes through these, in order:
 
@@ -25,8 +25,8 @@ What they share reads one small thing each:
 
 Tables go out again through `listing` (a page), `export` and `spreadsheet` (a file).
 
-The rest read other things: `kettlewright` a character, `gear_list` and `gear` items, `stat_lines`
-creatures, and `friction_events` a Friction Events table.
+The rest read other things: `party/` a character and items, `world/` sites and pages, `stat_lines`
+creatures, `friction_events` a Friction Events table, and so on.
 """
 
 from rules.importers.source import MAX_BYTES, decode

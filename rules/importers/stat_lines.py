@@ -147,9 +147,15 @@ def _continues(entry: _Entry, between: list[_Line], line: _Line) -> bool:
     if _kinds(line) & entry.kinds & has_guard:
         return bool(line.is_aside and line.label.count(" ") > 3)
     is_named = bool(between and between[-1].is_title) or bool(line.label and not line.is_aside)
-    if line.is_unread:
+    if line.is_unread or _is_whole_but_for_guard(line):
         return not (is_named or between or entry.kinds - {"guard", "armor"})
     return not (is_named and _kinds(line) & (has_guard | entry.kinds) - {"other"})
+
+
+def _is_whole_but_for_guard(line: _Line) -> bool:
+    """A name, three saves and an attack are a creature, and not more of the one above."""
+    is_name = line.label and not _PART_OF_AN_ENTRY.fullmatch(line.label)
+    return bool(is_name and _UNREAD.search(line.text) and re.search(r"\(1?d[0-9]", line.text))
 
 
 def _begin(line: _Line, loose: list[_Line]) -> _Entry:

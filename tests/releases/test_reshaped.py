@@ -52,11 +52,14 @@ def test_an_export(cast):
         event["pinned"] = event["text"] in dict(PAGES)
     document["characters"][0] |= {"role": "beast", "coins": 7}
     next(each for each in document["items"] if each["name"] == "Crowbar")["name"] = "lantern"
+    bandages = next(each for each in document["items"] if each["name"] == "Bandages")
+    bandages |= {"archived": True, "uses": 0}
 
     table = imported(cast.client, json.dumps(document).encode())
     pages, items = (each.objects.filter(campaign=table.pk) for each in (Page, Item))
     assert sorted(pages.filter(pinned=True).values_list("name", "audience")) == PAGES
     assert sorted(items.filter(name__in=dict(LOOSE)).values_list("name", "spot")) == LOOSE
     assert items.get(name="lantern").light_part == "lamp"
+    assert items.get(name="Bandages").to_restock
     campaign = table.campaign
     assert (table.character("Bram").coins, campaign.purse, campaign.types_dice) == (0, 7, True)

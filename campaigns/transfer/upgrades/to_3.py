@@ -14,6 +14,7 @@ def upgrade(document: Record) -> None:
     # Earlier versions did not record whether dice were typed, so any play keeps the field.
     campaign["types_dice"] = any(_rows(document, name) for name in _ROLLS)
     _pin_notes(document)
+    _mark_used_up(_rows(document, "items"))
     is_afield = campaign.get("expedition") and document.get("expedition_rules")
     for item in _rows(document, "items"):
         if is_afield and not (item.get("character") or item.get("container")):
@@ -25,6 +26,18 @@ def upgrade(document: Record) -> None:
         coins, purse = character.get("coins"), campaign.get("purse", 0)
         if character.get("role") == "beast" and isinstance(coins, int) and isinstance(purse, int):
             character["coins"], campaign["purse"] = 0, purse + coins
+
+
+def _mark_used_up(items: list[Record]) -> None:
+    """Restock offered the last of each name that was used up, unless its carrier had another."""
+    carriers = {str(item.get("id")): item.get("character") for item in items}
+    latest = {}
+    for item in sorted(items, key=lambda each: not each.get("archived")):
+        carrier = item.get("character") or carriers.get(str(item.get("container")))
+        if item.get("kind") == "consumable":
+            latest[str(carrier), str(item.get("name")).casefold()] = item
+    for item in latest.values():
+        item["to_restock"] = bool(item.get("archived") and not item.get("uses"))
 
 
 def _pin_notes(document: Record) -> None:

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import dropwhile, islice
+from itertools import chain, dropwhile, islice, pairwise
 from typing import Any
 
 from rules.engine.errors import Refusal
@@ -24,6 +24,7 @@ SEPARATORS = "\t;|,"
 SAMPLE = 60
 
 _EXCEL_HINT = re.compile(r'"?sep=([\t;|,])', re.IGNORECASE)
+_LISTED_ROLLS = re.compile(r"([0-9]{1,3}(?:, ?[0-9]{1,3}){0,20})[.:)]? ")
 _OUR_HEADER = re.compile(r'"?dice: [-+*\w]++"?([\t;,])', re.IGNORECASE)
 
 
@@ -56,12 +57,21 @@ def read(text: str, separator: str, reading: Reading | None = None) -> Iterator[
 def _is_list(text: str, separator: str) -> bool:
     """The comma of "2,1 Moth" parts two dice, and a tab after each roll is a book's layout."""
     lines = [line for line in text.split("\n", SAMPLE)[:SAMPLE] if line.strip()]
+    if separator == "," and _has_listed_rolls(lines):
+        return True
     if separator != "\t":
         return two_dice.are_pairs([two_dice.record(Line(1, line)).cell(0) for line in lines])
     rows = [line.split("\t") for line in lines]
     body = list(dropwhile(lambda cells: not spans.parse(cells[0]), rows))
     is_wrapped = any(len(cells) == 1 for cells in body) and '\t"' not in text
     return is_wrapped and all(len(cells) < 3 and all(cells) for cells in rows)
+
+
+def _has_listed_rolls(lines: list[str]) -> bool:
+    """As in "1, 2, 3 Rats", where the next line goes on from 4."""
+    listed = [match[1].split(",") for match in map(_LISTED_ROLLS.match, lines) if match]
+    steps = {int(b) - int(a) for a, b in pairwise(chain.from_iterable(listed))}
+    return len(listed) > 1 and steps == {1} and any(each[1:] for each in listed)
 
 
 def _score(text: str, separator: str) -> tuple[int, int]:
