@@ -96,6 +96,11 @@ class Place(State, Linking):
         every = dict.fromkeys((kind, line.strip()) for kind in lines for line in lines[kind])
         return [(kind, line) for kind, line in every if line and f"{kind}:{line}" not in self.used]
 
+    @property
+    def in_a_sentence(self) -> str:
+        """A generated room is called only by its shape: "a small room"."""
+        return f"a {self.name.lower()}" if self.name in draft.SHAPES else self.name
+
     @classmethod
     def among(cls, campaign: Campaign, pks: Collection[int]) -> models.QuerySet[Self]:
         """With their sites, which nearly every use of them needs."""

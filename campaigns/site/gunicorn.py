@@ -25,7 +25,9 @@ def _load_for_good() -> None:
 
 
 def on_starting(arbiter: Any) -> None:
-    gc.set_threshold(3_000)
+    # Few small searches for garbage, and full ones often: the rows of a campaign that has left the
+    # cache are old by then, and with 1,000 phones they would hold 10 MB.
+    gc.set_threshold(3_000, 10, 1)
     if arbiter.cfg.preload_app:
         _load_for_good()
     # Closing the terminal should stop the server, not reload it, unless it runs under `nohup`.

@@ -72,6 +72,8 @@ def add_gear(
             raise Refusal(
                 f"Nothing was added: {draft.name}{which} does not fit. {refusal}"
             ) from None
+        if character_id and not (receiver or container):
+            rows[n].group_id = game.get(Character, character_id).group_id
         gained.setdefault(receiver, []).append(rows[n])
     for receiver, added in gained.items():
         items.tell_gained(game, receiver, added, routine)

@@ -43,6 +43,11 @@ def play(game: Game, place_id: int, kind: str, line: str, bestiary: Bestiary) ->
         journal.play(game, "trap", line=line, group_id=group.tag, place_id=place_id)
 
 
+def add_loot(game: Game, group_id: int, text: str) -> None:
+    game.depend_on(group := game.get(Group, group_id), "archived")
+    sheet_import.add_loot(game, text, group.tag)
+
+
 def arrival_of(game: Game, line: str, text: str, bestiary: Bestiary) -> tables.Arrival:
     """With no stats on the line, they come from the text around it, or else the GM's bestiary."""
     row = tables.Row(1, 1, stat_line.with_usual_saves(line, game.campaign.save_names))

@@ -11,7 +11,7 @@ from campaigns.actions import edits
 from campaigns.actions.party import groups
 from campaigns.actions.world import links, walking
 from campaigns.journal import Game
-from campaigns.models import Exit, Place, Site, State
+from campaigns.models import Exit, Place, Site, State, Step
 from campaigns.models.links import Target
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, say
@@ -73,6 +73,9 @@ def add_exit(game: Game, place_id: int, to: int | None, name: str = "", **values
         to = _add_place(game, site, "", [(place_id, 0, label)], name=name).pk
     for end in filter(None, (place_id, to)):
         game.depend_on(game.get(Place, end), "archived")
+    if to and not values.get("step") and game.get(Place, to).site.step != origin.site.step:
+        # The way between a region and a dungeon is a door, and not a march.
+        values["step"] = Step.TURN
     way = game.create(
         Exit(origin=origin, target_id=to, back_label=compass.reverse(label), **values)
     )

@@ -12,6 +12,7 @@ from rules.engine.errors import Refusal
 from rules.engine.events import Kind, Tone, say
 from rules.engine.roller import Faces, Roller
 from rules.engine.words import sentence_case, steps, the
+from rules.models import Environment
 
 # A longer walk pauses here, and can go on.
 _MOST_STEPS = 100
@@ -30,6 +31,17 @@ def start_at(game: Game, place_id: int) -> None:
     expedition.from_safety, expedition.heading = None, 0
     _arrive(game, game.create(Group(is_main=True, place=place)), place, "")
     game.label(f"starting at {place.name}")
+
+
+def set_out(
+    game: Game, name: str, environment: Environment | None, place_id: int | None = None
+) -> None:
+    """Begin an expedition. At a place, it takes that place's environment."""
+    expeditions.begin(game, name, environment)
+    if place_id:
+        label = game.entry.label
+        start_at(game, place_id)
+        game.label(label)
 
 
 def go(game: Game, group_id: int, exit_ids: list[int], faces: Faces = ()) -> None:
@@ -101,7 +113,7 @@ def _travel(game: Game, roller: Roller, expedition: Expedition, last_turn: int) 
     if not (moving := [each for each in groups.every(game) if each.exit_id]):
         raise Refusal("Nobody has been given an exit. Tap one first.")
     for group in moving:
-        _set_out(game, expedition, group)
+        _depart(game, expedition, group)
     step = min((_step(game, each) for each in moving), key=game.campaign.seconds)
     expedition.step, arrived, stop = step, list[Group](), ""
     while not (arrived or stop):
@@ -123,7 +135,7 @@ def _travel(game: Game, roller: Roller, expedition: Expedition, last_turn: int) 
     return not (stop or any(is_met))
 
 
-def _set_out(game: Game, expedition: Expedition, group: Group) -> None:
+def _depart(game: Game, expedition: Expedition, group: Group) -> None:
     encounters.walk_away(game, group.tag)
     groups.leave_things(game, group)
     if game.get(Place, group.place_id).safe:
@@ -169,7 +181,7 @@ def _reach_the_end(game: Game, group: Group) -> bool:
         return True
     place = game.get(Place, end_id)
     _arrive(game, group, place, how)
-    game.label(f"the way to {place.name}")
+    game.label(f"the way to {place.in_a_sentence}")
     return bool(place.survivors)
 
 
@@ -182,7 +194,7 @@ def _arrive(game: Game, group: Group, place: Place, how: str) -> None:
     if who:
         wording = f"{{who}} {'reach' if who[1:] else 'reaches'} {{place}}."
     tone = Tone.CALM if place.safe else Tone.PLAIN
-    told: dict[str, Any] = {"detail": how, "tone": tone, "who": who, "place": place.name}
+    told: dict[str, Any] = {"detail": how, "tone": tone, "who": who, "place": place.in_a_sentence}
     game.log(say(Kind.EXPEDITION, "place.reached", wording, public=True, **told))
     packs.find_again(game, place.pk, group.tag)
     groups.join_up(game, group)

@@ -3,9 +3,10 @@ from typing import Any
 from django import forms
 from django.contrib.auth.models import User
 
-from campaigns.forms.base import FacesField, Form
+from campaigns.forms.base import FacesField, Form, IdField
 from campaigns.models import Campaign, Step
 from campaigns.models.expedition import MAX_DISTANCE
+from campaigns.presenters.world import places
 from rules.engine import clock
 from rules.engine.pool import Face
 from rules.models import Environment
@@ -25,9 +26,9 @@ class TravelForm(Form):
     def __init__(self, data: Any, user: User, campaign: Campaign) -> None:
         # The party may be in a place that belongs to a co-GM.
         here = campaign.expedition.environment_id if campaign.expedition else None
-        places = Environment.objects.open_to(user) | Environment.objects.filter(pk=here or 0)
+        offered = Environment.objects.open_to(user) | Environment.objects.filter(pk=here or 0)
         super().__init__(data, initial={"environment": here})
-        self.fields["environment"].queryset = places.select_related("owner")  # type: ignore[attr-defined]
+        self.fields["environment"].queryset = offered.select_related("owner")  # type: ignore[attr-defined]
         if (now := campaign.expedition) and now.from_safety is not None:
             self.fields["from_safety"] = forms.IntegerField(
                 label="How far is safety from there?",
@@ -42,13 +43,21 @@ class TravelForm(Form):
 class BeginForm(TravelForm):
     name = forms.CharField(max_length=80, initial="A new expedition", help_text="Players see it.")
 
-    field_order = ["name"]
+    place_id = IdField(label="It starts at", required=False)
+
+    field_order = ["name", "place_id"]
 
     def __init__(self, data: Any, user: User, campaign: Campaign) -> None:
         super().__init__(data, user, campaign)
-        places = Environment.objects.open_to(user)
-        newest_own = places.filter(owner=user).order_by("id").last()
-        self.initial["environment"] = newest_own or places.filter(name="Dungeon").first()
+        if starts := places.starts(campaign):
+            self.set_choices("place_id", [("", "No site: I keep the map myself"), *starts])
+            self.initial["place_id"] = places.last_haven(campaign)
+            self.fields["environment"].help_text = "A site has its own."
+        else:
+            self.leave_out("place_id")
+        offered = Environment.objects.open_to(user)
+        newest_own = offered.filter(owner=user).order_by("id").last()
+        self.initial["environment"] = newest_own or offered.filter(name="Dungeon").first()
 
 
 class PerilForm(Form):

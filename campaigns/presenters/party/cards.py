@@ -65,6 +65,10 @@ class Card:
         return frozenset(item.id for item in self.sheet.items)
 
     @property
+    def group_id(self) -> int | None:
+        return self.sheet.character.group_id
+
+    @property
     def is_away(self) -> bool:
         return self.sheet.character.status == Status.AWAY
 

@@ -43,12 +43,17 @@ def loose(campaign: Campaign) -> Loose:
     return loose_of(roster(campaign).party)
 
 
+def _pile(item: Item) -> tuple[str, int]:
+    """Two places may have one name."""
+    return item.pile, item.place_id or 0
+
+
 def loose_of(party: Party) -> Loose:
-    left = groupby(sorted(party.at(Spot.LEFT), key=lambda item: item.pile), lambda item: item.pile)
+    left = groupby(sorted(party.at(Spot.LEFT), key=_pile), _pile)
     hauled, ground, stash = (
         tuple(party.at(spot)) for spot in (Spot.HAULED, Spot.GROUND, Spot.STASH)
     )
-    piles = tuple(Pile(name, tuple(items)) for name, items in left)
+    piles = tuple(Pile(name, tuple(items)) for (name, _), items in left)
     return Loose(party.afield, hauled, ground, stash, piles)
 
 

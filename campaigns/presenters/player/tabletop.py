@@ -16,8 +16,7 @@ from campaigns.presenters.player.fights import Fight, fight
 from campaigns.presenters.player.loose import Loose, loose, loose_of
 from campaigns.presenters.player.supplies import Supplies, supplies, supplies_of
 from campaigns.presenters.snapshot import roster
-from campaigns.presenters.world import places
-from campaigns.presenters.world.atlas import atlas
+from campaigns.presenters.world.atlas import atlas, groups
 from rules.engine.party import Party, Role
 
 
@@ -79,6 +78,10 @@ class Tabletop:
     def card(self, character_id: int | None) -> Card | None:
         return next((card for card in self.cards if card.id == character_id), None)
 
+    def beside(self, card: Card) -> list[Card]:
+        """The others of their group."""
+        return [each for each in self.company if each != card and each.group_id == card.group_id]
+
     @property
     def armed(self) -> list[Card]:
         """The fighters who are on their feet."""
@@ -105,7 +108,8 @@ def tabletop(campaign: Campaign) -> Tabletop:
 
 @cached_by(revision)
 def _by_group(campaign: Campaign) -> dict[int | None, Tabletop]:
-    whole, every = tabletop(campaign), places.manned(campaign)
+    # A group that has died out still has its ground and its fight, until the others move on.
+    whole, every = tabletop(campaign), groups(campaign)
     if not every[1:]:
         return {}
     tables = {}

@@ -1,5 +1,6 @@
 """What players know of where they are: the place's words for them, its plain exits, and a map."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from campaigns.models import Campaign, Group
@@ -28,7 +29,8 @@ def _here(campaign: Campaign, group: Group) -> Here:
     if journey := places.journey(campaign, group):
         return Here("On the way", Words(""), "", journey.how_far, drawn)
     plain = (each for each in world.ends[row.pk] if not each.is_hidden)
-    ways = listed(each.label + " (shut)" * each.is_shut for each in plain)
+    labels = Counter(each.label + " (shut)" * each.is_shut for each in plain)
+    ways = listed(f"{label} ×{n}" if n > 1 else label for label, n in labels.items())
     return Here(
         row.name, pages.words(campaign, None, row.players_words, row.links), ways, "", drawn
     )

@@ -44,6 +44,7 @@ class Journey(NamedTuple):
 class PlaceView:
     id: int
     group_id: int
+    is_main: bool
     key: str
     name: str
     safe: bool
@@ -61,7 +62,8 @@ class Stop:
     place: PlaceView
     site_id: int
     caption: str
-    map: maps.Map
+    # Groups in one site share the first one's.
+    map: maps.Map | None
     group_tag: int | None
 
 
@@ -98,6 +100,23 @@ def manned(campaign: Campaign) -> list[Group]:
     return [each for each in every if each.tag in tags] or every[:1]
 
 
+def starts(campaign: Campaign) -> list[tuple[str, list[tuple[int, str]]]]:
+    """By site, where an expedition is likely to start: its first place, and its safe ones."""
+    world = atlas(campaign)
+    return [
+        (site.name, [(n.id, f"{n.key} · {n.name}") for n in nodes if n.safe or n is nodes[0]])
+        for site in world.sites.values()
+        if (nodes := world.by_site[site.id])
+    ]
+
+
+def last_haven(campaign: Campaign) -> int | None:
+    """The place where the party was when it last left a site, if that is safe."""
+    last = Group.objects.filter(campaign=campaign, is_main=True).last()
+    node = atlas(campaign).places.get(last.place_id) if last else None
+    return node.id if node and node.safe else None
+
+
 def with_things(campaign: Campaign) -> Collection[int | None]:
     return {each.place_id for each in roster(campaign).party.at(Spot.LEFT)}
 
@@ -106,14 +125,15 @@ def with_things(campaign: Campaign) -> Collection[int | None]:
 def stops(campaign: Campaign) -> list[Stop]:
     if not (every := manned(campaign)):
         return []
-    world, seen, found = atlas(campaign), visited(campaign), []
+    world, seen, found = atlas(campaign), visited(campaign), list[Stop]()
     for group in every:
         site = world.sites[world.places[group.place_id].site_id]
         nodes = world.by_site[site.id]
         caption = f"{site.name} · {sum(each.id in seen for each in nodes)} of {len(nodes)} seen"
-        drawn = maps.draw(
-            world, site.id, seen, [group.place_id], with_things(campaign), secrets=True
-        )
+        here = [each.place_id for each in every if world.places[each.place_id].site_id == site.id]
+        drawn = None
+        if site.id not in (each.site_id for each in found):
+            drawn = maps.draw(world, site.id, seen, here, with_things(campaign), secrets=True)
         found.append(Stop(_view(campaign, group, every), site.id, caption, drawn, group.tag))
     return found
 
@@ -124,6 +144,7 @@ def _view(campaign: Campaign, group: Group, every: list[Group]) -> PlaceView:
     return PlaceView(
         id=row.pk,
         group_id=group.pk,
+        is_main=group.is_main,
         key=row.key,
         name=row.name,
         safe=row.safe,

@@ -20,7 +20,7 @@ def own_id(request: CampaignRequest) -> int | None:
 def page(request: CampaignRequest, template: str, tab: str, **context: Any) -> HttpResponse:
     table = player.tabletop(request.campaign)
     you = table.card(own_id(request))
-    group_id = you.sheet.character.group_id if you else None
+    group_id = you.group_id if you else None
     table, places = player.tabletop_of(request.campaign, group_id), everywhere(request.campaign)
     wanted = table.card(request.seat.wants_id if request.seat else None)
     may_edit = you is not None and access.may_edit(request, you.id)

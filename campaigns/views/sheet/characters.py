@@ -25,10 +25,9 @@ def card(request: CampaignRequest, character_id: int) -> Card:
 
 def vitals(request: CampaignRequest, character_id: int) -> HttpResponse:
     access.own_character(request, character_id)
-    own, company = card(request, character_id), player.tabletop(request.campaign).company
-    group_id = own.sheet.character.group_id
-    near = [each for each in company if each != own and each.sheet.character.group_id == group_id]
-    context = {"card": own, "common": common_conditions(request), "receivers": near[:_AT_A_TAP]}
+    own = card(request, character_id)
+    near = player.tabletop(request.campaign).beside(own)[:_AT_A_TAP]
+    context = {"card": own, "common": common_conditions(request), "receivers": near}
     return dialog(request, "sheet/vitals_dialog.html", **context)
 
 

@@ -6,6 +6,15 @@ from typing import Any
 from rules.engine.errors import Refusal
 from rules.engine.words import excerpt, listed
 
+# What a room is called that has no name of its own.
+SHAPES = ROUND_ROOM, CORRIDOR, SMALL_ROOM, ROOM, HALL = (
+    "Round room",
+    "Corridor",
+    "Small room",
+    "Room",
+    "Hall",
+)
+
 MAX_PLACES = 2000
 MAX_EXITS = 10_000
 MAX_KEY = 12

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from rules.engine.creatures import Creature
 from rules.engine.errors import Refusal
 from rules.engine.library import row_text
 from rules.engine.library.tables import RollTable
-from rules.engine.words import excerpt, sentence_case
+from rules.engine.words import excerpt, listed, sentence_case
 from rules.importers import read_tables
 from rules.importers.stat_lines import Chapter, read_chapter
 
@@ -19,6 +20,7 @@ _TABLE = re.compile(r"(?m)^(?:#.*+\n\n?)?(?:\|.*+(?:\n|\Z)){3,}+")
 _LIST = re.compile(
     r"(?im)^.{0,60}\b[0-9]?d[0-9]{1,3}\b.{0,60}\n\n?(?:[0-9]{1,3}\b.*+(?:\n|\Z)){2,}+"
 )
+_UNNAMED = "the table"
 _MOST_TABLES = 20
 _MOST_CREATURES = 200
 _SAVES = ("STR", "DEX", "WIL")
@@ -52,11 +54,16 @@ def tables(text: str) -> tuple[RollTable, ...]:
 def _tables(text: str) -> Iterator[RollTable]:
     for written in (*_TABLE.findall(text), *_LIST.findall(_TABLE.sub("", text))):
         if re.search(r"(?i)\b[0-9]?d[0-9%]|\broll\b", written[:400]):
-            try:
-                found = [each.table for each in read_tables(written, name="the table")]
-            except Refusal:
-                continue
-            yield from (replace(e, name=e.name.removeprefix("the table: ")) for e in found)
+            with suppress(Refusal):
+                yield from _named([each.table for each in read_tables(written, name=_UNNAMED)])
+
+
+def _named(found: list[RollTable]) -> list[RollTable]:
+    """A grid with no title goes by its columns: "Goal", "Obstacle", and "Goal and Obstacle"."""
+    names = [each.name.removeprefix(f"{_UNNAMED}: ") for each in found]
+    if names[-1] == "all columns":
+        names[-1] = excerpt(listed(names[:-1]), 60)
+    return [replace(each, name=name) for each, name in zip(found, names, strict=True)]
 
 
 def trap(line: str, save_names: list[str]) -> Trap:
@@ -86,15 +93,15 @@ def creature_name(line: str) -> str:
     return excerpt(row_text.take_stats(line, alone=True)[0], 60)
 
 
-def creature_lines(listed: str, words: str, bestiary: str) -> list[str]:
+def creature_lines(written: str, words: str, bestiary: str) -> list[str]:
     """A place's listed creatures, and then any others in its `words` that have stats.
 
     `bestiary` is the site's own text, whose creatures count where the words name them.
     """
-    lines, own = listed.splitlines(), creatures(words)
+    lines, own = written.splitlines(), creatures(words)
     for creature in (*own, *(each for each in creatures(bestiary) if each not in own)):
         named = row_text.mentions([creature], words).get(0)
-        if not row_text.mentions([creature], listed) and (named or creature in own):
+        if not row_text.mentions([creature], written) and (named or creature in own):
             near = words[max(0, named.start - 40) : named.stop].split("\n")[-1] if named else ""
             number = row_text.written_count(f". {near}", [creature])
             lines.append(f"{number[1]} × {creature.name}" if number else creature.name)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from rules.engine.errors import Refusal
 from rules.engine.world import compass
 from rules.importers import json_file
+from rules.importers.world import draft
 from rules.importers.world.draft import (
     MAX_BENDS,
     MAX_EXITS,
@@ -154,10 +155,11 @@ def _places(
 
 def _name(rect: _Rect) -> str:
     if rect.is_round:
-        return "Round room"
+        return draft.ROUND_ROOM
     if min(rect.w, rect.h) == 1:
-        return "Corridor"
-    return "Small room" if rect.w * rect.h < 12 else "Room" if rect.w * rect.h < 25 else "Hall"
+        return draft.CORRIDOR
+    area = rect.w * rect.h
+    return draft.SMALL_ROOM if area < 12 else draft.ROOM if area < 25 else draft.HALL
 
 
 def _exits(places: dict[_Rect, PlaceDraft], doors: dict[_Rect, list[_Door]]) -> list[ExitDraft]:

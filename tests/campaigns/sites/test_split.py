@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.actions.world import sites
 from campaigns.models import Band, Event, Foe, Group, Place, PoolRoll, Spoor
+from campaigns.presenters import player
 from rules.models import Environment
 from tests.campaigns.exports.files import exported, imported
 from tests.campaigns.fights.helpers import weapon
@@ -122,3 +123,40 @@ def test_ending_the_expedition_brings_everyone_together(table, apart):
     table.do("end")
     assert not Group.objects.filter(archived=False)
     assert table.character("Isolde").group is None
+
+
+def ground(table, group_tag):
+    return [each.name for each in player.tabletop_of(table.campaign, group_tag).loose.ground]
+
+
+def test_loot_lands_by_the_group_that_it_is_added_for(table, apart):
+    assert table.url("group-loot", apart) in table.text("expedition")
+    table.do("group-loot", apart, text="Silver ewer (120 gp)")
+    table.do("gear-list", table.character("Wren"), text="Anvil (heavy)")
+    assert (ground(table, apart.pk), ground(table, None)) == (["Silver ewer", "Anvil"], [])
+
+
+def test_only_those_at_hand_can_take_a_dead_characters_gear(table, apart):
+    heirs = table.get("death", table.character("Wren")).context["heirs"]
+    assert [each.name for each in heirs] == ["Isolde"]
+
+
+def test_the_gear_of_a_group_that_has_died_out_is_not_at_the_others_feet(table, apart):
+    for name in ("Isolde", "Wren"):
+        table.do("death", table.character(name))
+    assert ("Staff" in ground(table, apart.pk), ground(table, None)) == (True, [])
+    assert "Staff" not in table.join("Tam").text("home").partition("On the ground")[2]
+
+
+def test_the_gms_fight_has_only_the_group_that_is_in_it(table, apart):
+    table.do("bring", name="Ghoul", number="1", group_id=apart.pk)
+    table.do("fight")
+    assert [each.name for each in table.get("expedition").context["fighters"]] == ["Isolde", "Wren"]
+
+
+def test_groups_in_one_site_share_a_map(table, apart):
+    first, second = (stop.map for stop, *_ in table.get("expedition").context["stops"])
+    assert ([each.key for each in first.rooms if each.state == "here"], second) == (
+        ["2", "3"],
+        None,
+    )

@@ -9,6 +9,7 @@ from campaigns import access
 from campaigns.access import CampaignRequest
 from campaigns.actions.expedition import days, expeditions
 from campaigns.actions.party import timers
+from campaigns.actions.world import walking
 from campaigns.forms.expedition import turns as forms
 from campaigns.models import Event, Expedition, Spoor, Step, Timer
 from campaigns.presenters import fights, player, town
@@ -47,7 +48,6 @@ def show(request: CampaignRequest) -> HttpResponse:
         request,
         "gm/expedition.html",
         "expedition",
-        table=table,
         expedition=expedition,
         now=now,
         steps=_STEPS,
@@ -56,7 +56,7 @@ def show(request: CampaignRequest) -> HttpResponse:
         private_timers=player.timer_views(campaign, expedition.step, private=True),
         **feed_context(campaign),
         **checks.context(request),
-        **_encounter(request),
+        **{"table": table} | _encounter(request),
         **_places(request),
     )
 
@@ -95,13 +95,22 @@ def _encounter(request: CampaignRequest) -> dict[str, Any]:
         return {"encounter": card, "is_fight": False}
     manner = {name: bool(chosen.get(name)) for name in ("impaired", "enhanced")}
     aim = fights.aim(request.campaign, chosen.get("weapon", ""), **manner)
-    acted = fights.acted(request.campaign)
-    return {"encounter": card, "is_fight": True, "aim": aim, "acted": acted}
+    # In a split party, only the groups that have met something are in the fight.
+    met = [band.group_id for band in card.bands] or [None]
+    near = player.tabletop_of(request.campaign, met[0])
+    return {
+        "encounter": card,
+        "is_fight": True,
+        "aim": aim,
+        "acted": fights.acted(request.campaign),
+        "fighters": [each for each in near.fighters if each.group_id in met],
+        "table": near,
+    }
 
 
 def begin(request: CampaignRequest) -> HttpResponse:
     form = forms.BeginForm(posted(request), request.user, request.campaign)
-    if submit(request, form, expeditions.begin):
+    if submit(request, form, walking.set_out):
         return back(request)
     prompt = Prompt("Begin an expedition", "Begin", template="gm/town/begin.html")
     warnings = town.warnings(player.tabletop(request.campaign))

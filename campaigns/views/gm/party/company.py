@@ -12,6 +12,7 @@ from campaigns.models import Character, Item
 from campaigns.presenters import player
 from campaigns.presenters.expedition import packs as presenter
 from campaigns.views.respond import Prompt, back, dialog, form_dialog, posted, run_action, submit
+from campaigns.views.sheet.characters import card
 from rules.engine.party import Status
 
 
@@ -28,8 +29,8 @@ def roll(request: CampaignRequest) -> HttpResponse:
 
 def death(request: CampaignRequest, character_id: int) -> HttpResponse:
     character = access.fetch(request, Character, character_id)
-    heirs = [card for card in player.tabletop(request.campaign).company if card.id != character_id]
-    form = DeathForm(posted(request), [card.id for card in heirs])
+    heirs = player.tabletop(request.campaign).beside(card(request, character_id))
+    form = DeathForm(posted(request), [each.id for each in heirs])
     if submit(request, form, succession.die, character_id=character_id):
         return back(request)
     return dialog(

@@ -187,3 +187,9 @@ def test_the_command_names_a_file_that_it_cannot_read(tmp_path):
 def test_no_break_spaces_are_spaces():
     key = "# Barrow\n\n## 1. Gate (safe)\nExits: north door to 2\n\n## 2. Hall\n"
     assert read_site(key.replace(" ", "\N{NO-BREAK SPACE}")).as_json() == read_site(key).as_json()
+
+
+def test_a_grid_with_no_title_is_named_by_its_columns():
+    grid = "| d2 | Goal | Obstacle |\n|---|---|---|\n| 1 | Gold | Fog |\n| 2 | Fame | Rain |\n"
+    names = [each.name for each in playable.tables(grid)]
+    assert names == ["Goal", "Obstacle", "Goal and Obstacle"]

@@ -1,0 +1,48 @@
+"""Leaving a site, and what is there next time."""
+
+from campaigns.actions.world import sites
+from campaigns.models import Exit, Place
+from campaigns.presenters import player
+from campaigns.presenters.player.world import everywhere
+from tests.campaigns.helpers import state, submitted
+from tests.campaigns.sites.helpers import go, group, paste, place
+
+
+def test_the_next_expedition_starts_at_the_safe_place_where_the_last_ended(table):
+    table.do("end")
+    before = state(table)
+    table.do("begin", **submitted(table.get("begin").context["form"], name="Back again"))
+    assert (table.expedition.name, group().place.name) == ("Back again", "Gatehouse")
+    assert not table.expedition.in_peril
+    table.undo()
+    assert state(table) == before
+
+
+def test_one_that_ended_in_peril_suggests_no_place(table):
+    go(table, "2")
+    table.do("end")
+    table.do("begin", **submitted(table.get("begin").context["form"]) | {"place_id": ""})
+    assert table.get("begin").context["form"]["place_id"].value() is None
+    assert not table.expedition.in_site
+
+
+def test_piles_in_two_places_of_one_name_stay_two(table):
+    for key, thing in (("1", "Crowbar"), ("2", "Shield")):
+        table.act(sites.edit, Place, place(key).pk, name="Room")
+        table.do("drop", table.item("Bram", thing))
+        go(table, str(int(key) + 1))
+    assert len(player.tabletop(table.campaign).loose.piles) == 2
+
+
+def test_a_room_with_no_name_of_its_own_reads_as_one(table):
+    table.act(sites.edit, Place, place("2").pk, name="Small room")
+    table.do("add-exit", place("2"), label="east passage", to=place("4").pk, steps=1)
+    go(table, "2")
+    assert table.told() == ["The party reaches a small room."]
+    assert everywhere(table.campaign)[None].ways == "south door and east passage ×2"
+
+
+def test_the_way_from_a_region_into_a_dungeon_takes_a_turn(table):
+    paste(table, "# Moor\nTravel: by the watch\n## 7. Cairn\nExits: track to 8\n## 8. Ford")
+    table.do("add-exit", place("7"), label="stair", to=place("1").pk, steps=1)
+    assert Exit.objects.latest("id").step == "turn"
