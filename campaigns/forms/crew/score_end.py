@@ -10,7 +10,7 @@ from campaigns.forms.base import Form
 from campaigns.forms.crew.cycle import ticked
 from campaigns.forms.crew.factions import faction_field
 from campaigns.models import Clock, Crew
-from campaigns.presenters.crew.factions import Dealings
+from campaigns.presenters.crew.factions import Dealings, FactionView
 from rules.engine.crew import factions
 from rules.engine.crew.cycle import CrewRules, Fallout, Magnitude
 from rules.engine.words import excerpt, listed
@@ -70,15 +70,27 @@ class EndScoreForm(Form):
             self.fields["other"] = faction_field("Also hurt or helped", others)
             if self.previewed(chosen, "other"):
                 self.fields["other_change"] = _change("Its status", -1)
-        if enemies := [each for each in dealings.factions if each.status == factions.WAR]:
-            # Players would learn of a war that is still a secret.
-            self.enemy, known = listed(e.name for e in enemies), any(e.revealed for e in enemies)
-            for name, label in (
-                ("war", f"At war with {self.enemy} (+1)"),
-                ("at_war", "One downtime action each"),
-            ):
-                self.fields[name] = forms.BooleanField(label=label, required=False, initial=known)
+        self._offer_war(dealings, chosen)
         self.payoff = [self[name] for name in self.fields if name not in had]
+
+    def _offer_war(self, dealings: Dealings, chosen: Mapping[str, Any]) -> None:
+        """A war that was on costs this Score. One that it starts shortens its Downtime too."""
+
+        def after(faction: FactionView) -> int:
+            name = f"status{faction.id}"
+            return faction.status + ((name in self.fields and self.previewed(chosen, name)) or 0)
+
+        before = [each for each in dealings.factions if each.status == factions.WAR]
+        now = [each for each in dealings.factions if after(each) <= factions.WAR]
+        self.enemy = listed(each.name for each in before)
+        for name, label, enemies in (
+            ("war", f"At war with {self.enemy} (+1)", before),
+            ("at_war", "At war: one downtime action each", now),
+        ):
+            if enemies:
+                # Players would learn of a war that is still a secret.
+                known = any(each.revealed for each in enemies)
+                self.fields[name] = forms.BooleanField(label=label, required=False, initial=known)
 
     def read_fallout(self, value: Callable[[str], Any]) -> Fallout:
         war = excerpt(self.enemy, 80) if "war" in self.fields and value("war") else ""

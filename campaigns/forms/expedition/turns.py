@@ -52,7 +52,6 @@ class BeginForm(TravelForm):
         if starts := places.starts(campaign):
             self.set_choices("place_id", [("", "No site: I keep the map myself"), *starts])
             self.initial["place_id"] = places.last_haven(campaign)
-            self.fields["environment"].help_text = "A site has its own."
         else:
             self.leave_out("place_id")
         offered = Environment.objects.open_to(user)

@@ -80,6 +80,14 @@ def test_ruling_war_offers_a_point_of_friction_and_one_downtime_action(cast, tab
     assert cast.vega.get("crew").context["table"].crew.actions_left == (1,) * 4
 
 
+def test_ruling_a_war_that_a_score_starts_shortens_its_downtime_and_adds_no_friction(cast, table):
+    edit(table, "Union", status=-2)
+    start(table, "Union", "XCULT")
+    fill_in(table, "end-score")
+    assert (faction("Union").status, table.crew.friction) == (-3, 2)
+    assert cast.vega.get("crew").context["table"].crew.actions_left == (1,) * 4
+
+
 def test_one_tap_rolls_the_ticked_clocks_and_players_learn_only_of_what_they_know(cast, table):
     for name in ("Combine", "XCULT"):
         table.do("add-faction-clock", faction(name), name=f"{name} plan", segments=8, filled=0)
