@@ -1,3 +1,6 @@
+from functools import cache
+from importlib.metadata import version
+
 from django import template
 from django.conf import settings
 
@@ -14,3 +17,9 @@ def backup_failure() -> str:
 @register.simple_tag
 def csrf_cookie_name() -> str:
     return settings.CSRF_COOKIE_NAME
+
+
+@register.simple_tag
+@cache
+def release() -> str:
+    return version("grindstone-tracker")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from campaigns.actions.expedition import turns
 from campaigns.actions.party import characters
-from tests.browser.pages import PHONE, in_dialog, next_turn, press, settle
+from tests.browser.pages import HOST, PHONE, in_dialog, next_turn, press, settle
 from tests.campaigns.helpers import change, fear_the_dark
 
 
@@ -175,3 +175,22 @@ def test_a_cold_party_page_is_at_most_65_kb_in_8_requests(browsers, cast):
     print(f"{len(fetched)} requests, {sum(sizes)} bytes")
     assert len(fetched) <= 8
     assert 30_000 < sum(sizes) <= 65_000
+
+
+def test_a_page_that_outlives_an_upgrade_loads_again_and_keeps_what_was_typed(browsers, cast):
+    phone = browsers.phone(cast.stair, "Isolde")
+
+    def from_a_later_release(route):
+        response = route.fetch(
+            url=route.request.url.replace(HOST, "127.0.0.1"), headers=route.request.all_headers()
+        )
+        route.fulfill(
+            response=response, body=response.text().replace('data-release="', 'data-release="9')
+        )
+
+    phone.get_by_role("link", name="My sheet").click()
+    phone.get_by_label("Notes").first.fill("Half a thought")
+    phone.route("**/sheet/", from_a_later_release, times=1)
+    with phone.expect_event("load"):
+        cast.stair.turn()
+    expect(phone.get_by_label("Notes").first).to_have_value("Half a thought")

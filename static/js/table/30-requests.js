@@ -100,7 +100,11 @@ on("DOMContentLoaded", () => {
   drawn();
 });
 
+const release = $("#live")?.dataset.release;
+
 function drawn() {
+  // The server has been upgraded, and this page's styles and scripts no longer fit what it draws.
+  if ($("#live")?.dataset.release !== release && !dialog.open) location.reload();
   for (const time of $$("time[datetime]")) {
     const style = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
     time.textContent = new Date(time.dateTime).toLocaleString([], style);
