@@ -78,7 +78,7 @@ class Game:
     def read_ahead(self, model: type[State], *pks: int | None) -> None:
         """One query for several rows that `get` will be asked for."""
         if wanted := [pk for pk in pks if pk and not self.tracker.find(model, pk)]:
-            for row in model.among(self.campaign, wanted):
+            for row in model.of(self.campaign).filter(pk__in=wanted):
                 self.tracker.watch(row)
 
     def create(self, row: StateRow) -> StateRow:

@@ -1,4 +1,3 @@
-from collections.abc import Collection
 from typing import Any, ClassVar, Self
 
 from django.db import models
@@ -29,13 +28,13 @@ class State(models.Model):
         return list(cls._default_manager.filter(campaign=campaign, archived=False))
 
     @classmethod
-    def among(cls, campaign: Campaign, pks: Collection[int]) -> models.QuerySet[Self]:
-        """Those rows of the campaign's, archived or not."""
-        return cls._default_manager.filter(campaign=campaign, pk__in=pks)
+    def of(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        """The campaign's rows, archived or not."""
+        return cls._default_manager.filter(campaign=campaign)
 
     @classmethod
     def find(cls, campaign: Campaign, pk: int) -> Self | None:
-        return next(iter(cls.among(campaign, [pk])), None)
+        return next(iter(cls.of(campaign).filter(pk=pk)), None)
 
 
 class Entry(models.Model):

@@ -3,7 +3,6 @@
 What the GM wrote and what play did are separate fields, so that a key can be revised or restocked.
 """
 
-from collections.abc import Collection
 from typing import ClassVar, Self
 
 from django.core.validators import RegexValidator
@@ -102,9 +101,9 @@ class Place(State, Linking):
         return f"a {self.name.lower()}" if self.name in draft.SHAPES else self.name
 
     @classmethod
-    def among(cls, campaign: Campaign, pks: Collection[int]) -> models.QuerySet[Self]:
+    def of(cls, campaign: Campaign) -> models.QuerySet[Self]:
         """With their sites, which nearly every use of them needs."""
-        return super().among(campaign, pks).select_related("site")
+        return super().of(campaign).select_related("site")
 
 
 class Exit(State):
