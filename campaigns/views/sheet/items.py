@@ -35,6 +35,7 @@ def show(request: CampaignRequest, item_id: int) -> HttpResponse:
         each
         for each in table.company
         if each != card and (each.is_beast or not item.heavy)
+        if request.seat is None or each.group_id == table.party.group_of(item)
         if editable or (spot and is_near and access.may_edit(request, each.id))
     ]
     return dialog(

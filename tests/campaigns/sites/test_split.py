@@ -160,3 +160,8 @@ def test_groups_in_one_site_share_a_map(table, apart):
         ["2", "3"],
         None,
     )
+
+
+def test_a_player_is_offered_only_their_own_group_to_hand_things_to(cast, table, apart):
+    offered = cast.isolde.get("item", table.item("Isolde", "Knife")).context["receivers"]
+    assert [each.name for each in offered] == ["Wren"]
