@@ -16,8 +16,8 @@ from django.utils.safestring import SafeString
 register = template.Library()
 
 _ANY_ID = "9" * 12
-# A campaign in play uses some twenty, of about 1 KB each.
-_DRAWINGS_KEPT = 6000
+# A campaign in play uses some forty, of about 1 KB each.
+_DRAWINGS_KEPT = 4000
 _DRAWINGS_AT_HAND = 100
 
 

@@ -1,7 +1,13 @@
 from playwright.sync_api import expect
 
 from campaigns.models import Site
-from tests.browser.pages import assert_accessible, assert_no_sideways_scroll, press, settle
+from tests.browser.pages import (
+    assert_accessible,
+    assert_no_sideways_scroll,
+    in_dialog,
+    press,
+    settle,
+)
 from tests.campaigns.sites.helpers import BARROW, paste, place
 
 
@@ -40,3 +46,14 @@ def test_a_place_is_dragged_on_the_map_and_a_tap_opens_it(browsers, cast):
     page.wait_for_timeout(500)
     room.click()
     expect(page.get_by_role("heading", name="3 · Choir")).to_be_visible()
+
+
+def test_an_expedition_that_starts_at_a_place_asks_for_no_environment(browsers, cast):
+    paste(cast.stair, BARROW)
+    cast.stair.do("end")
+    press(page := browsers.gm(cast.stair), "Begin an expedition")
+    expect(in_dialog(page, "Environment")).to_be_visible()
+    in_dialog(page, "It starts at").select_option(label="1 · Gatehouse")
+    expect(in_dialog(page, "Environment")).to_be_hidden()
+    press(page, "Begin")
+    expect(page.get_by_role("heading", name="1 · Gatehouse")).to_be_visible()
