@@ -13,6 +13,10 @@ from rules.engine.errors import Refusal
 Row = TypeVar("Row", bound=Model)
 
 
+def author(request: HttpRequest, *, is_gm: bool = True) -> journal.Author:
+    return journal.Author(f"{request.user.get_username()} (admin)", is_gm)
+
+
 class ReadOnlyAdmin(admin.ModelAdmin[Row]):
     actions = None
     # What the list shows of game state, besides its name and its campaign.
@@ -76,8 +80,7 @@ class JournaledAdmin(ReadOnlyAdmin[Row]):
         return [*(self.readonly_fields or others)]
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        author = journal.Author(f"{request.user.get_username()} (admin)")
-        with journal.write(getattr(obj, "campaign", obj), author) as game:
+        with journal.write(getattr(obj, "campaign", obj), author(request)) as game:
             self.edit(game, obj.pk, form.arguments())
 
     def change_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

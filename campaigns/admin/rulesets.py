@@ -7,8 +7,8 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 
-from campaigns import journal
 from campaigns.actions import campaigns
+from campaigns.admin.base import author
 from campaigns.models import Campaign
 from rules.engine import procedures
 from rules.engine.words import listed
@@ -44,9 +44,8 @@ class _SharedAdmin(admin.ModelAdmin[Any]):
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         was = {rule: form.initial[rule] for rule in form.changed_data if rule in obj.HOUSE_RULES}
         if change and not form.cleaned_data["reaches_campaigns"]:
-            author = journal.Author(f"{request.user.get_username()} (admin)", is_gm=False)
             for campaign in self.users_of(obj):
-                campaigns.keep_rules(campaign, author, was)
+                campaigns.keep_rules(campaign, author(request, is_gm=False), was)
         super().save_model(request, obj, form, change)
 
 

@@ -16,8 +16,8 @@ from campaigns.views.respond import posted
 def home(request: Request) -> HttpResponse:
     seats = [_tile(seat) for seat in access.seats_of(request)]
     if request.user.is_authenticated:
-        mine = Campaign.objects.in_play().select_related("crew_ruleset").filter(gms=request.user)
-        mine = mine.select_related("owner").order_by("-changed_at")
+        mine = Campaign.objects.in_play().filter(gms=request.user)
+        mine = mine.select_related("owner", "crew_ruleset").order_by("-changed_at")
         context = {
             "campaigns": [each for each in mine if not each.archived],
             "archived": [each for each in mine if each.archived],

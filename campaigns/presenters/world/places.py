@@ -130,9 +130,9 @@ def stops(campaign: Campaign) -> list[Stop]:
         site = world.sites[world.places[group.place_id].site_id]
         nodes = world.by_site[site.id]
         caption = f"{site.name} · {sum(each.id in seen for each in nodes)} of {len(nodes)} seen"
-        here = [each.place_id for each in every if world.places[each.place_id].site_id == site.id]
         drawn = None
         if site.id not in (each.site_id for each in found):
+            here = [e.place_id for e in every if world.places[e.place_id].site_id == site.id]
             drawn = maps.draw(world, site.id, seen, here, with_things(campaign), secrets=True)
         found.append(Stop(_view(campaign, group, every), site.id, caption, drawn, group.tag))
     return found

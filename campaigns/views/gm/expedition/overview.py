@@ -56,7 +56,7 @@ def show(request: CampaignRequest) -> HttpResponse:
         private_timers=player.timer_views(campaign, expedition.step, private=True),
         **feed_context(campaign),
         **checks.context(request),
-        **{"table": table} | _encounter(request),
+        **_encounter(request, table),
         **_places(request),
     )
 
@@ -89,10 +89,11 @@ def _places(request: CampaignRequest) -> dict[str, Any]:
     return {"stops": found, "is_moving": bool(moving)}
 
 
-def _encounter(request: CampaignRequest) -> dict[str, Any]:
+def _encounter(request: CampaignRequest, table: player.Tabletop) -> dict[str, Any]:
+    """With the table to draw, which in a fight is that of the group that fights."""
     card, chosen = fights.encounter(request.campaign), request.GET
     if not (card and card.round):
-        return {"encounter": card, "is_fight": False}
+        return {"encounter": card, "is_fight": False, "table": table}
     manner = {name: bool(chosen.get(name)) for name in ("impaired", "enhanced")}
     aim = fights.aim(request.campaign, chosen.get("weapon", ""), **manner)
     # In a split party, only the groups that have met something are in the fight.
