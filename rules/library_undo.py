@@ -1,4 +1,4 @@
-"""A GM's library is in no journal, so its last edit or deletion is kept here, to be taken back."""
+"""A GM's library is in no journal, so its last edit or deletion is kept here, to be undone."""
 
 from typing import Any
 
@@ -38,7 +38,7 @@ def delete(thing: Owned) -> None:
     thing.delete()
 
 
-def take_back(owner: User, change_id: int) -> Owned:
+def undo(owner: User, change_id: int) -> Owned:
     """A deleted thing comes back under its old id, and whatever pointed at it does so again."""
     change = LastChange.objects.filter(owner=owner, pk=change_id).first()
     if change is None:

@@ -74,12 +74,14 @@ class Library:
     def copy_order(self, order: GrindOrder) -> GrindOrder:
         return self.add(GrindOrder(name=_copy_name(order), conditions=order.conditions))
 
-    def copy_environment(self, place: Environment) -> Environment:
+    def copy_environment(self, environment: Environment) -> Environment:
         """With its tables and its order, so that all of it can be edited."""
-        copy = Environment(name=_copy_name(place), usual_step=place.usual_step, light=place.light)
-        copy.events = place.events and self.copy_table(place.events)
-        copy.encounters = place.encounters and self.copy_table(place.encounters)
-        copy.grind_order = place.grind_order and self.copy_order(place.grind_order)
+        copy = Environment(
+            name=_copy_name(environment), usual_step=environment.usual_step, light=environment.light
+        )
+        copy.events = environment.events and self.copy_table(environment.events)
+        copy.encounters = environment.encounters and self.copy_table(environment.encounters)
+        copy.grind_order = environment.grind_order and self.copy_order(environment.grind_order)
         return self.add(copy)
 
     def count(self, model: type[Owned]) -> int:
@@ -93,18 +95,18 @@ class Library:
 def opened(owner: User | None) -> Iterator[Library]:
     """One transaction, in which the owner's limits hold. Open it before locking any campaign."""
     with transaction.atomic():
-        shelf = Library(owner)
+        library = Library(owner)
         if owner is None:
-            yield shelf
+            yield library
             return
         User.objects.select_for_update(no_key=True).get(pk=owner.pk)
-        had, had_rows = {model: shelf.count(model) for model in LIMITS}, shelf.count_rows()
-        yield shelf
+        had, had_rows = {model: library.count(model) for model in LIMITS}, library.count_rows()
+        yield library
         for model, limit in LIMITS.items():
-            if shelf.count(model) > max(had[model], limit):
+            if library.count(model) > max(had[model], limit):
                 kind = model._meta.verbose_name_plural
                 raise Refusal(f"A GM can keep {limit:,} {kind} at most. Delete some first.")
-        if shelf.count_rows() > max(had_rows, MAX_ROWS_IN_ALL):
+        if library.count_rows() > max(had_rows, MAX_ROWS_IN_ALL):
             raise Refusal(
                 f"A GM’s tables can hold {MAX_ROWS_IN_ALL:,} rows in all. Delete some first."
             )

@@ -197,8 +197,8 @@ class Game:
         if self.party_changed:
             inventory.validate(self.party)
         if self.tracker.touched(Spoor):
-            places = [spoor.environment_id for spoor in self.all(Spoor)]
-            if len(set(places)) < len(places):
+            waiting_in = [spoor.environment_id for spoor in self.all(Spoor)]
+            if len(set(waiting_in)) < len(waiting_in):
                 raise Refusal("Only one spoor can wait in an environment.")
 
     def save(self) -> bool:

@@ -12,6 +12,7 @@ from django.utils import timezone
 from rules.engine import procedures
 from rules.engine.clock import MORNING, is_night
 from rules.engine.crew.cycle import CrewRules
+from rules.engine.crew.score import PRESETS
 from rules.engine.house_rules import HouseRules, pool_rules
 from rules.engine.party import MAX_VALUE
 from rules.engine.party.friction import Friction
@@ -41,7 +42,7 @@ def default_saves() -> list[str]:
 
 
 def default_actions() -> list[str]:
-    return "Hack Helm Mark Study Lunar Micro Rig Terran Command Consort Judge Sway".split()  # noqa: SIM905
+    return PRESETS["Icarus Burning"].split()
 
 
 def picture_name(*, blank: bool = True) -> "models.CharField[str, str]":

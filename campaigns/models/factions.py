@@ -6,6 +6,7 @@ from campaigns.models.journal import State
 from campaigns.models.scores import MAX_COUNT
 from rules.engine.crew import factions
 from rules.engine.crew.cycle import MAX_TIER
+from rules.engine.words import signed
 from rules.fields import between
 from rules.importers.factions import MAX_FACTIONS, MAX_NAME
 
@@ -18,7 +19,7 @@ class Faction(State):
     status = models.SmallIntegerField(
         default=0,
         choices=[
-            (n, f"{n:+}: {factions.standing(n)}".replace("-", "−") if n else "0: neutral")
+            (n, f"{signed(n)}: {factions.standing(n)}" if n else "0: neutral")
             for n in range(3, -4, -1)
         ],
     )

@@ -10,7 +10,7 @@ from campaigns.models.campaign import Campaign
 from campaigns.models.characters import Character
 from campaigns.models.pages import Page
 from campaigns.models.world import Place, Site
-from rules.engine.library.links import key, linkable
+from rules.engine.library.links import key
 from rules.engine.world import writing
 from rules.models import Creature, Table
 
@@ -89,6 +89,6 @@ class Finder:
             target = self.find(name, links)
             if target is None or target == self.find(name, {}):
                 return None
-            return linkable(target.name).replace("|", "-")
+            return writing.as_title(target.name)
 
         return writing.relinked(text, new_name)

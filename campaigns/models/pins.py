@@ -9,7 +9,7 @@ class Pin(State):
 
     LIMIT = 100
 
-    # A pin outlasts what it points to, so that taking a deletion back brings it into view again.
+    # A pin outlasts what it points to, so that undoing a deletion brings it into view again.
     table = models.ForeignKey(Table, models.SET_NULL, null=True, blank=True)
     environment = models.ForeignKey(Environment, models.SET_NULL, null=True, blank=True)
     everywhere = models.BooleanField(default=True)

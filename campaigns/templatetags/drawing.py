@@ -109,7 +109,7 @@ def decimal(number: Fraction | float, places: int = 3) -> str:
 
 @register.filter
 def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "±0"
+    return words.signed(number) if number else "±0"
 
 
 @register.filter

@@ -3,7 +3,6 @@
 from campaigns.transfer.exporting import export
 from campaigns.transfer.files import download, upload
 from campaigns.transfer.handover import take_along
-from campaigns.transfer.storing import import_campaign
 from campaigns.transfer.unpacking import MAX_BYTES, TOO_BIG
 
-__all__ = ["MAX_BYTES", "TOO_BIG", "download", "export", "import_campaign", "take_along", "upload"]
+__all__ = ["MAX_BYTES", "TOO_BIG", "download", "export", "take_along", "upload"]

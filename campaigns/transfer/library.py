@@ -72,10 +72,14 @@ def adopt_tables(contents: Contents, owner: User) -> Ids:
     ROWS.link("creatures", Row.objects.bulk_create(new_rows, batch_size=1000))
 
     order_ids, _ = _adopt(GrindOrder, contents, owner, lambda order: order.conditions)
-    for place in contents.all(Environment):
-        place.events_id = place.events_id and table_ids[place.events_id]
-        place.encounters_id = place.encounters_id and table_ids[place.encounters_id]
-        place.grind_order_id = place.grind_order_id and order_ids[place.grind_order_id]
+    for environment in contents.all(Environment):
+        environment.events_id = environment.events_id and table_ids[environment.events_id]
+        environment.encounters_id = (
+            environment.encounters_id and table_ids[environment.encounters_id]
+        )
+        environment.grind_order_id = (
+            environment.grind_order_id and order_ids[environment.grind_order_id]
+        )
     parts = attrgetter("events_id", "encounters_id", "grind_order_id", "usual_step", "light")
     place_ids, _ = _adopt(Environment, contents, owner, parts)
     return {Creature: creature_ids, Table: table_ids, Environment: place_ids}
@@ -102,7 +106,7 @@ def _adopt(
         here[row.name, key(row)].append(row)
     made = []
     for local, row in brought.items():
-        # Each is taken once: two places that are alike still keep a spoor each.
+        # Each is taken once: two environments that are alike still keep a spoor each.
         if same := here[row.name, key(row)]:
             brought[local] = same.pop()
         else:

@@ -13,7 +13,7 @@ from django.db.models import Model
 from campaigns.models import Campaign
 from campaigns.transfer import values
 from rules.engine.errors import Refusal
-from rules.engine.words import listed
+from rules.engine.words import some
 from rules.models import EntropyLevel, Gear, Operation, Upkeep
 
 # By the list's name in the file, and then by the row's name.
@@ -68,11 +68,6 @@ def differences(there: Digests, campaign: Campaign) -> Iterator[str]:
             "Missing": [row for row in was if row not in here],
             "New": [row for row in here if row not in was],
         }
-        if found := [f"{kind}: {_some(rows)}." for kind, rows in kinds.items() if rows]:
+        if found := [f"{kind}: {some(rows, _MOST_NAMED)}." for kind, rows in kinds.items() if rows]:
             what = _CALLED.get(name, _LISTS[name]._meta.verbose_name_plural)
             yield f"It now plays by this server’s {what}, and not its old one’s. {' '.join(found)}"
-
-
-def _some(names: list[str]) -> str:
-    rest = len(names) - _MOST_NAMED
-    return listed(names if rest <= 1 else [*names[:_MOST_NAMED], f"{rest:,} more"])

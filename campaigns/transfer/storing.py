@@ -26,10 +26,6 @@ class Imported:
     differences: list[str]
 
 
-def import_campaign(data: bytes, owner: User) -> Campaign:
-    return receive(data, owner).campaign
-
-
 def receive(data: bytes, owner: User) -> Imported:
     """Make a new campaign from an export. All of it is checked before any of it is written."""
     document = upgrades.upgrade(unpacking.open_file(data))

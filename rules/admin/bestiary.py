@@ -26,8 +26,8 @@ class CreatureAdmin(LibraryAdmin[Creature]):
         paste = chapter_source(request.POST if request.method == "POST" else None, request.FILES)
         form = ChapterForm(paste.choices, paste.found, None) if paste.is_valid() else None
         if form and form.is_valid():
-            with storage.opened(None) as shelf:
-                saved = shelf.import_creatures(form.picked())
+            with storage.opened(None) as library:
+                saved = library.import_creatures(form.picked())
                 for creature in saved:
                     self.log_addition(request, creature, "Imported.")
             self.message_user(request, f"Imported {count(len(saved), 'creature')}.")

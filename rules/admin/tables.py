@@ -85,8 +85,8 @@ class TableAdmin(LibraryAdmin[Table]):
         paste = table_source(request.POST if request.method == "POST" else None, request.FILES)
         form = DraftsForm(paste.choices, paste.found, paste) if paste.is_valid() else None
         if form and form.is_valid():
-            with storage.opened(None) as shelf:
-                saved = [shelf.import_table(table) for table in form.to_save()]
+            with storage.opened(None) as library:
+                saved = [library.import_table(table) for table in form.to_save()]
                 for table in saved:
                     self.log_addition(request, table, "Imported.")
             self.message_user(request, f"Imported {count(len(saved), 'table')}.")

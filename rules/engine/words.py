@@ -1,7 +1,7 @@
 """Small pieces of English for the sentences that results are told in."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _SINGULARS = (
     ("(wol|dwar|el|hal|cal|scar|loa)ves", r"\1f"),
@@ -43,6 +43,16 @@ def listed(names: Iterable[str]) -> str:
     """Names joined as in a sentence: Bram, Tam and Wren."""
     *most, last = list(names) or [""]
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def some(names: Sequence[str], most: int = 10) -> str:
+    """The first few of what may be thousands: Bram, Tam and 40 more."""
+    more = len(names) - most
+    return listed([*names[:most], f"{more:,} more"] if more > 0 else names)
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
 
 
 def the(name: str) -> str:

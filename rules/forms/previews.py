@@ -9,13 +9,13 @@ from django import forms
 
 from rules.engine.library import tables
 from rules.engine.library.links import key
+from rules.engine.words import some
 from rules.forms import preview_choices
 from rules.forms.sources import TableSource, table_source
 from rules.importers import TableDraft
 from rules.importers.source import one_line
 from rules.importers.tables import naming
 from rules.importers.tables.corrections import Question
-from rules.importers.tables.coverage import some
 from rules.importers.tables.draft import MAX_NAME
 
 

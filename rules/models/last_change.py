@@ -8,7 +8,7 @@ class LastChange(models.Model):
     class Kind(models.TextChoices):
         EDIT = "edit"
         DELETION = "deletion"
-        # An edit was taken back, and what is kept here is that edit.
+        # An edit was undone, and what is kept here is that edit.
         REVERSAL = "reversal"
 
     owner = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

@@ -3,6 +3,7 @@ from django.apps import apps
 from campaigns import journal
 from campaigns.actions import campaigns
 from campaigns.models import Campaign, State
+from campaigns.transfer import storing
 from rules.models import Operation, Ruleset, Upkeep
 
 
@@ -108,3 +109,8 @@ def action(table, name="Okonkwo", rating="Rig", **more):
 def tracks(table):
     crew = table.crew
     return crew.friction, crew.entropy
+
+
+def import_campaign(file, owner):
+    """In this process, however long it is."""
+    return storing.receive(file, owner).campaign

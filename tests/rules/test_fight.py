@@ -36,7 +36,10 @@ def test_a_rounds_attacks_on_one_target(case):
 def test_the_odds_of_a_blow(case):
     dice, target = tuple(case["dice"]), target_of(case)
     expected = {outcome: Fraction(case[outcome]) for outcome in fights.Outcome}
-    assert odds.outcomes(dice, target) == expected
+    counted = dict.fromkeys(fights.Outcome, 0)
+    for blow, chance in odds.blows(dice, target):
+        counted[blow.outcome] += chance
+    assert counted == expected
     assert odds.downs(dice, target) == expected["critical"] + expected["dead"]
 
 

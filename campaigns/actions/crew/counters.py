@@ -31,7 +31,7 @@ def _check(game: Game, counter: Counter) -> None:
             raise Refusal(f"There is a counter called {other} already.")
     most = max([counter.value, *counter.holdings.values_list("value", flat=True)])
     if counter.top and most > counter.top:
-        raise Refusal(f"{counter} is at {most}, which is past a top of {counter.top}.")
+        raise Refusal(f"{counter} is at {most}, so its highest cannot be {counter.top}.")
 
 
 def add(game: Game, **values: Any) -> None:

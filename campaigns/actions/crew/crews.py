@@ -16,7 +16,7 @@ _TRACKS = ("tier", "friction", "entropy")
 
 
 def in_play(game: Game) -> Crew:
-    """For what can be done, and taken back, in any part of the cycle."""
+    """For what can be done, and undone, in any part of the cycle."""
     campaign = game.campaign
     if not (campaign.has_crew and campaign.crew_id):
         raise Refusal("This campaign has no crew yet.")

@@ -13,9 +13,9 @@ from rules.engine.crew import cycle as engine
 from rules.engine.crew import factions as rules
 from rules.engine.errors import Refusal
 from rules.engine.events import Tone
-from rules.engine.library.links import linkable
 from rules.engine.roller import Roller
-from rules.engine.words import count, pool_size
+from rules.engine.words import count, pool_size, signed
+from rules.engine.world import writing
 from rules.importers.factions import FactionDraft
 
 
@@ -45,7 +45,7 @@ def make_page(game: Game, faction_id: int, text: str = "") -> Page:
     """Unless it has one, or a GM's page has its name."""
     faction = game.get(Faction, faction_id)
     ours = Page.objects.filter(campaign=game.campaign, archived=False, author=None)
-    title = linkable(faction.name).replace("|", "-")
+    title = writing.as_title(faction.name)
     page = ours.filter(pk=faction.page_id or 0).first()
     page = page or (None if text else ours.filter(name__iexact=title).first())
     game.label(f"the page of {faction}")
@@ -105,7 +105,7 @@ def shift(game: Game, faction_id: int, by: int, why: str = "") -> None:
 
 
 def _signed(status: int) -> str:
-    return f"{status:+}".replace("-", "−") if status else "0"
+    return signed(status) if status else "0"
 
 
 def answer_courting(game: Game, faction_id: int, granted: bool) -> None:

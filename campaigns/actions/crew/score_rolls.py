@@ -14,7 +14,7 @@ from rules.engine.crew.score import STATED_EFFECTS, Effect, Modifier, Outcome, P
 from rules.engine.errors import Refusal
 from rules.engine.events import Tone
 from rules.engine.roller import Faces, Roller
-from rules.engine.words import pool_size
+from rules.engine.words import pool_size, signed
 
 SCOPE = "roll/"
 TONES = dict(zip(Outcome, (Tone.HARM, Tone.PLAIN, Tone.CALM, Tone.CALM), strict=True))
@@ -52,7 +52,7 @@ def small_print(hands: Sequence[Hand], modifiers: Sequence[Modifier], *, typed: 
         parts.append("typed")
     parts += [each.told for each in modifiers if each.told and not each.secret]
     if other := sum(each.dice for each in modifiers if each.secret or not each.told):
-        parts.append(f"{other:+}d".replace("-", "−"))
+        parts.append(f"{signed(other)}d")
     return parts
 
 

@@ -11,8 +11,8 @@ from rules.models import Environment, Table
 from rules.storage import Library
 
 
-def adopt_environment(game: Game, shelf: Library, role: str, table: Table) -> None:
-    """Give the party's place a table, in a copy of the GM's own. The party notices nothing."""
+def adopt_environment(game: Game, library: Library, role: str, table: Table) -> None:
+    """Give the party's environment a table, in a copy that the GM owns."""
     expedition = expeditions.current(game)
     was = expedition.environment or Environment(
         name=expedition.name, grind_order=editing.usual_order()
@@ -23,7 +23,7 @@ def adopt_environment(game: Game, shelf: Library, role: str, table: Table) -> No
         field: getattr(was, field)
         for field in ("name", *editing.ROLES, "grind_order", "usual_step", "light")
     }
-    own = shelf.add(Environment(**kept | {role: table}))
+    own = library.add(Environment(**kept | {role: table}))
     for spoor in game.all(Spoor):
         if spoor.environment_id == expedition.environment_id:
             spoor.environment = own

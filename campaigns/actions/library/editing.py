@@ -14,7 +14,7 @@ from campaigns.models.paths import campaigns_using
 from rules import library_undo, linking
 from rules.engine.errors import Refusal
 from rules.engine.library.tables import RollTable
-from rules.importers.tables.coverage import some
+from rules.engine.words import some
 from rules.models import Environment, GrindOrder, Owned, Table
 from rules.storage import Library
 
@@ -31,13 +31,13 @@ def _redraw(thing: Owned) -> None:
 
 
 @transaction.atomic
-def edit_environment(place: Environment, **changes: Any) -> None:
+def edit_environment(environment: Environment, **changes: Any) -> None:
     if changes:
-        library_undo.remember(place)
+        library_undo.remember(environment)
     for field, value in changes.items():
-        setattr(place, field, value)
-    place.save(update_fields=list(changes))
-    _redraw(place)
+        setattr(environment, field, value)
+    environment.save(update_fields=list(changes))
+    _redraw(environment)
 
 
 def save_table(table: Table) -> None:
@@ -46,24 +46,24 @@ def save_table(table: Table) -> None:
     _redraw(table)
 
 
-def take_back(owner: User, change_id: int) -> None:
-    _redraw(library_undo.take_back(owner, change_id))
+def undo(owner: User, change_id: int) -> None:
+    _redraw(library_undo.undo(owner, change_id))
 
 
-def found_environment(shelf: Library, name: str, role: str, table: Table) -> Environment:
+def found_environment(library: Library, name: str, role: str, table: Table) -> Environment:
     """Its other table is the shared Dungeon's, until the GM chooses one."""
     dungeon = Environment.objects.filter(owner=None, name="Dungeon").first()
     parts = {each: getattr(dungeon, each, None) for each in ROLES} | {role: table}
-    return shelf.add(Environment(name=name, light="", grind_order=usual_order(), **parts))
+    return library.add(Environment(name=name, light="", grind_order=usual_order(), **parts))
 
 
-def with_encounters(shelf: Library, like: Environment | None, table: RollTable) -> Environment:
+def with_encounters(library: Library, like: Environment | None, table: RollTable) -> Environment:
     """A GM's own copy of an environment, with a site's own table."""
     parts = {each: getattr(like, each) for each in ("events", "grind_order", "light") if like}
-    return shelf.add(
+    return library.add(
         Environment(
             name=like.name if like else "Unknown ground",
-            encounters=shelf.import_table(table),
+            encounters=library.import_table(table),
             **parts,
         )
     )
@@ -82,7 +82,7 @@ def users_of(part: Table | GrindOrder) -> QuerySet[Environment]:
 
 
 def delete_part(part: Table | GrindOrder) -> None:
-    if names := [place.name for place in users_of(part)]:
+    if names := [environment.name for environment in users_of(part)]:
         raise Refusal(f"{part} is used by {some(names)}. Choose another there first.")
     if isinstance(part, Table):
         _refuse_if_rolled(part)
@@ -90,24 +90,24 @@ def delete_part(part: Table | GrindOrder) -> None:
     library_undo.delete(part)
 
 
-def delete_environment(place: Environment, user: User) -> None:
+def delete_environment(environment: Environment, user: User) -> None:
     uses = {
-        "the party is": Q(expedition__environment=place),
-        "a site lies": Q(sites__environment=place, sites__archived=False),
-        "a place lies": Q(places__environment=place, places__archived=False),
-        "a spoor waits": Q(spoors__environment=place, spoors__archived=False),
+        "the party is": Q(expedition__environment=environment),
+        "a site lies": Q(sites__environment=environment, sites__archived=False),
+        "a place lies": Q(places__environment=environment, places__archived=False),
+        "a spoor waits": Q(spoors__environment=environment, spoors__archived=False),
     }
     for use, there in uses.items():
-        if campaign := campaigns_using(Environment, pk=place.pk).filter(there).first():
+        if campaign := campaigns_using(Environment, pk=environment.pk).filter(there).first():
             where = (
                 campaign.name if campaign.gms.contains(user) else "a campaign that you have left"
             )
             deleted = ", which can still be restored" if campaign.deleted_at else ""
-            raise Refusal(f"{place} is in use: {use} there, in {where}{deleted}.")
-    # An expedition whose beginning was undone still points at its place.
-    Expedition.objects.filter(environment=place, archived=True).update(environment=None)
-    _redraw(place)
-    library_undo.delete(place)
+            raise Refusal(f"{environment} is in use: {use} there, in {where}{deleted}.")
+    # An expedition whose beginning was undone still points at its environment.
+    Expedition.objects.filter(environment=environment, archived=True).update(environment=None)
+    _redraw(environment)
+    library_undo.delete(environment)
 
 
 def _refuse_if_rolled(table: Table) -> None:

@@ -19,10 +19,6 @@ from rules.models.tables import Namesakes
 _KEY = "table/"
 
 
-def roll_table(game: Game, table: tables.RollTable) -> None:
-    game.log(_rolled(game, table, game.roller()))
-
-
 def roll_stored(game: Game, table_id: int) -> None:
     """As a play, so that it can be changed."""
     journal.play(game, "table", table_id=table_id)

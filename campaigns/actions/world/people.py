@@ -9,7 +9,7 @@ from campaigns.journal import Game
 from campaigns.models import Band, Foe, Page
 from rules.engine.errors import Refusal
 from rules.engine.library import stat_line, tables
-from rules.engine.library.links import linkable
+from rules.engine.world import writing
 from rules.forms.bestiary import Bestiary
 from rules.importers.world import playable
 
@@ -50,7 +50,7 @@ def make_page(game: Game, foe_id: int) -> None:
     text = "\n".join(
         ["> [!secret]", *(f"> {each}" for each in _lines(stat_line.write(stats), band))]
     )
-    foe.page = pages.add(game, name=linkable(foe.name).replace("|", "-"), text=text)
+    foe.page = pages.add(game, name=writing.as_title(foe.name), text=text)
 
 
 def _lines(stats: str, band: Band) -> list[str]:

@@ -18,7 +18,7 @@ from rules.engine.crew.factions import STRAINED_AT
 from rules.engine.errors import Refusal
 from rules.engine.odds.scores import overindulging
 from rules.engine.party import Wear
-from rules.engine.words import dice_count
+from rules.engine.words import dice_count, signed
 from rules.models import Upkeep
 
 
@@ -53,7 +53,7 @@ class _DiceForm(ActorForm):
     bonus = forms.TypedChoiceField(
         label="Bonus dice",
         coerce=int,
-        choices=[(n, f"{n:+}d".replace("-", "−")) for n in range(-4, 7)],
+        choices=[(n, f"{signed(n)}d") for n in range(-4, 7)],
         initial=0,
     )
     penalty = forms.BooleanField(label="Entropy drags: −1d", required=False)

@@ -9,7 +9,7 @@ from campaigns.forms.base import FacesField, Form
 from campaigns.presenters.crew import roll_odds
 from campaigns.presenters.crew.scores import Rated, Scene
 from rules.engine.crew.score import Modifier, RollKind
-from rules.engine.words import dice_count
+from rules.engine.words import dice_count, signed
 
 
 def scale(label: str, steps: Iterable[Any], coerce: Any, initial: Any) -> forms.Field:
@@ -51,7 +51,7 @@ class RollForm(Form):
         self.offers: list[Modifier] = []
         self.fields["faces"] = FacesField()
         self.fields["faces"].widget.attrs["placeholder"] = "Dice rolled"
-        others = [(n, f"{n:+}d".replace("-", "−") if n else "Other dice") for n in range(6, -5, -1)]
+        others = [(n, f"{signed(n)}d" if n else "Other dice") for n in range(6, -5, -1)]
         self.fields["bonus"] = number("Other dice", others, 0)
         if scene.event:
             self.offer(*scene.event.offered_on(self.kind, secret=scene.event_is_secret))

@@ -13,10 +13,10 @@ from campaigns.models import Clock, Crew
 from campaigns.presenters.crew.factions import Dealings, FactionView
 from rules.engine.crew import factions
 from rules.engine.crew.cycle import CrewRules, Fallout, Magnitude
-from rules.engine.words import excerpt, listed
+from rules.engine.words import excerpt, listed, signed
 from rules.models import CrewRuleset
 
-_CHANGES = [(n, f"{n:+}".replace("-", "−") if n else "No change") for n in (1, 0, -1, -2)]
+_CHANGES = [(n, signed(n) if n else "No change") for n in (1, 0, -1, -2)]
 
 
 class EndScoreForm(Form):

@@ -12,6 +12,7 @@ from campaigns.forms.base import Form, IdField, lines
 from campaigns.forms.world.sites import environment_field, usual_environment
 from campaigns.models import Campaign, Place, Site
 from rules.engine.library.tables import RollTable
+from rules.engine.words import some
 from rules.engine.world import compass
 from rules.importers import markup
 from rules.importers.world import playable

@@ -32,7 +32,7 @@ def follow_ups(campaign: Campaign, scene: Scene, feed: Sequence[Result]) -> dict
         return {}
     since = campaign.entries.filter(pk__gt=rolls[-1][1].entry_id, standing=True)
     taken = set(since.exclude(follow_up="").values_list("follow_up", flat=True))
-    clocks = [each for each in projects(campaign)[0] if each.for_score and not each.done]
+    clocks = [each for each in projects(campaign).clocks if each.for_score and not each.done]
     resists = resistances(campaign, feed)
     return {
         roll.entry_id: _offers(result, roll, scene, clocks, taken, resists.get(roll.entry_id, ""))

@@ -13,7 +13,7 @@ class PinView:
     name: str
     # Neither is set on a pin that shows everywhere.
     environment_id: int | None
-    place: str
+    environment: str
 
 
 @cached_by(lambda campaign: campaign.party_changed_at)
@@ -23,8 +23,8 @@ def every(campaign: Campaign) -> tuple[PinView, ...]:
         "id", "table", "table__name", "environment", "environment__name", "everywhere"
     )
     return tuple(
-        PinView(pk, table_id, name, environment_id, place or "")
-        for pk, table_id, name, environment_id, place, everywhere in pins
+        PinView(pk, table_id, name, environment_id, environment or "")
+        for pk, table_id, name, environment_id, environment, everywhere in pins
         if table_id and (everywhere or environment_id)
     )
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from campaigns.models import Campaign, Expedition, Group
 from campaigns.presenters.world import places
 from campaigns.presenters.world.atlas import atlas, routes_home
-from rules.engine.words import listed, steps
+from rules.engine.words import listed, some, steps
 from rules.engine.world.routes import Way
 from rules.models import Environment
 
@@ -78,5 +78,4 @@ def along(campaign: Campaign, start: int, ways: list[Way], first: list[Stretch])
     )
     *by, to = (world.places[pk].name for pk in (start, *(way.target for way in ways)))
     by = by if first else by[1:]
-    more = [f"{len(by) - _MOST_NAMED} more"] if by[_MOST_NAMED:] else []
-    return Route(tuple(joined), to, listed([*by[:_MOST_NAMED], *more]))
+    return Route(tuple(joined), to, some(by, _MOST_NAMED))

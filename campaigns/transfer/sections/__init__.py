@@ -8,8 +8,8 @@ from campaigns.models import State
 from campaigns.transfer.sections import crew, expedition, journal, party, scores, world
 from campaigns.transfer.sections.base import Section, state
 from campaigns.transfer.sections.campaign import CAMPAIGN
+from campaigns.transfer.sections.checks import EXPEDITION_RULES
 from campaigns.transfer.sections.crew import CREW_RULES
-from campaigns.transfer.sections.expedition import EXPEDITION_RULES
 from campaigns.transfer.sections.journal import ENTRIES
 from campaigns.transfer.sections.library import ENVIRONMENTS, GRIND_ORDERS, LIBRARY, ROWS, TABLES
 from campaigns.transfer.sections.party import renumber_plan

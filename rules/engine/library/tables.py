@@ -173,12 +173,8 @@ def foretell(row: Row) -> str:
     return _agree(_words(row), appearing(row).high)
 
 
-def arrive(row: Row, extras: int, rules: HouseRules, roller: Roller) -> str:
-    """Who turns up: the row's text, with the number rolled in place of its dice."""
-    return meet(row, extras, rules, roller).text
-
-
 def meet(row: Row, extras: int, rules: HouseRules, roller: Roller) -> Arrival:
+    """Who turns up, with the number rolled in place of its dice."""
     each = appearing(row)
     rolls = 1 + extras if rules.extras_roll_again else 1
     label = "Number appearing" if each.low < each.high else ""

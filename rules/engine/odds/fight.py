@@ -1,14 +1,14 @@
 """The exact outcome of a blow."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache, partial
 from math import prod
 
-from rules.engine.fights import Blow, Outcome, Target, strike
+from rules.engine.fights import Blow, Target, strike
 
 
-def _blows(
+def blows(
     dice: tuple[int, ...], target: Target, worse: bool = False
 ) -> Iterator[tuple[Blow, Fraction]]:
     def at_most(roll: int) -> int:
@@ -23,14 +23,7 @@ def _blows(
             )
 
 
-def outcomes(dice: tuple[int, ...], target: Target) -> Mapping[Outcome, Fraction]:
-    chances = dict.fromkeys(Outcome, Fraction(0))
-    for blow, chance in _blows(dice, target):
-        chances[blow.outcome] += chance
-    return chances
-
-
 @lru_cache(maxsize=4096)
 def downs(dice: tuple[int, ...], target: Target, worse: bool = False) -> Fraction:
     """The chance that this blow puts them down. With `worse`, the higher of two dice saves."""
-    return sum((chance for blow, chance in _blows(dice, target, worse) if blow.downs), Fraction(0))
+    return sum((chance for blow, chance in blows(dice, target, worse) if blow.downs), Fraction(0))

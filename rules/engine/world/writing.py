@@ -7,7 +7,7 @@ one can bring it into view.
 import re
 from collections.abc import Callable, Iterator
 
-from rules.engine.library.links import key
+from rules.engine.library.links import key, linkable
 
 MAX_TITLE = 120
 MAX_TEXT = 100_000
@@ -26,6 +26,11 @@ _HEADING = re.compile(r"(?<=\S)#.*|^#\^?|\\$")
 def name_in(written: str) -> str:
     """Of "Ferryman#His price". A link goes to the whole page."""
     return _HEADING.sub("", written.strip()).removesuffix(".md").strip()
+
+
+def as_title(name: str) -> str:
+    """Without the marks that would end a link to it."""
+    return linkable(name).replace("|", "-")
 
 
 def linked(text: str) -> list[str]:

@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 
 from rules.engine.dice import Dice
 from rules.engine.library.tables import RollTable, Row, outcomes, table_dice
-from rules.engine.words import listed
+from rules.engine.words import some
 
 MOST_NAMED = 10
 
@@ -49,12 +49,6 @@ def label(low: int, high: int) -> str:
     if low == high:
         return str(low)
     return f"{low} to {high}" if low < 0 else f"{low}-{high}"
-
-
-def some(names: Sequence[str]) -> str:
-    """The first few of what may be thousands."""
-    more = len(names) - MOST_NAMED
-    return listed([*names[:MOST_NAMED], f"{more:,} more"] if more > 0 else names)
 
 
 def _runs(covering: list[tuple[int, int]], wanted: Callable[[int], bool]) -> list[tuple[int, int]]:

@@ -9,11 +9,11 @@ from rules.engine import dice
 from rules.engine.dice import Dice
 from rules.engine.errors import Refusal
 from rules.engine.library.tables import RollTable, Row, outcomes, table_dice
-from rules.engine.words import excerpt
+from rules.engine.words import excerpt, some
 from rules.importers.source import one_line
 from rules.importers.tables import markers, rolled_with, spans
 from rules.importers.tables.corrections import Question
-from rules.importers.tables.coverage import check, some
+from rules.importers.tables.coverage import check
 from rules.importers.tables.listing import Listed, listing
 from rules.importers.tables.spans import Span
 

@@ -8,10 +8,9 @@ from difflib import get_close_matches
 
 from rules.engine.library import links
 from rules.engine.library.links import Link, key
-from rules.engine.words import excerpt
+from rules.engine.words import excerpt, some
 from rules.importers.tables import naming
 from rules.importers.tables.corrections import Answers, Reading
-from rules.importers.tables.coverage import some
 from rules.importers.tables.draft import MAX_NAME, TableDraft
 
 # Searching for near names is slow, and nobody would answer more questions than this.

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.engine.errors import Refusal
-from rules.engine.words import excerpt, listed
+from rules.engine.words import excerpt, some
 
 # What a room is called that has no name of its own.
 SHAPES = ROUND_ROOM, CORRIDOR, SMALL_ROOM, ROOM, HALL = (
@@ -28,7 +28,6 @@ MAX_COORDINATE = 1_000_000
 MAX_BENDS = 100
 
 TOO_MANY_PLACES = f"This has more than {MAX_PLACES:,} places, the most that a campaign can hold."
-_MOST_NAMED = 12
 
 
 @dataclass
@@ -102,11 +101,6 @@ class SiteDraft:
 def _exit_as_json(way: ExitDraft, to: str | None, label: str) -> dict[str, Any]:
     traits = ("secret", "shut", "one_way", "steps", "step")
     return {"to": to, "label": label} | {name: getattr(way, name) for name in traits}
-
-
-def some(names: list[str]) -> str:
-    more = [f"{len(names) - _MOST_NAMED} more"] if names[_MOST_NAMED:] else []
-    return listed([*names[:_MOST_NAMED], *more])
 
 
 def checked(site: SiteDraft) -> SiteDraft:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from rules.engine.errors import Refusal
-from rules.engine.library.links import key, linkable
+from rules.engine.library.links import key
 from rules.engine.world import writing
 from rules.importers import pictures, source
 from rules.importers.pictures import Prepared
@@ -77,7 +77,7 @@ def _page(path: PurePosixPath, data: bytes) -> PageDraft:
         text = f"{text.rstrip()}\n\n%%\n{others.replace('%%', '%')}\n%%"
     if len(text := text.strip()) > writing.MAX_TEXT:
         raise Refusal(f"It has more than {writing.MAX_TEXT:,} characters.")
-    name = linkable(source.printable(title).replace("|", "-"))[: writing.MAX_TITLE].strip()
+    name = writing.as_title(source.printable(title))[: writing.MAX_TITLE].strip()
     tags = ", ".join(writing.tags(listed))[: writing.MAX_TAGS]
     return PageDraft(name or "Untitled", text, tags)
 

@@ -21,7 +21,7 @@ def test_a_page_is_written_with_a_link_and_a_picture_and_revealed(browsers, cast
     press(page, "New page")
     in_dialog(page, "Title").fill("The seal")
     in_dialog(page, "Text").press_sequentially("Ask [[fer")
-    expect(page.get_by_role("button", name="The ferryman")).to_be_visible()
+    expect(page.locator("dialog").get_by_role("button", name="The ferryman")).to_be_visible()
     assert_accessible(page)
     page.keyboard.press("Enter")
     with page.expect_file_chooser() as chooser:

@@ -6,7 +6,7 @@ from campaigns import transfer
 from campaigns.actions.crew import crews
 from campaigns.models import Clock, Counter, Debt, Event, Faction, FrictionRoll
 from rules.models import Upkeep
-from tests.campaigns.helpers import action, operation, run_score, state, submitted
+from tests.campaigns.helpers import action, import_campaign, operation, run_score, state, submitted
 from tests.campaigns.pages.helpers import write
 
 
@@ -224,7 +224,7 @@ def test_each_member_rolls_their_own_in_a_group_action_and_the_last_resolves_it(
     assert "Roll Judge for the group" in sable.text("crew")
     sable.do("own-roll", table.character("Sable"), faces="2")
     sable.refused("No group action", "own-roll", table.character("Sable"))
-    copy = transfer.import_campaign(transfer.export(table.campaign, cast.user), cast.user)
+    copy = import_campaign(transfer.export(table.campaign, cast.user), cast.user)
     assert [each["faces"] for each in copy.crew.group_action["hands"]] == [[], [2]]
     vega = table.character("Vega")
     cast.vega.do("own-roll", vega, faces="116", **{f"push-die-{vega.pk}": "on"})

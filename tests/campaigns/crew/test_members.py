@@ -12,7 +12,14 @@ from campaigns.models import Counter, Member
 from rules.engine.errors import Refusal
 from rules.models import CrewRuleset
 from tests.campaigns.crew.helpers import clock, member, roll, stress, tick_box
-from tests.campaigns.helpers import action, run_score, set_house_rules, start_score, submitted
+from tests.campaigns.helpers import (
+    action,
+    import_campaign,
+    run_score,
+    set_house_rules,
+    start_score,
+    submitted,
+)
 from tests.cast import Table
 
 
@@ -208,7 +215,7 @@ def exported(cast, score):
 
 
 def test_a_score_in_progress_comes_back_whole_from_its_file(cast, exported):
-    copy = Table(cast.client, transfer.import_campaign(exported, cast.user))
+    copy = Table(cast.client, import_campaign(exported, cast.user))
     assert transfer.export(copy.campaign, cast.user) == exported
     vega = member(copy, "Vega")
     assert (vega.stress, vega.traumas, vega.counts[0].value) == (5, ("Sleepless",), 2)
@@ -229,7 +236,7 @@ def test_a_file_that_play_could_not_have_made_is_refused(cast, exported, section
     document = json.loads(exported)
     spoil(document[section])
     with pytest.raises(Refusal, match=reason):
-        transfer.import_campaign(json.dumps(document).encode(), cast.user)
+        import_campaign(json.dumps(document).encode(), cast.user)
 
 
 def test_the_admins_correction_of_stress_goes_through_the_journal(cast, table):

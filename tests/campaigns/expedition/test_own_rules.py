@@ -8,7 +8,14 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from campaigns import transfer
 from campaigns.models import OwnRuleset, PoolRoll
 from rules.models import Ruleset, Table
-from tests.campaigns.helpers import change, grind, set_house_rules, state, switch_to
+from tests.campaigns.helpers import (
+    change,
+    grind,
+    import_campaign,
+    set_house_rules,
+    state,
+    switch_to,
+)
 
 
 @pytest.fixture
@@ -150,7 +157,7 @@ def test_a_ruleset_travels_as_a_file_as_markdown_and_with_its_campaign(cast, tab
     assert "Three of a face match" in table.text("rules-markdown")
     cast.rival.do("open-rules", ruleset=SimpleUploadedFile("a.json", file))
     cast.rival.do("play-by", **{"from": f"own{OwnRuleset.objects.latest('id').pk}"})
-    copy = transfer.import_campaign(transfer.export(table.campaign, cast.user), cast.user)
+    copy = import_campaign(transfer.export(table.campaign, cast.user), cast.user)
     assert table.campaign.rules == cast.rival.campaign.rules == copy.rules
 
 

@@ -15,7 +15,7 @@ from campaigns.models import PoolRoll, Spoor, Timer
 from rules.engine import procedures
 from rules.engine.errors import Refusal
 from rules.engine.pool import Face
-from tests.campaigns.helpers import change, set_house_rules, state, switch_to
+from tests.campaigns.helpers import change, import_campaign, set_house_rules, state, switch_to
 
 each_rival = pytest.mark.parametrize("key", [each.key for each in procedures.RIVALS])
 # For each, turns that end in an encounter.
@@ -34,7 +34,7 @@ def meet(table, key):
 
 
 def imported(cast, file):
-    return transfer.import_campaign(file, cast.user)
+    return import_campaign(file, cast.user)
 
 
 def lit(table):

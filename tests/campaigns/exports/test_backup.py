@@ -14,6 +14,7 @@ from campaigns.actions.expedition import turns
 from campaigns.backups import restoring
 from rules.engine.errors import Refusal
 from tests.campaigns.exports.files import V1
+from tests.campaigns.helpers import import_campaign
 from tests.server import GRINDSTONE
 
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL has pg_dump")
@@ -74,7 +75,7 @@ def test_a_backup_under_writes_restores_whole(cast, tmp_path):
     taken = [turns_in(file) for file in files]
     run("restore", files[3])
     assert table.expedition.turn == taken[3]
-    transfer.import_campaign(transfer.export(table.campaign, table.campaign.owner), cast.user)
+    import_campaign(transfer.export(table.campaign, table.campaign.owner), cast.user)
     table.turn()
 
 

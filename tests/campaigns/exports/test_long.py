@@ -10,11 +10,12 @@ from django.db import OperationalError, connection
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns import failures, transfer
+from campaigns import failures
 from campaigns.bulk import batches, purging, worker_process
 from campaigns.models import Campaign, Entry
 from campaigns.transfer import storing, unpacking
 from tests.campaigns.exports.files import exported, imported, refusal, row_counts
+from tests.campaigns.helpers import import_campaign
 from tests.long_campaign import lengthened
 
 pytestmark = pytest.mark.postgresql
@@ -54,7 +55,7 @@ def test_between_batches_it_is_hidden_and_others_can_write(cast, long_file, monk
                 seen.append(Campaign.objects.count())
 
     monkeypatch.setattr(storing, "paced", paced)
-    transfer.import_campaign(long_file, cast.user)
+    import_campaign(long_file, cast.user)
     assert (len(seen) > 15, set(seen), Campaign.objects.count()) == (True, {2}, 3)
 
 
@@ -65,7 +66,7 @@ def test_an_import_that_fails_midway_leaves_nothing(cast, long_file, monkeypatch
     before = row_counts()
     monkeypatch.setattr(storing._Writer, "finish", fail)
     with pytest.raises(OperationalError):
-        transfer.import_campaign(long_file, cast.user)
+        import_campaign(long_file, cast.user)
     assert row_counts() == before
 
 

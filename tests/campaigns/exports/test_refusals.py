@@ -15,6 +15,7 @@ from tests.campaigns.exports.files import (
     refusal,
     version_1,
 )
+from tests.campaigns.helpers import import_campaign
 from tests.campaigns.world import taken_back
 from tests.cast import Table
 
@@ -48,7 +49,7 @@ def test_a_file_cut_short_anywhere_says_so():
     whole = V1.read_bytes().rstrip()
     for end in [*range(1, len(whole), 97), whole.index("’".encode()) + 1, len(whole) - 1]:
         with pytest.raises(Refusal, match="cut short"):
-            transfer.import_campaign(whole[:end], None)
+            import_campaign(whole[:end], None)
 
 
 def test_two_files_joined_together_are_refused(cast):
@@ -165,7 +166,7 @@ def try_edit(cast, path, value):
     holder(file, path)[path[-1]] = value
     with taken_back():
         try:
-            campaign = transfer.import_campaign(json.dumps(file).encode(), cast.user)
+            campaign = import_campaign(json.dumps(file).encode(), cast.user)
         except Refusal as refused:
             str(refused).encode()
             return False

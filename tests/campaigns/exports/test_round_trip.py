@@ -26,7 +26,7 @@ from tests.campaigns.exports.files import (
     refusal,
     version_1,
 )
-from tests.campaigns.helpers import set_house_rules
+from tests.campaigns.helpers import import_campaign, set_house_rules
 from tests.campaigns.test_random_play import assert_sound, play
 from tests.campaigns.world import World
 from tests.cast import Cast
@@ -174,7 +174,7 @@ def test_two_places_that_are_alike_keep_a_spoor_each(cast):
 def test_a_longer_history_takes_no_query_per_row(cast):
     def queries():
         with CaptureQueriesContext(connection) as made:
-            transfer.import_campaign(
+            import_campaign(
                 transfer.export(cast.stair.campaign, cast.stair.campaign.owner), cast.user
             )
         return len(made)

@@ -30,7 +30,7 @@ def save(at, table, page=None, **changes):
 
 
 def take_back(at):
-    at.do("take-back", LastChange.objects.get())
+    at.do("library-undo", LastChange.objects.get())
 
 
 def co_gm(cast):

@@ -45,9 +45,9 @@ def test_a_deleted_table_comes_back_once(cast, omens):
     before = value(omens)
     cast.stair.do("delete-table", omens)
     change = LastChange.objects.get()
-    assert cast.rival.post("take-back", change).status_code == 404
+    assert cast.rival.post("library-undo", change).status_code == 404
     take_back(cast.stair)
-    assert cast.stair.post("take-back", change).status_code == 404
+    assert cast.stair.post("library-undo", change).status_code == 404
     assert value(omens) == before
 
 

@@ -5,6 +5,7 @@ import json
 from campaigns import transfer
 from campaigns.models import Pin
 from rules.models import Creature, Environment, Table
+from tests.campaigns.helpers import import_campaign
 from tests.campaigns.library.helpers import co_gm, stored
 from tests.cast import Table as Seated
 
@@ -12,7 +13,7 @@ from tests.cast import Table as Seated
 def moved(cast):
     """The campaign, as the other GM has it after an import."""
     file = transfer.export(cast.stair.campaign, cast.user)
-    return Seated(cast.rival.client, transfer.import_campaign(file, cast.rival.campaign.owner))
+    return Seated(cast.rival.client, import_campaign(file, cast.rival.campaign.owner))
 
 
 def pin_loot(cast):

@@ -13,7 +13,7 @@ from campaigns.models.played_tables import STOCK
 from rules.models import Environment, Row
 from rules.models import Table as StoredTable
 from tests.campaigns.fights.helpers import bring
-from tests.campaigns.helpers import edit_settings
+from tests.campaigns.helpers import edit_settings, import_campaign
 from tests.campaigns.world import taken_back
 from tests.cast import Table, signed_in
 
@@ -85,9 +85,7 @@ def test_each_roll_is_from_the_campaigns_own_tables(both, rolls):
 def test_an_import_rolls_as_its_original_and_changes_no_other_campaign(cast, both, rolls):
     ours, theirs = both
     before = rolls(ours), rolls(theirs)
-    copy = transfer.import_campaign(
-        transfer.export(ours.campaign, cast.user), theirs.campaign.owner
-    )
+    copy = import_campaign(transfer.export(ours.campaign, cast.user), theirs.campaign.owner)
     assert (rolls(Table(theirs.client, copy)), rolls(theirs)) == before
 
 
@@ -97,7 +95,7 @@ def test_an_imported_table_that_nothing_calls_catches_no_link(cast, both, rolls)
     client, third = signed_in("third")
     other = Table(client, campaigns.create(third, name="Other", ruleset=theirs.campaign.ruleset))
     other.do("pin-table", table_of(third, "Weather", "a third weather"))
-    transfer.import_campaign(transfer.export(other.campaign, third), cast.user)
+    import_campaign(transfer.export(other.campaign, third), cast.user)
     assert rolls(ours) == before
 
 

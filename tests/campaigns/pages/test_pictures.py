@@ -8,6 +8,7 @@ from PIL import Image
 from campaigns import transfer
 from campaigns.models import Picture, Site
 from rules.importers import pictures
+from tests.campaigns.helpers import import_campaign
 from tests.campaigns.pages.helpers import upload, write
 from tests.campaigns.sites.helpers import BARROW, paste, place
 from tests.pictures import image
@@ -105,7 +106,7 @@ def test_a_full_campaign_makes_room_by_deleting_what_nothing_shows(table, monkey
 
 def test_pictures_travel_in_the_campaigns_file(cast, table):
     upload(table)
-    copy = transfer.import_campaign(transfer.export(table.campaign, cast.user), cast.user)
+    copy = import_campaign(transfer.export(table.campaign, cast.user), cast.user)
     ours, theirs = (
         each.pictures.values("name", "large", "small") for each in (table.campaign, copy)
     )

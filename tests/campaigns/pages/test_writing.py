@@ -6,7 +6,7 @@ from campaigns.models import Event, Foe, Page
 from campaigns.presenters.feed import feed
 from rules.engine.world import writing
 from rules.models import Creature, Table
-from tests.campaigns.helpers import state, submitted
+from tests.campaigns.helpers import import_campaign, state, submitted
 from tests.campaigns.pages.helpers import edit, editor, write
 from tests.campaigns.sites.helpers import paste, place
 from tests.cast import Table as Seat
@@ -64,7 +64,7 @@ def test_links_lead_to_the_same_pages_after_an_export(cast, table):
     ferryman = write(table, "Ferryman")
     write(table, "Inn", "[[Ferryman]] [[Reaction]]")
     edit(table, ferryman, name="Odo")
-    copy = transfer.import_campaign(transfer.export(table.campaign, cast.user), cast.user)
+    copy = import_campaign(transfer.export(table.campaign, cast.user), cast.user)
     there = Seat(cast.client, copy)
     odo, inn = Page.objects.filter(campaign=copy)
     assert f'{there.url("page", odo)}">Odo' in there.text("page", inn)

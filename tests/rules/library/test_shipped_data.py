@@ -66,7 +66,9 @@ def test_an_encounter_reads_right_for_one_and_for_many(environment):
         assert each.low >= 1
         assert len(re.findall(r"\w\(e?s\)", row.text)) == 1
         for extras in (0, 1):
-            told = tables.arrive(row, extras, JEWELSEA, script({f"appearing/0:{each}": each.low}))
+            told = tables.meet(
+                row, extras, JEWELSEA, script({f"appearing/0:{each}": each.low})
+            ).text
             assert re.fullmatch(rf"{each.low + extras} [a-z][^.()]+", told)
             assert not re.search(r"\b(its?|they|their|them)\b", told)
 

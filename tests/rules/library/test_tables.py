@@ -13,7 +13,7 @@ from tests.rules.builders import JEWELSEA, script, table
 
 
 def arrive(text, appearing="", given=None, extras=0, rules=JEWELSEA):
-    return tables.arrive(Row(1, 1, text, appearing), extras, rules, script(given))
+    return tables.meet(Row(1, 1, text, appearing), extras, rules, script(given)).text
 
 
 @pytest.mark.parametrize(("total", "found"), [(1, "A"), (2, "A"), (3, "AB"), (4, "B"), (5, "")])
@@ -122,4 +122,4 @@ def test_house_rule_an_extra_adds_another_roll_of_the_number_appearing():
 def test_any_row_can_be_told_and_met(words):
     row = Row(1, 1, " ".join([*words, "at the end"]))
     assert tables.tell([row], script()).endswith("at the end")
-    assert tables.arrive(row, 1, JEWELSEA, script()).endswith("at the end")
+    assert tables.meet(row, 1, JEWELSEA, script()).text.endswith("at the end")

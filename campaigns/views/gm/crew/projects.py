@@ -29,7 +29,7 @@ def add_score_clock(request: CampaignRequest) -> HttpResponse:
     form = forms.NewClockForm(posted(request), instance=Clock(for_score=True, segments=6))
     if submit(request, form, clocks.add, for_score=True):
         return back(request)
-    running = projects(request.campaign)[0]
+    running = projects(request.campaign).clocks
     return dialog(request, prompt.template, prompt=prompt, form=form, running=running)
 
 

@@ -119,14 +119,18 @@ def roll_now(request: CampaignRequest) -> HttpResponse:
 def change(request: CampaignRequest, event_id: int) -> HttpResponse:
     event = get_object_or_404(Event, entry__campaign=request.campaign, pk=event_id)
     expedition = request.campaign.expedition
-    place = expedition.environment if expedition else None
+    environment = expedition.environment if expedition else None
     party = player.tabletop(request.campaign).party
-    tables_here = place.value() if place else tables.Environment()
-    readable = place is None or place.owner_id in (None, request.user.pk)
+    tables_here = environment.value() if environment else tables.Environment()
+    readable = environment is None or environment.owner_id in (None, request.user.pk)
 
     def find_table(pk: int) -> tables.RollTable | None:
         table = Table.objects.open_to(request.user).filter(pk=pk).first()
-        hidden = not readable and place and pk in (place.events_id, place.encounters_id)
+        hidden = (
+            not readable
+            and environment
+            and pk in (environment.events_id, environment.encounters_id)
+        )
         return table.value() if table and not hidden else None
 
     form = ChangeForm(

@@ -36,20 +36,20 @@ def store(
     if not form.is_valid():
         return None
     try:
-        with storage.opened(request.user) as shelf:
-            return save(shelf)
+        with storage.opened(request.user) as library:
+            return save(library)
     except Refusal as refusal:
         form.add_error(None, str(refusal))
         return None
 
 
 def save_edit(request: CampaignRequest, form: "ModelForm[Kept]") -> Kept | None:
-    """A new thing, or an edit that can be taken back."""
+    """A new thing, or an edit that can be undone."""
 
-    def save(shelf: Library) -> Kept:
+    def save(library: Library) -> Kept:
         if form.instance.pk and form.has_changed():
             library_undo.remember(form.instance)
-        return shelf.add(form.instance)
+        return library.add(form.instance)
 
     return store(request, form, save)
 
@@ -76,8 +76,5 @@ def page(request: CampaignRequest, template: str, **context: Any) -> HttpRespons
     context["last_change"] = LastChange.objects.filter(owner=request.user).defer("before").first()
     current = (each for each in feed(campaign) if each.is_current and each.events)
     rolled = next((each for each in current if each.events[0].kind == Kind.TABLE), None)
-    context |= {
-        "rolled": rolled,
-        "holders": roster(campaign).party.adventurers,
-    }
+    context |= {"rolled": rolled, "holders": roster(campaign).party.adventurers}
     return layout.page(request, template, "tables", **context)

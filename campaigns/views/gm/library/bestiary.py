@@ -34,7 +34,7 @@ def preview(request: CampaignRequest) -> HttpResponse:
     paste = chapter_source(posted(request), request.FILES)
     form = ChapterForm(paste.choices, paste.found, request.user.pk) if paste.is_valid() else None
     if form:
-        saved = store(request, form, lambda shelf: shelf.import_creatures(form.picked()))
+        saved = store(request, form, lambda library: library.import_creatures(form.picked()))
         if saved is not None:
             return go(request, url(request, "bestiary"))
     return page(request, "gm/library/import_creatures.html", paste=paste, form=form)
@@ -42,8 +42,8 @@ def preview(request: CampaignRequest) -> HttpResponse:
 
 @require_POST
 def copy(request: CampaignRequest, creature_id: int) -> HttpResponse:
-    with storage.opened(request.user) as shelf:
-        shelf.copy_creature(readable(request, Creature, creature_id))
+    with storage.opened(request.user) as library:
+        library.copy_creature(readable(request, Creature, creature_id))
     return back(request)
 
 

@@ -13,15 +13,15 @@ from rules.models import Environment, GrindOrder
 
 
 def edit(request: CampaignRequest, environment_id: int | None = None) -> HttpResponse:
-    place = None if environment_id is None else own(request, Environment, environment_id)
-    prompt = Prompt(f"Edit {place}" if place else "New environment")
-    form = EnvironmentForm(posted(request), request.user, place)
+    environment = None if environment_id is None else own(request, Environment, environment_id)
+    prompt = Prompt(f"Edit {environment}" if environment else "New environment")
+    form = EnvironmentForm(posted(request), request.user, environment)
 
-    def save(shelf: storage.Library) -> Environment:
-        if place is None:
-            return shelf.add(form.instance)
-        editing.edit_environment(place, **form.arguments())
-        return place
+    def save(library: storage.Library) -> Environment:
+        if environment is None:
+            return library.add(form.instance)
+        editing.edit_environment(environment, **form.arguments())
+        return environment
 
     if store(request, form, save):
         return back(request)
@@ -30,8 +30,8 @@ def edit(request: CampaignRequest, environment_id: int | None = None) -> HttpRes
 
 @require_POST
 def copy(request: CampaignRequest, environment_id: int) -> HttpResponse:
-    with storage.opened(request.user) as shelf:
-        shelf.copy_environment(readable(request, Environment, environment_id))
+    with storage.opened(request.user) as library:
+        library.copy_environment(readable(request, Environment, environment_id))
     return back(request)
 
 
@@ -53,8 +53,8 @@ def edit_order(request: CampaignRequest, order_id: int | None = None) -> HttpRes
 
 @require_POST
 def copy_order(request: CampaignRequest, order_id: int) -> HttpResponse:
-    with storage.opened(request.user) as shelf:
-        shelf.copy_order(readable(request, GrindOrder, order_id))
+    with storage.opened(request.user) as library:
+        library.copy_order(readable(request, GrindOrder, order_id))
     return back(request)
 
 

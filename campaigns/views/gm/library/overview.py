@@ -20,14 +20,16 @@ def show(request: CampaignRequest) -> HttpResponse:
     user, search = request.user, SearchForm(request.GET)
     tables = search.narrow(tables_for(request)).annotate(size=Count("rows")).order_by("name", "id")
     own = Paginator(tables.filter(owner=user), TABLES_A_PAGE).get_page(request.GET.get("page"))
-    places = Environment.objects.open_to(user).select_related("events", "encounters", "grind_order")
+    environments = Environment.objects.open_to(user).select_related(
+        "events", "encounters", "grind_order"
+    )
     orders = GrindOrder.objects.open_to(user)
     return page(
         request,
         "gm/library/overview.html",
         own=own,
         shared=tables.filter(owner=None),
-        places=sorted(places, key=lambda place: not place.owner_id),
+        environments=sorted(environments, key=lambda environment: not environment.owner_id),
         orders=sorted(orders, key=lambda order: not order.owner_id),
         query=request.GET,
         pins=pins.every(request.campaign),
@@ -35,8 +37,8 @@ def show(request: CampaignRequest) -> HttpResponse:
 
 
 @require_POST
-def take_back(request: CampaignRequest, change_id: int) -> HttpResponse:
+def undo(request: CampaignRequest, change_id: int) -> HttpResponse:
     get_object_or_404(LastChange.objects.only("id"), owner=request.user, pk=change_id)
     with storage.opened(request.user):
-        editing.take_back(request.user, change_id)
+        editing.undo(request.user, change_id)
     return back(request)

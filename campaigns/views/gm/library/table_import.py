@@ -21,10 +21,10 @@ def preview(request: CampaignRequest) -> HttpResponse:
     paste = table_source(posted(request), request.FILES, request.user)
     form = ImportForm(paste.choices, paste.found, paste) if paste.is_valid() else None
 
-    def save(shelf: storage.Library) -> str:
+    def save(library: storage.Library) -> str:
         assert form
-        first, *_ = [shelf.import_table(table) for table in form.to_save()]
-        return url(request, "tables") if form.picked()[1:] else _use(request, shelf, first)
+        first, *_ = [library.import_table(table) for table in form.to_save()]
+        return url(request, "tables") if form.picked()[1:] else _use(request, library, first)
 
     if form and (address := store(request, form, save)):
         return go(request, address)
@@ -33,32 +33,32 @@ def preview(request: CampaignRequest) -> HttpResponse:
 
 @require_POST
 def use(request: CampaignRequest, table_id: int) -> HttpResponse:
-    with storage.opened(request.user) as shelf:
-        return go(request, _use(request, shelf, readable(request, Table, table_id)))
+    with storage.opened(request.user) as library:
+        return go(request, _use(request, library, readable(request, Table, table_id)))
 
 
-def _use(request: CampaignRequest, shelf: storage.Library, table: Table) -> str:
+def _use(request: CampaignRequest, library: storage.Library, table: Table) -> str:
     """Do with the table what the button said. Returns the page that shows it done."""
     given = arguments(UseForm(request.POST))
     if given["where"] == "new":
         # Players see this name: "Crypt encounters" makes "Crypt".
         name = given["new_name"] or re.sub(r"(?i)(?<=\w)\W+(events|encounters)$", "", table.name)
-        editing.found_environment(shelf, name, given["role"], table)
+        editing.found_environment(library, name, given["role"], table)
         return f"{url(request, 'tables')}#environments"
     if given["where"] == "here":
-        _use_here(request, shelf, table, given["role"], given["place"])
+        _use_here(request, library, table, given["role"], given["place"])
     return url(request, "table", table.pk)
 
 
 def _use_here(
-    request: CampaignRequest, shelf: storage.Library, table: Table, role: str, named: int | None
+    request: CampaignRequest, library: storage.Library, table: Table, role: str, named: int | None
 ) -> None:
     expedition = request.campaign.expedition
-    place = expedition.environment if expedition else None
-    if named != (place.pk if place else None):
+    here = expedition.environment if expedition else None
+    if named != (here.pk if here else None):
         raise Refusal("The party has moved on since that was shown, so nothing was done.")
-    if place and place.owner_id == request.user.pk:
-        editing.edit_environment(place, **{role: table})
+    if here and here.owner_id == request.user.pk:
+        editing.edit_environment(here, **{role: table})
     else:
         with write(request) as game:
-            environments.adopt_environment(game, shelf, role, table)
+            environments.adopt_environment(game, library, role, table)

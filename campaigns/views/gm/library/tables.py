@@ -12,10 +12,10 @@ from campaigns.views.files import download, file_stem
 from campaigns.views.gm.library.base import own, page, readable, store
 from campaigns.views.respond import Prompt, dialog, go, posted, run_action, url
 from rules import library_undo, linking, storage
+from rules.engine.words import some
 from rules.forms import rows
 from rules.importers import check
 from rules.importers.tables import export
-from rules.importers.tables.coverage import some
 from rules.importers.tables.listing import listing
 from rules.models import Environment, Table
 
@@ -24,7 +24,7 @@ def show(request: CampaignRequest, table_id: int) -> HttpResponse:
     table = readable(request, Table, table_id)
     shown, called = rows.page_of(table, request.GET.get("page")), linking.called_by(table)
     values = table.value().rows[max(0, shown.start_index() - 1) : shown.end_index()]
-    places = Environment.objects.open_to(request.user)
+    environments = Environment.objects.open_to(request.user)
     return page(
         request,
         "gm/library/table.html",
@@ -33,8 +33,8 @@ def show(request: CampaignRequest, table_id: int) -> HttpResponse:
         rows=listing(values),
         warnings=_warnings(table),
         called=dict.fromkeys(filter(None, called.values())),
-        used_by=editing.users_of(table) & places,
-        places=places,
+        used_by=editing.users_of(table) & environments,
+        environments=environments,
         could_be=_could_be(request, table),
         pins=[each for each in pins.every(request.campaign) if each.table_id == table.pk],
         query=request.GET,
@@ -61,7 +61,7 @@ def roll(request: CampaignRequest, table_id: int) -> HttpResponse:
 
 def add(request: CampaignRequest) -> HttpResponse:
     form = TableForm(posted(request), initial={"dice": "d6"})
-    if table := store(request, form, lambda shelf: shelf.add(form.instance)):
+    if table := store(request, form, lambda library: library.add(form.instance)):
         return go(request, url(request, "edit-table", table.pk))
     prompt = Prompt("New table", "Write its rows")
     return dialog(request, prompt.template, prompt=prompt, form=form)
@@ -73,7 +73,7 @@ def edit(request: CampaignRequest, table_id: int) -> HttpResponse:
     formset = row_forms(data, table, shown, signs=request.campaign.has_expedition)
     form = TableForm(data, instance=table)
 
-    def save(shelf: storage.Library) -> bool:
+    def save(library: storage.Library) -> bool:
         if form.has_changed() or formset.has_changed():
             library_undo.remember(table)
             formset.save()
@@ -99,8 +99,8 @@ def edit(request: CampaignRequest, table_id: int) -> HttpResponse:
 
 @require_POST
 def copy(request: CampaignRequest, table_id: int) -> HttpResponse:
-    with storage.opened(request.user) as shelf:
-        table = shelf.copy_table(readable(request, Table, table_id))
+    with storage.opened(request.user) as library:
+        table = library.copy_table(readable(request, Table, table_id))
     return go(request, url(request, "table", table.pk))
 
 

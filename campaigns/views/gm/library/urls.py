@@ -19,7 +19,7 @@ ROUTES: list[tuple[str, CampaignView, str]] = [
     ("pins/<int:pin_id>/remove/", pins.unpin, "unpin-table"),
     ("events/<int:event_id>/item/", pins.make_item, "result-item"),
     ("events/<int:event_id>/encounter/", pins.make_encounter, "result-encounter"),
-    ("tables/changes/<int:change_id>/undo/", overview.take_back, "take-back"),
+    ("tables/changes/<int:change_id>/undo/", overview.undo, "library-undo"),
     ("bestiary/", bestiary.show, "bestiary"),
     ("bestiary/import/", bestiary.preview, "import-creatures"),
     ("bestiary/new/", bestiary.edit, "add-creature"),

@@ -26,9 +26,9 @@ def preview(request: CampaignRequest, site_id: int | None = None) -> HttpRespons
 
     def save(game: Game, **given: Any) -> None:
         if form and form.table and form.cleaned_data["wandering"]:
-            with storage.opened(request.user) as shelf:
+            with storage.opened(request.user) as library:
                 given["environment"] = editing.with_encounters(
-                    shelf, given["environment"], form.table
+                    library, given["environment"], form.table
                 )
         made.append(keys.import_site(game, **given))
 

@@ -55,13 +55,10 @@ def edit(request: CampaignRequest, page_id: int) -> HttpResponse:
     if row.audience == Page.Audience.GMS:
         finder = presenter.finder(request.campaign, request.campaign.owner_id)
         row.text = finder.renamed(row.text, row.links)
-    prompt, form = (
-        Prompt(f"Edit {row}"),
-        forms.PageForm(posted(request), instance=row, campaign=request.campaign),
-    )
+    form = forms.PageForm(posted(request), instance=row, campaign=request.campaign)
     if submit(request, form, pages.edit, page_id=page_id):
         return back(request)
-    return dialog(request, _EDITOR, prompt=prompt, form=form, removable=page_id)
+    return dialog(request, _EDITOR, prompt=Prompt(f"Edit {row}"), form=form, removable=page_id)
 
 
 def remove(request: CampaignRequest, page_id: int) -> HttpResponse:

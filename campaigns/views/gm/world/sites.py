@@ -30,10 +30,8 @@ from rules.importers.world import export, playable
 
 
 def show(request: CampaignRequest, site_id: int) -> HttpResponse:
-    campaign, site = (
-        request.campaign,
-        get_object_or_404(Site, campaign=request.campaign, pk=site_id),
-    )
+    campaign = request.campaign
+    site = get_object_or_404(Site, campaign=campaign, pk=site_id)
     if site.archived:
         return go(request, url(request, "world"))
     world, seen = atlas(campaign), visited(campaign)

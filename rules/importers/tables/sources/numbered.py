@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from rules.engine.words import excerpt
+from rules.engine.words import excerpt, some
 from rules.importers.source import Line
 from rules.importers.tables import draft, titles
 from rules.importers.tables.corrections import Reading
-from rules.importers.tables.coverage import MOST_NAMED, some
+from rules.importers.tables.coverage import MOST_NAMED
 from rules.importers.tables.draft import LeftOut
 from rules.importers.tables.finding import stacked
 from rules.importers.tables.finding.block import Block
