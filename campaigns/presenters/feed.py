@@ -54,6 +54,11 @@ class Result:
         return self.roll if isinstance(self.roll, ScoreRoll) else None
 
     @property
+    def changeable(self) -> Event | None:
+        """The first of its events that Change is offered on."""
+        return next((each for each in self.events if self.is_current and each.key), None)
+
+    @property
     def usable(self) -> Event | None:
         """A roll on a table, if an item or an encounter can still be made of it."""
         event = self.events[0] if self.is_current and self.events else None

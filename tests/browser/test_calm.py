@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from campaigns.actions import samples
 from campaigns.models import Campaign
-from tests.browser.pages import controls, press
+from tests.browser.pages import assert_accessible, controls, press
 from tests.campaigns.crew.helpers import clock, roll, stress
 from tests.campaigns.helpers import operation, start_score
 from tests.cast import Table, signed_in
@@ -41,6 +41,9 @@ def test_the_first_screen_of_each_play_page_has_few_controls(browsers, transacti
     haul.do("stakes", position="desperate")
     roll(haul.join("Vega"), "Vega", "Sway", "21")
     count("the same from a phone", haul, "crew")
+    phones = {name: haul.join(name) for name in ("Okonkwo", "Halloran", "Sable")}
+    roll(phones["Sable"], "Sable", "Hack", "421")
+    count("two at once, with everyone on a phone", haul, "crew")
     haul.do("end-score", magnitude="major", reduction=0)
     count("Downtime", haul, "crew")
     haul.do("end-downtime", operation=operation())
@@ -85,6 +88,19 @@ def test_common_acts_of_a_score_take_few_taps(browsers, cast):
     taps(page, "Roll for everyone")
     assert "Sable’s group Study, with Vega" in table.told()[0]
     expect(page.get_by_label("Sable: Study")).not_to_be_checked()
+
+
+def test_an_older_rolls_follow_ups_unfold_and_stay_so(browsers, cast):
+    start_score(table := cast.haul)
+    roll(table, "Okonkwo", "Rig", "421")
+    roll(table, "Sable", "Hack", "421")
+    page = browsers.gm(table)
+    page.get_by_text("Follow up, or change").click()
+    roll(cast.vega, "Vega", "Sway", "66")
+    expect(page.get_by_label("Results")).to_contain_text("Vega’s Sway")
+    page.locator("details[open]").get_by_role("button", name="Tick 2 Open the vault").click()
+    expect(page.locator(".score-clocks")).to_contain_text("2 of 6")
+    assert_accessible(page)
 
 
 def test_the_gm_undoes_a_players_roll_from_its_change(browsers, cast):

@@ -199,7 +199,7 @@ def end(game: Game, ending: str, loot: str = "") -> None:
     wording, detail = "The encounter is over. {how}.", "".join(lasted)
     game.log(say(Kind.FIGHT, f"encounter.{ending}", wording, public=known, detail=detail, how=how))
     if loot.strip():
-        sheet_import.add_loot(game, loot, where)
+        sheet_import.add_list(game, None, loot, where)
     game.label("the end of the encounter")
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from campaigns.actions import edits
 from campaigns.actions.party import lights, timers
 from campaigns.journal import Game
-from campaigns.models import Character, Item, wares
+from campaigns.models import Character, Group, Item, wares
 from rules.engine import clock, party
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, What, say
@@ -53,8 +53,11 @@ def _wield(row: Item) -> None:
     row.worn, row.in_hand = bool(row.is_armor or row.armor) and on_body, row.is_sack and on_body
 
 
-def place_new(game: Game, row: Item, character_id: int | None) -> Item:
-    """Make an item, in the character's first free slots. With none it lands where the party is."""
+def place_new(game: Game, row: Item, character_id: int | None, group_id: int | None = None) -> Item:
+    """Make an item, in the character's first free slots. With none it lands by the group."""
+    if group_id and not character_id:
+        row.group = game.get(Group, group_id)
+        game.depend_on(row.group, "archived")
     row.tidy(fill=True)
     row.spot = Spot.GROUND if game.campaign.is_afield else Spot.STASH
     game.create(row)
@@ -66,8 +69,14 @@ def place_new(game: Game, row: Item, character_id: int | None) -> Item:
     return row
 
 
-def add(game: Game, character_id: int | None, rows: Iterable[Item], routine: bool = False) -> None:
-    added = [place_new(game, row, character_id) for row in rows]
+def add(
+    game: Game,
+    character_id: int | None,
+    rows: Iterable[Item],
+    routine: bool = False,
+    group_id: int | None = None,
+) -> None:
+    added = [place_new(game, row, character_id, group_id) for row in rows]
     if not added:
         raise Refusal("There is nothing to add.")
     game.label(f"adding {added[0] if len(added) == 1 else count(len(added), 'item')}")

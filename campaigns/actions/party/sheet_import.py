@@ -38,7 +38,7 @@ def add_character(game: Game, draft: CharacterDraft) -> Character:
     return character
 
 
-def add_list(game: Game, character_id: int | None, text: str) -> None:
+def add_list(game: Game, character_id: int | None, text: str, group_id: int | None = None) -> None:
     """Gear, loot or a table's result, as it was written. Dice in its amounts are rolled."""
     text, rolls = roll_amounts(text, game.roller())
     drafts = read_gear(text, wares.known(game.campaign))
@@ -46,16 +46,21 @@ def add_list(game: Game, character_id: int | None, text: str) -> None:
         game.log(
             say(Kind.GEAR, "loot.rolled", "Rolled {rolls}.", public=True, rolls="; ".join(rolls))
         )
-    add_gear(game, character_id, drafts)
+    add_gear(game, character_id, drafts, group_id=group_id)
 
 
 def add_gear(
-    game: Game, character_id: int | None, drafts: Sequence[ItemDraft], routine: bool = False
+    game: Game,
+    character_id: int | None,
+    drafts: Sequence[ItemDraft],
+    routine: bool = False,
+    group_id: int | None = None,
 ) -> None:
     """All of it or none: a refusal names the first item that does not fit.
 
-    What is for nobody lands where the party is, and its coins go to the purse.
+    What is for nobody lands by the group, or the character's, and its coins go to the purse.
     """
+    group_id = game.get(Character, character_id).group_id if character_id else group_id
     rows: dict[int, Item] = {}
     gained: dict[int | None, list[Item]] = {}
     coins = Counter[int | None]()
@@ -66,14 +71,12 @@ def add_gear(
             continue
         container = None if draft.inside is None or draft.heavy else rows[draft.inside]
         try:
-            rows[n] = _place(game, draft, receiver, container)
+            rows[n] = _place(game, draft, receiver, container, group_id)
         except Refusal as refusal:
             which = f", item {n + 1} of {len(drafts)}," if len(drafts) > 1 else ""
             raise Refusal(
                 f"Nothing was added: {draft.name}{which} does not fit. {refusal}"
             ) from None
-        if character_id and not (receiver or container):
-            rows[n].group_id = game.get(Character, character_id).group_id
         gained.setdefault(receiver, []).append(rows[n])
     for receiver, added in gained.items():
         items.tell_gained(game, receiver, added, routine)
@@ -84,10 +87,12 @@ def add_gear(
         game.label(f"adding {what}{' and coins' if coins else ''}")
 
 
-def _place(game: Game, draft: ItemDraft, receiver: int | None, container: Item | None) -> Item:
+def _place(
+    game: Game, draft: ItemDraft, receiver: int | None, container: Item | None, group_id: int | None
+) -> Item:
     traits = asdict(draft)
     del traits["in_stash"], traits["inside"], traits["worn"]
-    row = items.place_new(game, Item(**traits), None if container else receiver)
+    row = items.place_new(game, Item(**traits), None if container else receiver, group_id)
     if container:
         _pack(game, row, container)
     # A new item starts full, but a wand that was written down as spent stays so.
@@ -105,12 +110,3 @@ def _pack(game: Game, row: Item, container: Item) -> None:
     if offset is None:
         raise Refusal(f"{container} has no room for {row}: it holds {container.capacity}.")
     game.party = inventory.put(party, item, inside, offset)
-
-
-def add_loot(game: Game, text: str, group_id: int | None) -> None:
-    """On the ground, by one group of the party."""
-    had = game.party.items
-    add_list(game, None, text)
-    for pk in game.party.items.keys() - had.keys():
-        if not (item := game.get(Item, pk)).container_id:
-            item.group_id = group_id

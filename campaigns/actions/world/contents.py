@@ -38,14 +38,9 @@ def play(game: Game, place_id: int, kind: str, line: str, bestiary: Bestiary) ->
         for band in encounters.begin(game, [arrival], group_id=group.tag):
             band.lair = place
     elif kind == "loot":
-        sheet_import.add_loot(game, line, group.tag)
+        sheet_import.add_list(game, None, line, group.tag)
     else:
         journal.play(game, "trap", line=line, group_id=group.tag, place_id=place_id)
-
-
-def add_loot(game: Game, group_id: int, text: str) -> None:
-    game.depend_on(group := game.get(Group, group_id), "archived")
-    sheet_import.add_loot(game, text, group.tag)
 
 
 def arrival_of(game: Game, line: str, text: str, bestiary: Bestiary) -> tables.Arrival:

@@ -23,7 +23,6 @@ from rules.importers.world.draft import (
     ExitDraft,
     PlaceDraft,
     SiteDraft,
-    some,
 )
 from rules.models import Environment
 

@@ -139,15 +139,6 @@ class TableNumberForm(Form):
     number = forms.IntegerField(min_value=0, max_value=99)
 
 
-class LootForm(Form):
-    text = forms.CharField(
-        label="What lies by this group",
-        strip=False,
-        widget=lines(4),
-        help_text="A line an item. Dice are rolled, and coins go to the purse. Players see it.",
-    )
-
-
 class SplitForm(Form):
     character_ids = forms.TypedMultipleChoiceField(
         label="Who goes their own way",

@@ -1,7 +1,7 @@
 """What can still be made of each of the crew's rolls in the feed."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaigns.models import Campaign, Clock, ScoreRoll
 from campaigns.presenters.crew.projects import projects
@@ -23,6 +23,11 @@ class FollowUps:
     resist: str
     # Why Friction would be added or burned, or nothing if it cannot be. Players read it.
     reason: str
+    # The GM has since made a roll, or followed up a later one. No player's act folds anything.
+    is_folded: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.clocks or self.harm or self.resist or self.reason)
 
 
 def follow_ups(campaign: Campaign, scene: Scene, feed: Sequence[Result]) -> dict[int, FollowUps]:
@@ -34,10 +39,13 @@ def follow_ups(campaign: Campaign, scene: Scene, feed: Sequence[Result]) -> dict
     taken = set(since.exclude(follow_up="").values_list("follow_up", flat=True))
     clocks = [each for each in projects(campaign).clocks if each.for_score and not each.done]
     resists = resistances(campaign, feed)
-    return {
-        roll.entry_id: _offers(result, roll, scene, clocks, taken, resists.get(roll.entry_id, ""))
-        for result, roll in rolls
-    }
+    found, has_moved_on = {}, False
+    for result, roll in rolls:
+        offers = _offers(result, roll, scene, clocks, taken, resists.get(roll.entry_id, ""))
+        found[roll.entry_id] = replace(offers, is_folded=has_moved_on and bool(offers))
+        is_followed_up = any(each.startswith(f"{roll.entry_id}-") for each in taken)
+        has_moved_on |= is_followed_up or (result.by_gm and roll.kind != RollKind.RESIST)
+    return found
 
 
 def open_rolls(campaign: Campaign, feed: Sequence[Result]) -> list[tuple[Result, ScoreRoll]]:

@@ -27,6 +27,8 @@ class Loose:
     ground: tuple[Item, ...]
     stash: tuple[Item, ...]
     piles: tuple[Pile, ...]
+    # In a split party, whose ground it is. None is the main group.
+    group_id: int | None = None
 
 
 class Offer(NamedTuple):
@@ -48,13 +50,13 @@ def _pile(item: Item) -> tuple[str, int]:
     return item.pile, item.place_id or 0
 
 
-def loose_of(party: Party) -> Loose:
+def loose_of(party: Party, group_id: int | None = None) -> Loose:
     left = groupby(sorted(party.at(Spot.LEFT), key=_pile), _pile)
     hauled, ground, stash = (
         tuple(party.at(spot)) for spot in (Spot.HAULED, Spot.GROUND, Spot.STASH)
     )
     piles = tuple(Pile(name, tuple(items)) for (name, _), items in left)
-    return Loose(party.afield, hauled, ground, stash, piles)
+    return Loose(party.afield, hauled, ground, stash, piles, group_id)
 
 
 def offers(campaign: Campaign, character_id: int, ground: tuple[Item, ...]) -> tuple[Offer, ...]:

@@ -114,12 +114,12 @@ def _by_group(campaign: Campaign) -> dict[int | None, Tabletop]:
         return {}
     tables = {}
     for group in every:
-        party, environment = (
-            whole.party.of_group(group.tag),
-            atlas(campaign).environment_of(group.place_id),
-        )
+        party = whole.party.of_group(group.tag)
+        environment = atlas(campaign).environment_of(group.place_id)
         stores, near = supplies_of(campaign, party, environment), fight(campaign, group)
-        tables[group.tag] = replace(whole, loose=loose_of(party), supplies=stores, fight=near)
+        tables[group.tag] = replace(
+            whole, loose=loose_of(party, group.tag), supplies=stores, fight=near
+        )
     return tables
 
 

@@ -28,7 +28,8 @@ def _seats(campaign: Campaign) -> dict[str, Any]:
     asking: list[Seat] = []
     if any(wanted for _, wanted in held):
         asking += campaign.seats.filter(wants__archived=False).select_related("character", "wants")
-    return {"phones": len(held), "seated": {character for character, _ in held}, "asking": asking}
+    seated = frozenset(character for character, _ in held)
+    return {"phones": len(held), "seated": seated, "asking": asking}
 
 
 def page(request: CampaignRequest, template: str, tab: str, **context: Any) -> HttpResponse:

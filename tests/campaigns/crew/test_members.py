@@ -133,7 +133,7 @@ def test_the_crews_counter_is_stepped_set_and_put_away(cast, table):
     coin = Counter.objects.get(campaign=table.pk)
     table.do("adjust-counter", coin, by=-1)
     form = table.get("edit-counter", coin).context["form"]
-    table.refused("past a top of 3", "edit-counter", coin, **submitted(form, top=3))
+    table.refused("highest cannot be 3", "edit-counter", coin, **submitted(form, top=3))
     table.do("edit-counter", coin, **submitted(form, value=12))
     assert "<small>Coin</small> <b>12</b>" in cast.vega.text("home")
     table.do("remove-counter", coin)

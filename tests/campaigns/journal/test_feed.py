@@ -4,7 +4,7 @@ from datetime import UTC
 
 import pytest
 
-from campaigns.actions import notes
+from campaigns.actions import campaigns, notes
 from campaigns.exports import recap
 from campaigns.models import Event
 from campaigns.presenters.feed import LENGTH
@@ -99,6 +99,36 @@ def test_a_rolls_follow_ups_outlast_other_rolls_until_each_is_taken(cast):
     assert vault in offers(table)[1].clocks
 
 
+def test_follow_ups_fold_only_once_the_gm_has_moved_on_to_a_later_roll(cast):
+    def folded():
+        return [each.is_folded for each in offers(table)]
+
+    start_score(table := cast.haul)
+    roll(cast.vega, "Vega", "Sway", "41")
+    roll(cast.vega, "Vega", "Judge", "21")
+    assert folded() == [False, False]
+    newest, oldest = offers(table)
+    table.do("add-friction", amount=1, reason="Noise", follow_up=f"{oldest.entry_id}-friction")
+    assert folded() == [False, False]
+    table.do("add-friction", amount=1, reason="Noise", follow_up=f"{newest.entry_id}-friction")
+    assert folded() == [False, True]
+    roll(table, "Sable", "Hack", "111")
+    assert folded() == [False, True, True]
+    page = table.text("crew")
+    assert (page.count("Harm <small>"), page.count(">Change<")) == (3, 3)
+
+
+def test_the_gm_rolls_in_place_for_whoever_cannot_on_a_phone(cast):
+    start_score(table := cast.haul)
+    table.join("Vega")
+    assert ["Vega: Sway" in table.text("crew"), "Sable: Hack" in table.text("crew")] == [
+        False,
+        True,
+    ]
+    table.act(campaigns.configure, sheets_locked=True)
+    assert "Vega: Sway" in table.text("crew")
+
+
 def test_a_player_is_offered_one_resistance_for_their_own_roll(cast):
     start_score(cast.haul)
     roll(cast.vega, "Vega", "Sway", "41")
@@ -106,7 +136,7 @@ def test_a_player_is_offered_one_resistance_for_their_own_roll(cast):
     assert cast.vega.text("home").count('Resist<span class="unseen"> this') == 1
     cast.vega.do("score-roll", cast.vega.get("home").context["feed"].results[1].resist)
     assert 'Resist<span class="unseen"> this' not in cast.vega.text("home")
-    assert [bool(each.resist) for each in offers(cast.haul)] == [False, True, False]
+    assert [each.roller.name for each in offers(cast.haul) if each.resist] == ["Sable"]
 
 
 def test_a_scores_follow_ups_end_with_it(cast):

@@ -68,6 +68,13 @@ def test_a_co_gms_export_has_the_shared_tables_and_names_what_it_lacks(cast):
     assert "no rows for" not in cast.stair.text("settings")
 
 
+def test_a_co_gm_is_told_of_the_tables_that_only_a_site_uses(cast):
+    omens = stored(cast.user, "Omens", "The moon blinks")
+    moor = Environment.objects.create(owner=cast.user, name="Moor", events=omens)
+    cast.stair.do("add-site", name="The Heath", step="watch", environment=moor.pk)
+    assert "no rows for Omens" in co_gm(cast).text("settings")
+
+
 def test_a_link_still_means_the_gms_own_table_beside_a_shared_one_of_its_name(cast):
     own = stored(cast.user, "Dungeon events", "Mine")
     for table in (stored(cast.user, "Loot", "[[Dungeon events]]"), own):

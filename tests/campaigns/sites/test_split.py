@@ -5,7 +5,7 @@ import pytest
 from campaigns.actions.world import sites
 from campaigns.models import Band, Event, Foe, Group, Place, PoolRoll, Spoor
 from campaigns.presenters import player
-from rules.models import Environment
+from rules.models import Environment, Gear
 from tests.campaigns.exports.files import exported, imported
 from tests.campaigns.fights.helpers import weapon
 from tests.campaigns.helpers import change, state
@@ -130,10 +130,15 @@ def ground(table, group_tag):
 
 
 def test_loot_lands_by_the_group_that_it_is_added_for(table, apart):
-    assert table.url("group-loot", apart) in table.text("expedition")
-    table.do("group-loot", apart, text="Silver ewer (120 gp)")
+    assert table.url("group-gear", apart) in table.text("expedition")
+    assert table.url("group-list", apart) in table.text("group-gear", apart)
+    table.do("group-list", apart, text="Silver ewer (120 gp)")
     table.do("gear-list", table.character("Wren"), text="Anvil (heavy)")
-    assert (ground(table, apart.pk), ground(table, None)) == (["Silver ewer", "Anvil"], [])
+    table.do("group-gear", apart, gear=Gear.objects.get(name="Crowbar").pk)
+    there = ["Silver ewer", "Anvil", "Crowbar"]
+    assert (ground(table, apart.pk), ground(table, None)) == (there, [])
+    assert "3 things there" in table.text("group-gear", apart)
+    assert "0 things there" in table.text("stash-gear")
 
 
 def test_only_those_at_hand_can_take_a_dead_characters_gear(table, apart):

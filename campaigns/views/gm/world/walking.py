@@ -133,14 +133,6 @@ def split(request: CampaignRequest, group_id: int) -> HttpResponse:
     return form_dialog(request, prompt, form, groups.split, group_id=group_id)
 
 
-def add_loot(request: CampaignRequest, group_id: int) -> HttpResponse:
-    access.fetch(request, Group, group_id)
-    form = forms.LootForm(posted(request))
-    return form_dialog(
-        request, Prompt("Add loot", "Add it"), form, contents.add_loot, group_id=group_id
-    )
-
-
 def rejoin(request: CampaignRequest, group_id: int) -> HttpResponse:
     access.fetch(request, Group, group_id)
     return run_action(request, groups.rejoin, group_id=group_id)
@@ -156,7 +148,6 @@ ROUTES: list[tuple[str, CampaignView, str]] = [
     ("expedition/go/", go_on, "go-on"),
     ("expedition/groups/<int:group_id>/go/<int:exit_id>/", take_exit, "take-exit"),
     ("expedition/groups/<int:group_id>/back/", turn_back, "turn-back"),
-    ("expedition/groups/<int:group_id>/loot/", add_loot, "group-loot"),
     ("expedition/groups/<int:group_id>/split/", split, "split"),
     ("expedition/groups/<int:group_id>/rejoin/", rejoin, "rejoin"),
 ]
