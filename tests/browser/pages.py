@@ -75,12 +75,18 @@ def delay(page, latency):
     page.network.send("Network.emulateNetworkConditions", line)
 
 
+def tap(control):
+    """Wait out its rest first: each time that Playwright tries again, it scrolls the page."""
+    expect(control).to_be_enabled()
+    control.click()
+    settle(control.page)
+
+
 def press(page, name, **options):
     """Press a button, in the dialog if one is open, and wait for the answer."""
     dialog = page.locator("dialog[open]")
     within = dialog if dialog.count() else page
-    within.get_by_role("button", name=name, **options).first.click()
-    settle(page)
+    tap(within.get_by_role("button", name=name, **options).first)
 
 
 def in_dialog(page, label, **options):

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from campaigns.actions.party import items
 from campaigns.models import Foe
-from tests.browser.pages import PHONE, in_dialog, press, settle
+from tests.browser.pages import PHONE, in_dialog, press, settle, tap
 from tests.browser.test_every_page import check, check_with_dialogs
 from tests.browser.test_taps import middle, touch
 from tests.campaigns.fights.helpers import blow, bring
@@ -14,8 +14,7 @@ WARDEN = "6 Guard, 1 Armor, STR 14, maul (d10), toll (d6, blast). Deafens whoeve
 
 def strike(page, weapon, target, die=None, save=None):
     """Two taps, and real dice if there are any."""
-    page.get_by_role("radio", name=weapon).click()
-    settle(page)
+    tap(page.get_by_role("radio", name=weapon))
     for label, value in (("Your damage die", die), ("The target’s d20", save)):
         if value:
             page.get_by_label(label).fill(str(value))
@@ -120,8 +119,7 @@ def test_a_gm_on_a_phone_has_every_target_in_view_from_any_weapon(browsers, cast
         chosen = page.get_by_role("radio", name=weapon)
         chosen.scroll_into_view_if_needed()
         place = chosen.bounding_box()
-        chosen.click()
-        settle(page)
+        tap(chosen)
         assert chosen.bounding_box() == pytest.approx(place, abs=1)
         offered = page.get_by_role("button", name="Strike")
         expect(offered).to_have_count(targets)
@@ -129,8 +127,7 @@ def test_a_gm_on_a_phone_has_every_target_in_view_from_any_weapon(browsers, cast
         for each in (*offered.all(), away.locator("..")):
             expect(each).to_be_in_viewport(ratio=0.99)
         check(page)
-        away.click()
-        settle(page)
+        tap(away)
 
 
 def test_a_hordes_attack_on_a_phone_has_the_party_and_its_blast_in_one_view(browsers, cast):

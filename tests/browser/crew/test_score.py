@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from campaigns.actions.crew import crews
 from campaigns.actions.party import characters
-from tests.browser.pages import assert_accessible, delay, in_dialog, press, settle
+from tests.browser.pages import assert_accessible, delay, in_dialog, press, settle, tap
 from tests.browser.test_every_page import check, check_with_dialogs
 from tests.campaigns.crew.helpers import clock, member, score_under, stress
 from tests.campaigns.helpers import start_score, tracks
@@ -55,8 +55,10 @@ def test_four_players_play_a_whole_score_and_its_downtime_from_their_phones(brow
     in_dialog(okonkwo, "Assist").select_option(label="Halloran +1d")
     roll(okonkwo, "1123", 4)
     shows(gm, "Okonkwo’s Rig fails.")
-    for offer in ("Tick 2 Dock security wakes", "+1 Friction", "Burn 1", "Harm level 2"):
+    for offer in ("Tick 2 Dock security wakes", "+1 Friction", "Harm level 2"):
         press(gm, offer)
+    tap(gm.get_by_text("Follow up, or change").last)
+    press(gm, "Burn 1")
     okonkwo.get_by_label("Okonkwo’s level 2 harm").fill("Burned hand")
     press(okonkwo, "Keep it")
     press(okonkwo, "Resist")
@@ -79,9 +81,8 @@ def test_four_players_play_a_whole_score_and_its_downtime_from_their_phones(brow
 
     # The GM's own roll is two taps, and lets go of its Action.
     shows(gm, "Sable’s Study succeeds.")
-    gm.get_by_label("Imre: Mark").click()
+    tap(gm.get_by_label("Imre: Mark"))
     expect(gm.get_by_role("button", name="Roll 2 dice")).to_be_visible()
-    # Playwright scrolls the page whenever it has to try a button again.
     gm.evaluate("scrollTo(0, 0)")
     for part in (
         gm.get_by_label("The roster"),
@@ -147,7 +148,7 @@ def test_the_gms_half_made_roll_outlasts_a_players_roll_and_a_refusal(browsers, 
     expect(gm.get_by_role("heading", name="Sable rolls Helm")).to_be_visible()
     assert_accessible(gm, "color-contrast")
     gm.get_by_text("Cancel", exact=True).click()
-    shows(gm, "Tap an Action to roll it.")
+    shows(gm, "The next roll, here or on a phone, is:")
 
 
 def test_the_pages_of_a_score(browsers, cast):
