@@ -82,6 +82,13 @@ def is_given_a_pattern(call):
     return bool(call.args) and (is_of_re or name in ("RegexField", "RegexValidator", "re_path"))
 
 
+def test_no_group_is_repeated_possessively():
+    """Early Python 3.11, as in Debian 12, loses its place in `(?:…)*+`. Write `(?>(?:…)*)`."""
+    possessive = re.compile(r"(?<!\\)\)(?:[*+?]|\{[\d,]+\})\+")
+    found = every_pattern().items()
+    assert [where for each, (where, _) in found if possessive.search(each.pattern)] == []
+
+
 def near_misses(pattern):
     """An opening, and a piece to repeat after it, out of the pattern's own marks and words."""
     text = re.sub(r"\(\?(?:P<\w+>|<?[:=!]|[a-z-]+[:)])|\\[a-zA-Z]|\{[\d,]+\}", "", pattern.pattern)

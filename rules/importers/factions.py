@@ -15,6 +15,7 @@ _MARKER = re.compile(r"^\s*+(?:[-*•+]|[0-9]{1,3}[.)]) ")
 _CELLS = re.compile(
     r"[,;|\t()]|: | [-–—] |  ++| (?=(?:tier[0-9iv]|status[0-9+−–-])|[+−–-][0-9])", re.IGNORECASE
 )
+_LABEL = re.compile(r"(?i)\b(tier|status):? (?=[+−–-]? ?[0-9]|[iv]{1,3}\b)")
 _TIER = re.compile(r"(?:tier|t)? ?([0-9]{1,3}|i{1,3}|iv|vi?)", re.IGNORECASE)
 _STATUS = re.compile(r"(?:status ?([+−–-]?)|([+−–-])) ?([0-9]{1,3})", re.IGNORECASE)
 _HEADER = re.compile(r"(?i)(?:name|factions?)\b.*\b(?:tier|status)\b")
@@ -48,7 +49,7 @@ def _is_row(text: str) -> bool:
 
 
 def _faction(line: source.Line, status_first: bool) -> FactionDraft:
-    text = re.sub(r"(?i)\b(tier|status):? ", r"\1", _MARKER.sub("", line.text[:2000]))
+    text = _LABEL.sub(r"\1", _MARKER.sub("", line.text[:2000]))
     name, *cells = [*filter(None, (each.strip(' "') for each in _CELLS.split(text)))] or [text]
     name, numbers, notes = markup.from_markdown(name), dict[str, int](), []
     for cell in cells:
@@ -62,10 +63,22 @@ def _faction(line: source.Line, status_first: bool) -> FactionDraft:
             numbers["status" if is_status else "tier"] = number
         else:
             notes.append(cell)
-    draft = FactionDraft(name, numbers.get("tier", 0), numbers.get("status", 0), ", ".join(notes))
+    tier_and_status = numbers.get("tier", 0), numbers.get("status", 0)
+    draft = FactionDraft(name, *tier_and_status, _as_written(notes, cells, text))
     if len(name) > MAX_NAME or draft.tier > MAX_TIER or abs(draft.status) > MAX_STATUS:
         raise Refusal(
             f"Line {line.number}: a name has up to {MAX_NAME} characters, a Tier is 0 to "
             f"{MAX_TIER}, and a status −{MAX_STATUS} to +{MAX_STATUS}."
         )
     return draft
+
+
+def _as_written(notes: list[str], cells: list[str], text: str) -> str:
+    """Notes that end the line keep their own marks."""
+    if not notes or cells[-len(notes) :] != notes:
+        return ", ".join(notes)
+    start = len(text)
+    for note in reversed(notes):
+        start = text.rindex(note, 0, start)
+    rest = text[start:].rstrip(' \t|;,"')
+    return rest.removesuffix(")") if rest.count(")") > rest.count("(") else rest

@@ -28,7 +28,7 @@ _PIPE = chr(_HIDDEN + ord("|"))
 # Obsidian's Dice Roller. People forget the closing backtick after a link.
 _DICE = r"dice(?:[-+]|-mod)?: *+"
 _ROLLER_CODE = re.compile(
-    rf"`{_DICE}[^`\s|]*+(?: ?[^`\s|]++)*+(?:\|(?! )[^`|]++)*+`", re.IGNORECASE
+    rf"`{_DICE}[^`\s|]*+(?>(?: ?[^`\s|]++)*)(?>(?:\|(?! )[^`|]++)*)`", re.IGNORECASE
 )
 _ROLLER = re.compile(
     rf"`{_DICE}(?:([^`]*+)(?:(?<=\]\])`|`(?!{_DICE}))|([^`\[]*+\[\[[^\[\]`]++\]\]))", re.IGNORECASE

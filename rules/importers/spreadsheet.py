@@ -9,8 +9,8 @@ MONTH = (
 )
 _GAP = r"[-/.,\s]*+"
 _DATE_OR_TIME = (
-    rf"\d++(?:\s*+[-/:]\s*+\d++)++(?:[\s.]\d[:\d]*+)?(?:\s*+[ap]m?)?|\d++\s*+[ap]m|\d++ [ap]"
-    rf"|\d++\.\d++\.\d*+|\d++ \d++/\d++|\d++{_GAP}{MONTH}(?:{_GAP}\d++)?|{MONTH}(?:{_GAP}\d++)++"
+    rf"\d++(?>(?:\s*+[-/:]\s*+\d++)+)(?:[\s.]\d[:\d]*+)?(?:\s*+[ap]m?)?|\d++\s*+[ap]m|\d++ [ap]"
+    rf"|\d++\.\d++\.\d*+|\d++ \d++/\d++|\d++{_GAP}{MONTH}(?:{_GAP}\d++)?|{MONTH}(?>(?:{_GAP}\d++)+)"
 )
 # Apostrophes in front count too, or reading back could not tell ours from the writer's.
 _RISKY = re.compile(

@@ -162,7 +162,7 @@ def _begin(line: _Line, loose: list[_Line]) -> _Entry:
     """Its name is on its line, or is the nearest title, which it takes out of `loose`."""
     stats = line.text[line.stats_at :]
     if line.text[: line.stats_at].rstrip().endswith("("):
-        stats = re.sub(r"^((?:[^()]|\([^()]*\))*+)\)", r"\1,", stats)
+        stats = re.sub(r"^((?>(?:[^()]|\([^()]*\))*))\)", r"\1,", stats)
     entry = _Entry(line.label, line.level, line.number, [], stats, kinds=_kinds(line))
     titles = [n for n, each in enumerate(loose) if each.is_title]
     if _PART_OF_AN_ENTRY.fullmatch(entry.name):

@@ -13,8 +13,9 @@ from rules.engine.events import Kind, say
 from rules.engine.party import Holder, inventory
 from rules.engine.words import count
 from rules.importers.party.gear import ItemDraft
-from rules.importers.party.gear_list import coins_in, read_gear, roll_amounts
+from rules.importers.party.gear_list import coins_in, read_gear
 from rules.importers.party.kettlewright import CharacterDraft
+from rules.importers.party.loot_dice import roll_amounts
 
 
 def add_character(game: Game, draft: CharacterDraft) -> Character:

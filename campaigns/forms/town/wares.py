@@ -11,7 +11,7 @@ from campaigns.models import Campaign, Ware, wares
 from rules.engine.errors import Refusal
 from rules.engine.words import excerpt
 from rules.importers.party.gear import ItemDraft
-from rules.importers.party.gear_list import read_ware
+from rules.importers.party.shop_list import read_ware
 from rules.models.gear import ItemTraits
 
 _HEADER = re.compile(r"(?i)^\W*(item|name|gear)\W+(price|cost)\b")

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 # "gm" or "player" with the campaign's id, or "display" with its token.
 Side = tuple[str, int | str]
 
-_CALLOUT = re.compile(r"(?m)^((?: {0,3}> ?)++)\[!([\w-]++)\][-+]? *+(.*)")
+_CALLOUT = re.compile(r"(?m)^((?>(?: {0,3}> ?)+))\[!([\w-]++)\][-+]? *+(.*)")
 _LONGEST_KEPT = 10_000
 _TAP = '<button type="button" class="inline" hx-post="{}" name="{}" value="{}">{}</button>'
 

@@ -16,7 +16,7 @@ _THEN_AN_ATTACK = re.compile(
     r"(?i)[,;.] ?(?:attacks?: )?(?:[^,;.()]{1,40}\(1?d[0-9]|1?d[0-9]+ \w|\w+ 1?d[0-9]+(?:,|$))"
 )
 _THEN_SAVES = re.compile(rf"(?:[,;] ?{stat_line.UNKNOWN_STAT}){{3}}")
-_NUMBER_ASIDE = re.compile(r"(?:[-+*/][0-9*]{0,3})*+(?: ?[(\[][^()\[\]]{0,40}[)\]])?")
+_NUMBER_ASIDE = re.compile(r"(?>(?:[-+*/][0-9*]{0,3})*)(?: ?[(\[][^()\[\]]{0,40}[)\]])?")
 _WEAPON = re.compile(
     r"(?i)(?:\b(?:attack|bite|claw|talon|fang|tooth|teeth|tusk|horn|sting|stinger|beak|tail|slam"
     r"|gore|maul|touch|breath|jaw|pincer|tentacle|fist|kick|hoof|hooves|spit|club|cudgel|mace|flail"

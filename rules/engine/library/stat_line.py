@@ -68,10 +68,10 @@ _NO_ATTACK = re.compile(
     r"|heals?|regains?|loses?|takes?|deals?|carries|str|dex|wil|hp|hd|hit|na)\b"
 )
 _ATTACKS_LABEL = re.compile(r"(?i)(?:attacks?|atk|att|weapons?|angriffe?|attaques?|ataques?) ?: ?")
-BETWEEN = re.compile(r"(?:[\s,;.|•·/–—]|- )*+")
+BETWEEN = re.compile(r"(?>(?:[\s,;.|•·/–—]|- )*)")
 _JOINER = re.compile(r"(?i)(?:or|and|oder|und|ou|et|o|y|e) ")
 _ASIDE = re.compile(r" ?\(([^()\n]{1,200})\)")
-_CLAUSE = re.compile(r"(?:\([^()\n]{0,200}\)|[^,;.|•\n])++")
+_CLAUSE = re.compile(r"(?>(?:\([^()\n]{0,200}\)|[^,;.|•\n])+)")
 _SENTENCE = re.compile(r"[^\n]+?(?:[.!?](?= )|(?=\n)|$)")
 _BLAST = re.compile(r"(?i)\bblast\b")
 _PIERCING = re.compile(r"(?i)\b(?:ignor(?:es?|ing)|bypass(?:es)?) armou?r\b")

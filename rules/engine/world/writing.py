@@ -18,7 +18,9 @@ MAX_LINKS = 1000
 
 LINK = re.compile(r"!?\[\[([^\[\]\n|]{1,300}+)(?:\|([^\[\]\n]{0,300}+))?\]\]")
 PICTURE = re.compile(r"[0-9a-f]{20}\.webp")
-_SECRET = re.compile(r"(?im)^(?=.*?\[ ?! ?(?:secrets?|gm)\b).*+(?:\n(?![ \t\r]*+$|#{1,6} ).*+)*+")
+_SECRET = re.compile(
+    r"(?im)^(?=.*?\[ ?! ?(?:secrets?|gm)\b).*+(?>(?:\n(?![ \t\r]*+$|#{1,6} ).*+)*)"
+)
 _COMMENT = re.compile(r"(?s)%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)")
 _HEADING = re.compile(r"(?<=\S)#.*|^#\^?|\\$")
 
@@ -73,7 +75,7 @@ def parts(text: str) -> Iterator[tuple[str, bool]]:
 def public(text: str) -> str:
     kept = "".join(part for part, is_secret in parts(text) if not is_secret)
     # A gap would show where a secret was.
-    return re.sub(r"\n(?:[ \t\r]*+\n){2,}+", "\n\n", kept).strip()
+    return re.sub(r"\n(?>(?:[ \t\r]*+\n){2,})", "\n\n", kept).strip()
 
 
 def secrets(text: str) -> list[str]:

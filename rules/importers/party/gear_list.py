@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from rules.engine import amounts, dice
+from rules.engine import amounts
 from rules.engine.amounts import AMOUNT, COINS, MEASURE, NUMBER
 from rules.engine.errors import Refusal
 from rules.engine.party import MAX_VALUE, ItemKind
 from rules.engine.party.sheet import MAX_SLOTS
-from rules.engine.roller import Roller
 from rules.engine.words import excerpt, singular
 from rules.importers import json_file, markup, source
 from rules.importers.party import gear
@@ -54,22 +53,6 @@ _SEPARATOR = re.compile(
     rf"| (?:with|holding|containing) (?={AMOUNT} ?{COINS}\b))",
     re.IGNORECASE,
 )
-_DICE_OF_COINS = re.compile(rf"(?<=\d)(?={COINS}\b)", re.IGNORECASE)
-_THEN_A_UNIT = re.compile(rf" (?:{COINS}|sp|uses|charges|doses)\b", re.IGNORECASE)
-# Dice count only a plural: those of "Mace, d8 crushing" are its damage.
-_THEN_THINGS = re.compile(r"(?: [x×] \w++|(?: [^\W\d]++){0,3}? [^\W\d]+s\b)", re.IGNORECASE)
-_BEFORE_A_THING = re.compile(r"(?:\n[-*•\d.) \t]*|[,;:] ?| (?:and|plus|&) )\Z", re.IGNORECASE)
-# In a shop's list: "Rope (5 gp)", "Rope … 5 gp", "Rope, 5" or "5 gp Rope".
-_SHOP_COINS = rf"(?:{COINS}|g|c|cr|credits?)\.?"
-_BEFORE_A_PRICE = " \t\xa0,;:|=.…–—-"
-_PRICE_AT_THE_END = re.compile(
-    rf"(?:\(({NUMBER}) ?{_SHOP_COINS}\)"
-    rf"|(?<=[{_BEFORE_A_PRICE}])({NUMBER})(?:\s{{0,9}}{_SHOP_COINS})?)$",
-    re.IGNORECASE,
-)
-_PRICE_FIRST = re.compile(rf"({NUMBER}) ?{_SHOP_COINS}(?=[{_BEFORE_A_PRICE}].)", re.IGNORECASE)
-_OTHER_COINS = re.compile(r"(?i)[0-9]\s*+(?:sp|cp|ep|pp|silver|copper)\)?$")
-_LONGEST_WARE = 300
 _LIMITS = {"slots": MAX_SLOTS, "capacity": MAX_SLOTS, "value": MAX_VALUE}
 
 
@@ -102,48 +85,6 @@ def read_gear(text: str, known: Iterable[ItemDraft] = ()) -> list[ItemDraft]:
     if not items:
         raise Refusal("There is no gear here. Write one item on each line.")
     return items
-
-
-def read_ware(line: str, known: Iterable[ItemDraft] = ()) -> tuple[ItemDraft, int]:
-    """A line of a shop's list, and its price. A ware has no notes, so they stay in its name."""
-    if len(line) > _LONGEST_WARE:
-        raise Refusal(f"A line can have {_LONGEST_WARE} characters.")
-    if _OTHER_COINS.search(line):
-        raise Refusal("There is one kind of coin here. Give the price as a plain number.")
-    if re.search(rf"(?i)[0-9][.,][0-9]{{1,2}}(?: ?{_SHOP_COINS})?\)?$", line):
-        raise Refusal("A price is a whole number of coins.")
-    first, last = _PRICE_FIRST.match(line), _PRICE_AT_THE_END.search(line)
-    if last and line[: last.start()].strip(_BEFORE_A_PRICE):
-        line, price = line[: last.start()].rstrip(_BEFORE_A_PRICE), last[1] or last[2]
-    else:
-        line, price = (
-            (line[first.end() :].lstrip(_BEFORE_A_PRICE), first[1]) if first else (line, "0")
-        )
-    if amounts.number(price) > MAX_VALUE:
-        raise Refusal(f"A price can be {MAX_VALUE:,} at most.")
-    ware, *more = read_gear(line, known)
-    if more:
-        raise Refusal("Give one thing to a line.")
-    if kind := re.sub(r"^Worth [0-9,]++(?: each)?,? ?", "", ware.notes):
-        ware = replace(ware, name=excerpt(f"{ware.name} ({kind})", gear.MAX_NAME))
-    return replace(ware, notes=""), amounts.number(price) or ware.value
-
-
-def roll_amounts(text: str, roller: Roller) -> tuple[str, list[str]]:
-    """The list with a number in place of the dice of "3d6 gp" or "1d4 gems", and those rolls."""
-    text = _DICE_OF_COINS.sub(" ", text)
-    pieces, rolls, end = [], list[str](), 0
-    for where, found in dice.find(text):
-        opens = _BEFORE_A_THING.search(f"\n{text[max(0, where.start - 40) : where.start]}")
-        things = _THEN_THINGS.match(text, where.stop) if opens else None
-        if word := _THEN_A_UNIT.match(text, where.stop) or things:
-            if len(rolls) == gear.MAX_ITEMS:
-                raise Refusal(gear.TOO_MANY_ITEMS)
-            total = max(1, roller.total(f"amount/{len(rolls)}:{found}", found))
-            pieces += [text[end : where.start], str(total)]
-            rolls.append(f"{text[where]}{word[0]}: {total}")
-            end = where.stop
-    return "".join([*pieces, text[end:]]), rolls
 
 
 def coins_in(item: ItemDraft) -> int:

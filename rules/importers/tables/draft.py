@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.engine import dice
 from rules.engine.dice import Dice
 from rules.engine.errors import Refusal
-from rules.engine.library.tables import RollTable, Row, outcomes, table_dice
+from rules.engine.library.tables import MAX_SIGN, MAX_TEXT, RollTable, Row, outcomes, table_dice
 from rules.engine.words import excerpt, some
 from rules.importers.source import one_line
 from rules.importers.tables import markers, rolled_with, spans
@@ -18,8 +18,6 @@ from rules.importers.tables.listing import Listed, listing
 from rules.importers.tables.spans import Span
 
 MAX_NAME = 100
-MAX_TEXT = 10_000
-MAX_SIGN = 2_000
 MAX_ROWS = 2_000
 MAX_TABLES = 500
 MAX_ROWS_IN_ALL = 20_000

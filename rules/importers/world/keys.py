@@ -31,6 +31,7 @@ _MOST_WARNINGS = 50
 
 
 def read(text: str) -> SiteDraft:
+    # For its refusals alone: a key needs its empty lines.
     source.lines(text)
     json_file.refuse_buried(text)
     site, text = SiteDraft(), source.printable(text)

@@ -20,7 +20,7 @@ from rules.importers.world import uploads
 
 _NOTES = (".md", ".markdown", ".txt")
 _FRONT_MATTER = re.compile(r"\A---[ \t]*+\n((?:[\w\"' \t#-].*+\n|\n)*?)---[ \t]*+(?:\n|\Z)")
-_PROPERTY = re.compile(r"(?m)^([\w -]++):(.*+(?:\n[ \t-].*+)*+)\n?")
+_PROPERTY = re.compile(r"(?m)^([\w -]++):(.*+(?>(?:\n[ \t-].*+)*))\n?")
 _MARKDOWN_LINK = re.compile(r"!?\[([^\[\]\n]{0,300}+)\]\(<?([^()<>\n:]{1,300}+)>?\)")
 _NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|#^]|^\.')
 

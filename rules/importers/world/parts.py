@@ -28,7 +28,7 @@ APPENDIX = re.compile(
 )
 _BULLET = re.compile(r"\s*+(?:[-*+•]|[0-9]{1,2}[.)]) ++(.*)")
 _QUOTED = re.compile(r" {0,3}> ?(.*)")
-_COMMENT = re.compile(r"%%(?:[^%]|%(?!%))*+(?:%%|\Z)|<!--(?:[^-]|-(?!->))*+(?:-->|\Z)")
+_COMMENT = re.compile(r"%%(?>(?:[^%]|%(?!%))*)(?:%%|\Z)|<!--(?>(?:[^-]|-(?!->))*)(?:-->|\Z)")
 # "_Lizard_. _Hiding_." says what kind of room it is, and is nothing to play.
 _TAGS = re.compile(r"(?:_[^_]++_[.,]? *+){2,}")
 

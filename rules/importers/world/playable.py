@@ -16,9 +16,9 @@ from rules.engine.words import excerpt, listed, sentence_case
 from rules.importers import read_tables
 from rules.importers.stat_lines import Chapter, read_chapter
 
-_TABLE = re.compile(r"(?m)^(?:#.*+\n\n?)?(?:\|.*+(?:\n|\Z)){3,}+")
+_TABLE = re.compile(r"(?m)^(?:#.*+\n\n?)?(?>(?:\|.*+(?:\n|\Z)){3,})")
 _LIST = re.compile(
-    r"(?im)^.{0,60}\b[0-9]?d[0-9]{1,3}\b.{0,60}\n\n?(?:[0-9]{1,3}\b.*+(?:\n|\Z)){2,}+"
+    r"(?im)^.{0,60}\b[0-9]?d[0-9]{1,3}\b.{0,60}\n\n?(?>(?:[0-9]{1,3}\b.*+(?:\n|\Z)){2,})"
 )
 _UNNAMED = "the table"
 _MOST_TABLES = 20

@@ -27,3 +27,9 @@ def test_a_list_reads_the_same_however_it_is_written(text):
 def test_what_is_out_of_range_is_refused_by_its_line(text, reason):
     with pytest.raises(Refusal, match=reason):
         read_factions(text)
+
+
+@pytest.mark.parametrize("line", ["Dock Union, Tier 2, +1, {}", "| Dock Union | 2 | +1 | {} |"])
+def test_notes_are_kept_as_they_were_written(line):
+    notes = "Their status is shaky; they run (most of) the top-tier cranes - for now"
+    assert read_factions(line.format(notes)) == [("Dock Union", 2, 1, notes)]

@@ -11,7 +11,9 @@ from rules.engine.roller import Roller
 from rules.engine.words import singular
 from rules.importers import read_tables
 from rules.importers.party.gear import ItemDraft
-from rules.importers.party.gear_list import coins_in, read_gear, read_ware, roll_amounts
+from rules.importers.party.gear_list import coins_in, read_gear
+from rules.importers.party.loot_dice import roll_amounts
+from rules.importers.party.shop_list import read_ware
 from rules.importers.stat_lines import read_chapter
 from tests.rules import cases
 from tests.rules.importers.reading import texts

@@ -8,6 +8,7 @@ from itertools import accumulate
 
 from rules.engine.errors import Refusal
 from rules.engine.library import links
+from rules.engine.library.tables import MAX_TEXT
 from rules.engine.words import excerpt
 from rules.importers import languages
 from rules.importers.source import Line, one_line
@@ -102,7 +103,7 @@ class Grid:
             text = self._together([(n, links.write(ids[n])) for n in results], results)
             whole = [Entry("The columns", Span(1, 1), text)]
             yield replace(shared, column="each column", dice="1d1", entries=whole, ids=[])
-        elif all(len(entry.text) <= draft.MAX_TEXT for entry in joined):
+        elif all(len(entry.text) <= MAX_TEXT for entry in joined):
             yield replace(shared, column="all columns", entries=joined, ids=[])
 
     def _label(self, column: int | None) -> str:

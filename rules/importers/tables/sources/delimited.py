@@ -10,11 +10,12 @@ from itertools import chain, dropwhile, islice, pairwise
 from typing import Any
 
 from rules.engine.errors import Refusal
+from rules.engine.library.tables import MAX_TEXT
 from rules.importers.source import Line
 from rules.importers.spreadsheet import from_text
 from rules.importers.tables import spans, titles
 from rules.importers.tables.corrections import Reading
-from rules.importers.tables.draft import MAX_TEXT, LeftOut, Sketch
+from rules.importers.tables.draft import LeftOut, Sketch
 from rules.importers.tables.finding import columns, sideways, tables, two_dice
 from rules.importers.tables.finding.block import Block
 from rules.importers.tables.finding.columns import Record

@@ -12,7 +12,7 @@ from rules.engine.words import excerpt
 from rules.importers import markup
 from rules.importers.source import one_line
 
-_NESTED = r"(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*+\])*+\])*+"
+_NESTED = r"(?>(?:[^\[\]]|\[(?>(?:[^\[\]]|\[[^\[\]]*+\])*)\])*)"
 _ENRICHER = re.compile(
     rf"(?:\[\[(?P<command>/[a-z]++ ++)?(?P<roll>{_NESTED})\]\]"
     rf"|[@&](?P<kind>[A-Za-z]{{1,30}})\[(?P<target>{_NESTED})\])(?:\{{(?P<label>[^{{}}]*+)\}})?",

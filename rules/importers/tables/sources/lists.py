@@ -18,7 +18,7 @@ from rules.importers.tables.sources.unnumbered import has_dice
 
 _BLOCK_ID = re.compile(r"(?:^| )\^([\w-]++)$")
 _FACE = re.compile(rf"[⚀-⚅①-⑳](?:{spans.DASH}[⚀-⚅①-⑳])?")
-_LEADER = re.compile(r"(?<=\d) ?(?:[.·] ?){4,}+|(?<![.·])(?<![.·] )(?:[.·] ?){4,}+(?=\d\S*$)")
+_LEADER = re.compile(r"(?<=\d) ?(?>(?:[.·] ?){4,})|(?<![.·])(?<![.·] )(?>(?:[.·] ?){4,})(?=\d\S*$)")
 _SENTENCE_END = re.compile(r"[.:?!][\"”’)]?$")
 
 

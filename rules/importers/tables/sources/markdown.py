@@ -13,10 +13,10 @@ from rules.importers.tables.finding.block import Block
 from rules.importers.tables.sources import lists, wrapping
 
 _RULE_CELL = re.compile(r"\s*+:?[-–—]++:?\s*+")
-_GRID_RULE = re.compile(r"\s*+\+(?:[-=:]{2,}+\+)++")
+_GRID_RULE = re.compile(r"\s*+\+(?>(?:[-=:]{2,}+\+)+)")
 _BLOCK_ID = re.compile(r"(?<!\s)\s*+\^([\w-]++)")
 _CALLOUT = re.compile(r"^[> ]*+(?:\[![\w-]++\][-+]? *+)?")
-_QUOTE = re.compile(r"^(?:\s*+> ?)++(?=.*\|)")
+_QUOTE = re.compile(r"^(?>(?:\s*+> ?)+)(?=.*\|)")
 
 
 def has_table(lines: Sequence[Line]) -> bool:

@@ -123,5 +123,5 @@ def _names_its_dice(section: Sequence[Item], index: int) -> bool:
 
 def _unquoted(text: str) -> str:
     """A spreadsheet with one column is saved as a plain list, with quotes around any comma."""
-    is_quoted = re.fullmatch(r'"(?:[^"]|"")*+"', text) and ("," in text or '""' in text[1:-1])
+    is_quoted = re.fullmatch(r'"(?>(?:[^"]|"")*)"', text) and ("," in text or '""' in text[1:-1])
     return text[1:-1].replace('""', '"').strip() if is_quoted else text

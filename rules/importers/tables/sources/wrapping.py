@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from functools import reduce
 from itertools import pairwise, zip_longest
 
+from rules.engine.library.tables import MAX_TEXT
 from rules.importers.tables import spans, titles
-from rules.importers.tables.draft import MAX_TEXT
 from rules.importers.tables.finding.columns import Record
 from rules.importers.tables.markers import Item
 

@@ -184,6 +184,13 @@ def test_the_command_names_a_file_that_it_cannot_read(tmp_path):
         call_command("places", "check", tmp_path / "none.md")
 
 
+def test_a_comment_among_the_players_words_goes_to_the_gm_and_the_rest_stays():
+    text = "## 1. Hall\n> [!read-aloud]\n> A door%% 5% trapped %% stands<!-- a-jar --> here."
+    [hall] = read_site(text).places
+    assert hall.players == "A door stands here."
+    assert hall.gm == "%% 5% trapped %%\n<!-- a-jar -->"
+
+
 def test_no_break_spaces_are_spaces():
     key = "# Barrow\n\n## 1. Gate (safe)\nExits: north door to 2\n\n## 2. Hall\n"
     assert read_site(key.replace(" ", "\N{NO-BREAK SPACE}")).as_json() == read_site(key).as_json()
