@@ -42,8 +42,8 @@ def listings(folder: Path) -> Iterator[Listing]:
             yield from (_listing(model, each) for each in file[name])
     for stem, table in _files(folder, "tables/*.toml"):
         yield from _table({"key": stem} | table)
-    for stem, place in _files(folder, "environments/*.toml"):
-        yield from _environment(stem, place)
+    for stem, given in _files(folder, "environments/*.toml"):
+        yield from _environment(stem, given)
 
 
 def _files(folder: Path, pattern: str) -> Iterator[tuple[str, Values]]:
@@ -65,10 +65,10 @@ def _table(given: Values) -> Iterator[Listing]:
         yield Listing("Row", f"{table.key}/{row['low']}", values)
 
 
-def _environment(key: str, place: Values) -> Iterator[Listing]:
-    name, tables = place["name"], {use: f"{key}-{use}" for use in ("events", "encounters")}
+def _environment(key: str, given: Values) -> Iterator[Listing]:
+    name, tables = given["name"], {use: f"{key}-{use}" for use in ("events", "encounters")}
     for use, table in tables.items():
-        yield from _table({"key": table, "name": f"{name} {use}"} | place[use])
-    conditions = "\n".join(place["grind_order"])
+        yield from _table({"key": table, "name": f"{name} {use}"} | given[use])
+    conditions = "\n".join(given["grind_order"])
     yield _listing("GrindOrder", {"key": key, "name": name, "conditions": conditions})
-    yield _listing("Environment", place | tables | {"key": key, "grind_order": key})
+    yield _listing("Environment", given | tables | {"key": key, "grind_order": key})

@@ -16,7 +16,7 @@ DATA = Path(__file__).with_name("data")
 _ALL_OF_A_PIECE = {"Row", "Operation"}
 
 
-def install(apps: Apps, schema_editor: object = None) -> None:
+def install(apps: Apps) -> None:
     """It follows every `migrate`, and writes nothing when there is nothing new."""
     with transaction.atomic():
         library = _Library(apps)

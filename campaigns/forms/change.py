@@ -27,25 +27,25 @@ class ChangeForm(Form):
         data: Any,
         event: Event,
         party: Party,
-        place: tables.Environment,
+        environment: tables.Environment,
         *,
         readable: bool,
-        find_table: Callable[[int], RollTable | None] | None = None,
+        find_table: Callable[[int], RollTable | None],
     ) -> None:
         """`find_table` gives the tables that this GM may read. Others' rows go by their numbers.
 
-        `party` and `place` are for a turn from version 1.0, which did not store what it asked.
+        `party` and `environment` are for a turn from 1.0, which did not store what it asked.
         """
         replay = event.entry.replay or {}
         made = _under(event.key, replay.get("rolls", {}))
         super().__init__(data, initial=made)
         self.entry = event.entry
-        here = place.events if event.kind == Kind.ENVIRONMENT else place.encounters
+        here = environment.events if event.kind == Kind.ENVIRONMENT else environment.encounters
         asked = _under(event.key, replay.get("asked", {})) or _once_asked(made, party, here)
         rows_listed = 0
         for name, ask in sorted(asked.items(), key=lambda each: "flag" in each[1]):
             table = here if readable and "asked" not in replay else None
-            if find_table and (pk := ask.get("table")) and rows_listed < _MOST_ROWS_LISTED:
+            if (pk := ask.get("table")) and rows_listed < _MOST_ROWS_LISTED:
                 table = find_table(pk)
                 rows_listed += len(table.rows) if table else 0
             self.fields[name] = _field(ask, made.get(name), table)

@@ -11,7 +11,7 @@ from rules import linking, storage
 from rules.engine.words import count
 from rules.forms import rows
 from rules.forms.previews import DraftsForm
-from rules.forms.sources import table_source
+from rules.forms.sources import TableSource
 from rules.importers import check
 from rules.models import Environment, GrindOrder, Owned, Row, Table
 
@@ -82,7 +82,7 @@ class TableAdmin(LibraryAdmin[Table]):
     def import_view(self, request: HttpRequest) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied
-        paste = table_source(request.POST if request.method == "POST" else None, request.FILES)
+        paste = TableSource(request.POST if request.method == "POST" else None, request.FILES, None)
         form = DraftsForm(paste.choices, paste.found, paste) if paste.is_valid() else None
         if form and form.is_valid():
             with storage.opened(None) as library:

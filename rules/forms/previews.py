@@ -11,7 +11,7 @@ from rules.engine.library import tables
 from rules.engine.library.links import key
 from rules.engine.words import some
 from rules.forms import preview_choices
-from rules.forms.sources import TableSource, table_source
+from rules.forms.sources import TableSource
 from rules.importers import TableDraft
 from rules.importers.source import one_line
 from rules.importers.tables import naming
@@ -46,10 +46,8 @@ class DraftsForm(forms.Form):
 
     everything = forms.BooleanField(required=False)
 
-    def __init__(
-        self, data: Any, drafts: list[TableDraft], source: TableSource | None = None
-    ) -> None:
-        self.source = source or table_source(None, None)
+    def __init__(self, data: Any, drafts: list[TableDraft], source: TableSource) -> None:
+        self.source = source
         carried = preview_choices.choices(self.source.earlier, [draft.name for draft in drafts])
         super().__init__(data, initial=carried, label_suffix="")
         self.drafts = drafts

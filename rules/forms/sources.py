@@ -70,7 +70,10 @@ class SourceForm(forms.Form, Generic[Found]):
 
 
 class TableSource(SourceForm[list[TableDraft]]):
-    """Read as the GM has corrected it. A correction that leaves no table is a `problem`."""
+    """Read as the GM has corrected it. A correction that leaves no table is a `problem`.
+
+    With no owner, the tables are for the shared library.
+    """
 
     def __init__(self, data: Any, files: Any, owner: User | None) -> None:
         super().__init__(data, files, self._read)
@@ -120,11 +123,6 @@ class TableSource(SourceForm[list[TableDraft]]):
                 return read_tables(text, name=name, answers=earlier, known=known)
         self.answers = {}
         return read_tables(text, name=name, known=known)
-
-
-def table_source(data: Any, files: Any, owner: User | None = None) -> TableSource:
-    """With no owner, the tables are for the shared library."""
-    return TableSource(data, files, owner)
 
 
 def _content(table: tables.RollTable) -> object:

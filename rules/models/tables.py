@@ -11,7 +11,6 @@ from rules.fields import DiceField, between, refusal_as_invalid
 from rules.models.bestiary import Creature
 from rules.models.owned import Owned
 
-MAX_CREATURES_IN_A_ROW = tables.MAX_CREATURES
 ROW_COLUMNS = ("low", "high", "text", "appearing", "sign", "note")
 
 

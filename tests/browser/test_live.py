@@ -146,7 +146,7 @@ def test_six_characters_and_the_last_roll_fit_on_one_phone_screen(browsers, cast
     table.do("light", table.item("Bram", "Torches"))
     table.do("mishap", table.item("Bram", "Shield"))
     fear_the_dark(table)
-    table.do("pool", size=5)
+    table.do("pool", pool=5)
     table.turn("2 2 3 3 4 5")
     phone = browsers.phone(table, "Pell")
     bottom = phone.get_by_role("navigation").bounding_box()["y"]

@@ -59,7 +59,7 @@ def table(cast):
         table.act(clocks.add, name="XCLOCK", segments=4, filled=3, reward=reward, private=True)
     table.undo()
     table.redo()
-    table.do("pool", size=5)
+    table.do("pool", pool=5)
     table.turn("4 4 5 5 6 6")
     run_score(table)
     table.do("score-roll", "fortune", about="XLUCK", private="on")

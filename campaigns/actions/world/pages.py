@@ -150,7 +150,7 @@ def from_note(game: Game, event_id: int) -> None:
     event = Event.objects.get(entry__campaign=game.campaign, pk=event_id)
     if not (event.can_pin and event.entry.standing):
         raise Refusal("Only a note that stands can be pinned, and only once.")
-    title = excerpt(event.text.translate(str.maketrans("[]|", "()-")).split("\n")[0], 60)
+    title = excerpt(writing.as_title(event.text.split("\n")[0]), 60)
     audience = Audience.GMS if event.is_secret else Audience.EVERYONE
     page = add(game, name=title, text=event.text, pinned=True, audience=audience)
     game.tracker.watch(event).page = page

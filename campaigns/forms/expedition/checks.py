@@ -26,18 +26,9 @@ class DialsForm(Form):
     """A field for each number that the procedure keeps."""
 
     def __init__(self, data: Any, procedure: Procedure) -> None:
-        self.names = {_FIELD_NAMES.get(name, name): name for name in procedure.memory}
-        initial = {field: procedure.settings[name] for field, name in self.names.items()}
-        super().__init__(data, initial=initial)
+        super().__init__(data, initial=dict(procedure.settings))
         dials = {each.name: each for each in procedure.dials}
-        self.fields |= {field: _field(dials[name]) for field, name in self.names.items()}
-
-    def arguments(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[field] for field, name in self.names.items()}
-
-
-# The route has always taken the pool by this name.
-_FIELD_NAMES = {"pool": "size"}
+        self.fields |= {name: _field(dials[name]) for name in procedure.memory}
 
 
 def _field(dial: Dial) -> forms.Field:

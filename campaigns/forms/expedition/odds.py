@@ -23,10 +23,10 @@ class RuleSetForm(Form):
         required=False,
     )
 
-    def __init__(self, query: Any, prefix: str, rules: HouseRules, base: int = 0) -> None:
-        """With nothing in the link, or nothing valid, it shows `rules` and `base`."""
+    def __init__(self, query: Any, prefix: str, rules: HouseRules) -> None:
+        """With nothing in the link, or nothing valid, it shows `rules`."""
         initial = {name: getattr(rules, name) for name in ("draft", *procedures.ODDS_RULES)}
-        initial["base"] = base
+        initial["base"] = 0
         # A link leaves out what is at its default.
         sent = {f"{prefix}-{name}": _USUAL[name] for name in initial} | dict(query.items())
         bound = f"{prefix}-draft" in query

@@ -12,19 +12,20 @@ from rules.engine.pool import Face
 from rules.models import Environment
 
 
-class PlaceField(forms.ModelChoiceField[Environment]):
-    def label_from_instance(self, place: Environment) -> str:
+class EnvironmentField(forms.ModelChoiceField[Environment]):
+    def label_from_instance(self, environment: Environment) -> str:
         """A GM's copy keeps the name of the shared original."""
-        return f"{place} ({place.owner}’s)" if place.owner else str(place)
+        owner = environment.owner
+        return f"{environment} ({owner}’s)" if owner else str(environment)
 
 
 class TravelForm(Form):
-    environment = PlaceField(
+    environment = EnvironmentField(
         Environment.objects.none(), required=False, empty_label="Somewhere uncharted (no tables)"
     )
 
     def __init__(self, data: Any, user: User, campaign: Campaign) -> None:
-        # The party may be in a place that belongs to a co-GM.
+        # The party may be in an environment that belongs to a co-GM.
         here = campaign.expedition.environment_id if campaign.expedition else None
         offered = Environment.objects.open_to(user) | Environment.objects.filter(pk=here or 0)
         super().__init__(data, initial={"environment": here})

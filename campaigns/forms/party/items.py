@@ -7,7 +7,6 @@ from campaigns.forms.base import ActionForm, EditForm, Form, lines
 from campaigns.models import Campaign, Item, wares
 from rules.engine.party import Holder, Wear
 from rules.engine.party.sheet import MAX_SLOTS
-from rules.models import Gear
 from rules.models.gear import ForSale, ItemTraits
 
 _TRAITS = sorted((each.name for each in ItemTraits._meta.fields), key=lambda name: "is_" in name)
@@ -48,10 +47,9 @@ class GearForm(Form):
 
     gear = forms.ChoiceField(error_messages={"invalid_choice": "That is no longer on the list."})
 
-    def __init__(self, *args: Any, campaign: Campaign | None = None, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        offered = wares.catalogue(campaign) if campaign else Gear.objects.all()
-        self.lines = {wares.code(line): line for line in offered}
+        self.lines = {wares.code(line): line for line in wares.catalogue(campaign)}
         self.set_choices("gear", self.lines.items())
 
     def clean_gear(self) -> ForSale:

@@ -14,7 +14,7 @@ from campaigns.forms.base import (
     lines,
     writing_area,
 )
-from campaigns.forms.expedition.turns import PlaceField
+from campaigns.forms.expedition.turns import EnvironmentField
 from campaigns.models import Exit, Place, Site
 from campaigns.presenters.world.atlas import Atlas
 from rules.engine.party import Character
@@ -25,10 +25,10 @@ _LARGEST_ID = 2**63 - 1
 _TRAITS = ["steps", "step", "secret", "shut", "one_way"]
 
 
-def environment_field(user: User, now: int | None, none: str) -> PlaceField:
+def environment_field(user: User, now: int | None, none: str) -> EnvironmentField:
     """The one in use may belong to a co-GM."""
     offered = Environment.objects.open_to(user) | Environment.objects.filter(pk=now or 0)
-    return PlaceField(offered.select_related("owner"), required=False, empty_label=none)
+    return EnvironmentField(offered.select_related("owner"), required=False, empty_label=none)
 
 
 def usual_environment(step: str) -> Environment | None:

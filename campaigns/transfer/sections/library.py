@@ -6,9 +6,9 @@ from campaigns.transfer.sections.base import Section
 from campaigns.transfer.values import Record, flag, list_of, record, text, whole
 from rules.engine import creatures
 from rules.engine.library import stat_line
+from rules.engine.library.tables import MAX_CREATURES
 from rules.models import Environment, GrindOrder, Row, Table
 from rules.models.bestiary import Creature
-from rules.models.tables import MAX_CREATURES_IN_A_ROW
 
 CREATURES = Section(
     "creatures",
@@ -54,6 +54,6 @@ def waiting_row(value: Any) -> Record:
     """A row as a spoor keeps it, with its creatures as they were, if it has any."""
     checks = ROWS.checks("table", "creatures")
     if isinstance(value, dict) and "creatures" in value:
-        checks["creatures"] = list_of(_CREATURE, 1, MAX_CREATURES_IN_A_ROW)
+        checks["creatures"] = list_of(_CREATURE, 1, MAX_CREATURES)
     row: Record = record(checks)(value)
     return row

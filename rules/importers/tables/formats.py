@@ -57,7 +57,7 @@ def _sketches(text: str, reading: Reading) -> tuple[Iterator[Sketch], Sequence[L
     text = _DESCRIPTION.sub(": ", text)
     if separator := _separator(text, reading):
         return delimited.read(text, separator, reading), lines
-    return lists.read(markdown.body(source.lines(text)), reading=reading), lines
+    return lists.read(markdown.body(source.lines(text)), reading), lines
 
 
 def _separator(text: str, reading: Reading) -> str:

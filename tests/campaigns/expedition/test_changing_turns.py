@@ -16,7 +16,7 @@ def table(cast):
 
 
 def test_change_gives_the_victim_and_keeps_the_other_events_rolls(table):
-    table.do("pool", size=3)
+    table.do("pool", pool=3)
     table.turn("2 2 6 6")
     encounter = table.told()[1]
     for name in ("Bram", "Wren"):
@@ -42,7 +42,7 @@ def test_a_waived_match_still_resets_the_pool_and_can_be_brought_back(table):
 
 
 def test_notes_and_reveals_do_not_block_a_change_and_a_reveal_lasts(table):
-    table.do("pool", size=3)
+    table.do("pool", pool=3)
     table.turn("2 2 6 6")
     table.do("reveal", table.events()[1])
     table.do("note", text="They run.")

@@ -117,7 +117,7 @@ def test_base_friction_adds_switches_and_the_environment_and_stops_short_of_the_
     table.turn("11234")
     assert (base(), table.expedition.pool) == (4, 4)
     table.do("switch", name="Noise", on="on")
-    table.do("pool", size=1)
+    table.do("pool", pool=1)
     table.do("switch", name="Noise", on="on")
     assert base() == 5
 

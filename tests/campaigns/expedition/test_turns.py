@@ -171,7 +171,7 @@ def test_an_encounter_rolled_now_passes_no_time(table):
 
 def test_the_pool_and_a_spoor_can_be_corrected_by_hand(table):
     table.turn("5 5 2")
-    table.do("pool", size=5)
+    table.do("pool", pool=5)
     table.do("clear-spoor", waiting(table).get())
     table.turn("5 5 2 3 4 6")
     assert table.told()[0].startswith("Spoor: ")
@@ -203,7 +203,7 @@ def test_fear_the_darks_grind_follows_the_environments_order(table):
 
 def test_a_turns_queries_do_not_grow_with_characters_items_or_history(table):
     def queries():
-        table.do("pool", size=3)
+        table.do("pool", pool=3)
         with CaptureQueriesContext(connection) as captured:
             response = table.post("turn", faces="2 2 4 4", step="round", htmx=True)
         assert "is now" in response.text
@@ -216,7 +216,7 @@ def test_a_turns_queries_do_not_grow_with_characters_items_or_history(table):
     for n in range(8):
         table.act(characters.create, name=f"Porter {n}", kit=True)
         table.act(timers.start, "Candle", 999_999)
-        table.do("pool", size=0)
+        table.do("pool", pool=0)
         table.turn()
     assert queries() == few
 

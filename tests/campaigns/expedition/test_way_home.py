@@ -205,7 +205,7 @@ def test_the_admin_sees_the_distance_and_the_pool(cast, table):
 
 
 def test_a_short_way_does_not_tell_the_party_to_expect_nothing(table):
-    table.do("pool", size=1)
+    table.do("pool", pool=1)
     table.do("distance", turns=1, heading=OUT)
     assert way(table).figures.clear < 1
     assert "Expect" not in table.text("expedition")

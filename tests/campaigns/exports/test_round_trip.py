@@ -182,7 +182,7 @@ def test_a_longer_history_takes_no_query_per_row(cast):
     cast.stair.turn("5 5 2")
     short = queries()
     for _ in range(25):
-        cast.stair.do("pool", size=2)
+        cast.stair.do("pool", pool=2)
         cast.stair.turn("4 4 2")
     assert queries() <= short + 2
 

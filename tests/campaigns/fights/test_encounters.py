@@ -72,7 +72,7 @@ def test_undoing_the_turn_closes_the_card(table):
 
 
 def test_changing_another_event_leaves_the_wounded_creatures_as_they_are(table):
-    table.do("pool", size=3)
+    table.do("pool", pool=3)
     table.turn("2 2 6 6")
     table.do("attack", **blow(table, standing()[0], typed="8", save=1))
     foes = state(table)["Foe"]

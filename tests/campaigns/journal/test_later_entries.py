@@ -45,7 +45,7 @@ MEANWHILE = {
 
 @pytest.mark.parametrize("meanwhile", MEANWHILE)
 def test_changing_a_row_leaves_the_mishap_and_all_since_as_they_are(table, meanwhile):
-    table.do("pool", size=3)
+    table.do("pool", pool=3)
     table.turn("3 3 4 4")
     change(table, victim=table.character("Isolde").pk, slot=3)
     change(table, 1, row=1)
@@ -58,7 +58,7 @@ def test_changing_a_row_leaves_the_mishap_and_all_since_as_they_are(table, meanw
 
 
 def test_an_edit_of_the_table_does_not_reach_into_another_events_change(table):
-    table.do("pool", size=3)
+    table.do("pool", pool=3)
     table.turn("2 2 4 4")
     told = result(table)[1]
     Row.objects.update(text="Rewritten")
@@ -67,7 +67,7 @@ def test_an_edit_of_the_table_does_not_reach_into_another_events_change(table):
 
 
 def test_a_change_keeps_the_same_waiting_spoor_and_does_not_bring_back_a_cleared_one(table):
-    table.do("pool", size=3)
+    table.do("pool", pool=3)
     table.turn("2 2 5 5")
     table.do("clear-spoor", Spoor.objects.get())
     change(table, victim=table.character("Tam").pk)
@@ -84,7 +84,7 @@ def test_a_change_names_the_later_entry_that_it_would_overwrite(table):
 def test_what_a_change_left_in_place_is_still_in_the_way_of_an_earlier_entry(table):
     set_number(table, "Wren", "guard", 2)
     lowered = latest(table)
-    table.do("pool", size=3)
+    table.do("pool", pool=3)
     table.turn("2 2 4 4")
     change(table, victim=table.character("Wren").pk)
     set_number(table, "Wren", "guard", 2)

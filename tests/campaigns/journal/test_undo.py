@@ -31,10 +31,10 @@ def test_one_undo_restores_the_last_ration_the_spoor_the_pool_the_timers_and_a_g
         table.do("remove-character", table.character(name))
     set_number(table, "Wren", "guard", 1)
     table.act(items.edit, rations.pk, uses=1)
-    table.do("pool", size=1)
+    table.do("pool", pool=1)
     table.turn("5 5")
     table.do("start-timer", name="Ward", amount=1, unit="turn")
-    table.do("pool", size=5)
+    table.do("pool", pool=5)
     before = state(table)
 
     with journal.write(table.campaign, journal.Author("gm")) as game:

@@ -54,7 +54,7 @@ def group(at=None):
 def go(table, to, faces=None, by=None):
     """With no `faces`, the roll brings nothing."""
     if faces is None:
-        table.do("pool", size=0)
+        table.do("pool", pool=0)
     by = by or group()
     table.do("take-exit", by, exit_between(by.place.key, to), faces=faces or "")
 

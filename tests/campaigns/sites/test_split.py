@@ -52,7 +52,7 @@ def test_each_phone_shows_its_own_place_and_the_way_home_is_the_furthest(cast, t
 
 
 def test_ruling_an_encounter_or_a_spoor_picks_a_group_and_uses_its_environment(table, apart):
-    table.do("pool", size=3)
+    table.do("pool", pool=3)
     table.turn("5 5 6 6")
     for index in (0, 1):
         change(table, index, group=apart.pk)
@@ -101,7 +101,7 @@ def test_groups_that_meet_are_one_again_with_what_they_put_down(table, apart):
 def test_when_the_main_group_is_dead_the_others_are_the_party(table, apart):
     for name in ("Bram", "Tam"):
         table.do("death", table.character(name), heir="")
-    table.do("pool", size=0)
+    table.do("pool", pool=0)
     table.do("take-exit", apart, exit_between("3", "4"))
     idol = table.item(None, "Bronze idol")
     assert (group().place.key, idol.spot, idol.place.key) == ("4", "left", "2")

@@ -70,13 +70,13 @@ def test_a_one_way_exit_has_no_way_back(table):
 
 def test_ruling_an_encounter_stops_the_party_on_the_way_and_it_can_go_on_or_turn_back(cast, table):
     walk(table, "2", "3", "4")
-    table.do("pool", size=1)
+    table.do("pool", pool=1)
     go(table, "6", "6 6")
     assert table.told()[-1] == "An encounter stops the way: 1 of 3 watches along the long road."
     assert "Harrow Ford" not in cast.isolde.text("home")
     assert "Go on along the long road" in table.text("expedition")
     assert way(table).distance == "1 watch and 3 turns to Gatehouse"
-    table.do("pool", size=0)
+    table.do("pool", pool=0)
     table.do("turn-back", group())
     assert (group().place.key, group().progress, table.expedition.encounter) == ("4", 0, None)
 
@@ -95,7 +95,7 @@ def test_ruling_nightfall_stops_a_party_that_travels_by_the_watch(table):
 def test_a_change_that_waives_the_encounter_lets_the_party_go_on(table):
     walk(table, "2", "3", "4")
     table.act(sites.edit, Exit, exit_between("4", "6").pk, steps=2)
-    table.do("pool", size=1)
+    table.do("pool", pool=1)
     go(table, "6", "6 6")
     change(table, waived="on")
     assert group().place.key == "6"
@@ -184,7 +184,7 @@ def test_ruling_survivors_keep_their_wounds_and_get_guard_back_after_a_night(tab
 def test_what_is_left_in_a_place_is_there_next_expedition(cast, table):
     go(table, "2")
     table.do("drop", idol := table.item(None, "Bronze idol"))
-    table.do("pool", size=0), table.turn()
+    table.do("pool", pool=0), table.turn()
     assert table.item(None, "Bronze idol").spot == "ground"
     go(table, "1")
     assert "where something was left" in cast.isolde.text("home")
@@ -216,7 +216,7 @@ def test_light_is_worked_out_through_each_environment_on_the_way(table):
 def test_only_the_gms_figure_counts_a_spoor_that_waits_further_along(cast, table):
     table.act(sites.edit, Place, place("4").pk, environment=Environment.objects.get(name="Cave"))
     go(table, "2")
-    table.do("pool", size=1)
+    table.do("pool", pool=1)
     go(table, "3", "5 5")
     go(table, "4")
     assert table.get("expedition").context["way"].figures.clear < way(table).figures.clear

@@ -160,11 +160,11 @@ def test_a_camp_rolls_the_dice_that_it_asked_for_though_its_meal_frees_a_slot(ta
 def test_ruling_only_monsters_interrupt_a_camp_which_can_then_go_on(table):
     table.act(turns.camp, [], (1, 1, 3), (3, 3, 2))
     assert (table.expedition.turn, table.expedition.camp_watches) == (2, None)
-    table.do("pool", size=1)
+    table.do("pool", pool=1)
     as_offered(table, "camp", faces="6 6")
     assert table.told()[-1] == "The camp is interrupted, in its first watch."
     assert "Go on with camp" in table.text("expedition")
-    table.do("pool", size=1)
+    table.do("pool", pool=1)
     table.do("camp-on", faces="2 3")
     assert (table.expedition.turn, table.expedition.camp_watches) == (4, None)
     assert sum("sleeps" in text for text in table.told()) == 4

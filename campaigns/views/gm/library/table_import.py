@@ -13,12 +13,12 @@ from campaigns.views.gm.library.base import page, readable, store
 from campaigns.views.respond import arguments, go, posted, url, write
 from rules import storage
 from rules.engine.errors import Refusal
-from rules.forms.sources import table_source
+from rules.forms.sources import TableSource
 from rules.models import Table
 
 
 def preview(request: CampaignRequest) -> HttpResponse:
-    paste = table_source(posted(request), request.FILES, request.user)
+    paste = TableSource(posted(request), request.FILES, request.user)
     form = ImportForm(paste.choices, paste.found, paste) if paste.is_valid() else None
 
     def save(library: storage.Library) -> str:

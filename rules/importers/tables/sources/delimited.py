@@ -47,12 +47,12 @@ def guess_separator(text: str) -> str:
     return best if best and any(scores[best]) and not _is_list(text, best) else ""
 
 
-def read(text: str, separator: str, reading: Reading | None = None) -> Iterator[Sketch]:
+def read(text: str, separator: str, reading: Reading) -> Iterator[Sketch]:
     if _EXCEL_HINT.match(text):
         yield Sketch(left_out=[LeftOut(1, "", "only names the separator")])
         text = "\n" + text.partition("\n")[2]
     if records := _unwrapped(_split(text, separator), separator):
-        yield from tables.find(Block(wrapping.rejoined(records)), reading or Reading())
+        yield from tables.find(Block(wrapping.rejoined(records)), reading)
 
 
 def _is_list(text: str, separator: str) -> bool:

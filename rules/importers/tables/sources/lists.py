@@ -23,7 +23,7 @@ _SENTENCE_END = re.compile(r"[.:?!][\"”’)]?$")
 
 
 def read(
-    lines: Sequence[Line], *, only_with_dice: bool = False, reading: Reading | None = None
+    lines: Sequence[Line], reading: Reading, *, only_with_dice: bool = False
 ) -> Iterator[Sketch]:
     """In a note that has proper tables, `only_with_dice` passes over lists that look like steps."""
     lines = [Line(number, _undecorated(text)) for number, text in lines]
@@ -37,7 +37,7 @@ def read(
     )
     written = dict(lines)
     for section, named in sections:
-        own = (reading or Reading()).of(item.whole for item in section[:3])
+        own = reading.of(item.whole for item in section[:3])
         must_be_marked = (any_marked or only_with_dice) and not named
         for block in list(_blocks(section, written, must_be_marked, own)):
             if named:

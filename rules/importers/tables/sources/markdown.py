@@ -30,8 +30,7 @@ def body(lines: Sequence[Line]) -> Sequence[Line]:
     return lines[fences[1] + 1 :] if opens else lines
 
 
-def read(lines: Sequence[Line], reading: Reading | None = None) -> Iterator[Sketch]:
-    reading = reading or Reading()
+def read(lines: Sequence[Line], reading: Reading) -> Iterator[Sketch]:
     start = index = 0
     while index < len(lines):
         if not _opens_table(lines, index):
@@ -41,14 +40,14 @@ def read(lines: Sequence[Line], reading: Reading | None = None) -> Iterator[Sket
         while end < len(lines) and _continues_table(lines, end):
             end += 1
         has_id = end < len(lines) and _BLOCK_ID.fullmatch(lines[end].text)
-        found = list(lists.read(lines[start:index], only_with_dice=True, reading=reading))
+        found = list(lists.read(lines[start:index], reading, only_with_dice=True))
         claimed = max((max(each.used) for each in found if each.entries), default=0)
         above = [line for line in lines[start:index] if line.number > claimed]
         yield from found
         block = _block(lines[index:end], above, lines[end] if has_id else None)
         yield from tables.find(block, reading) if block.records else ()
         start = index = end + bool(has_id)
-    yield from lists.read(lines[start:], only_with_dice=True, reading=reading)
+    yield from lists.read(lines[start:], reading, only_with_dice=True)
 
 
 def _is_rule(line: Line) -> bool:
