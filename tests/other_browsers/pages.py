@@ -48,12 +48,12 @@ class Page:
         self.driver.get(self.origin + path)
         self.settle()
 
-    def open_as_gm(self, table):
+    def open_as_gm(self, table, route="expedition"):
         self.open("/about/")
         self.driver.add_cookie(
             {"name": settings.SESSION_COOKIE_NAME, "value": table.client.session.session_key}
         )
-        self.open(table.url("expedition"))
+        self.open(table.url(route))
 
     def join(self, table, name):
         self.open(f"/join/{table.campaign.invite_token}/", width=500)

@@ -4,7 +4,9 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
 
 from campaigns.actions.party import characters
+from tests.campaigns.crew.helpers import clock, roll
 from tests.campaigns.fights.helpers import bring, foe
+from tests.campaigns.helpers import start_score
 
 
 def test_a_phone_joins_sees_turns_live_and_keeps_what_is_being_typed(cast, page):
@@ -97,3 +99,16 @@ def test_a_gm_changes_the_pool_and_adds_a_faction(cast, page):
     page.find("textarea", "").send_keys("Dock Union, Tier 2, +1")
     page.press("Add", "button.primary")
     page.shows("Dock Union", "#live")
+
+
+def test_a_gm_rolls_in_a_score_and_follows_up_an_older_roll(cast, page):
+    start_score(table := cast.haul)
+    roll(table, "Sable", "Hack", "421")
+    page.open_as_gm(table, "crew")
+    page.press("Okonkwo")
+    page.press("Judge 0")
+    page.press("Roll 2")
+    page.shows("Okonkwo’s Judge", "#live")
+    page.press("Follow up, or change", "summary")
+    page.press("Tick 2", "details[open] button")
+    assert clock(table).filled == 2
