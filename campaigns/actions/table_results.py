@@ -18,4 +18,4 @@ def make_item(game: Game, event_id: int, character_id: int | None = None) -> Non
 
 def make_encounter(game: Game, event_id: int) -> None:
     event, results = table_rolls.use(game, event_id, "made an encounter")
-    encounters.begin(game, results, seen=event.revealed)
+    encounters.begin(game, results, encounters.group_in_play(game), seen=event.revealed)

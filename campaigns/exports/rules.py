@@ -43,6 +43,6 @@ def played(report: Report) -> str:
         "" if report.is_enough else "*These are too few rolls to tell much.*",
         _table(["", "Played", "Expected"], report.tallies),
         _table(["Quiet turns", "Played", "Expected"], report.lulls) if report.lulls else "",
-        _table(["", "Grinds", "Mishaps"], report.victims) if report.victims else "",
+        _table(["", "Grinds", "Items hit"], report.victims) if report.victims else "",
     ]
     return "\n\n".join(filter(None, parts)) + "\n"

@@ -132,6 +132,13 @@ class ScoreRoll(History):
     def outcome(self) -> Outcome:
         return score.best(score.outcome(hand["pool"], hand["faces"]) for hand in self.hands)
 
+    @classmethod
+    def under_way(cls, crew: Crew) -> bool:
+        """Whether its Score has had an engagement roll or an action, which everyone has seen."""
+        kinds = (RollKind.ENGAGEMENT, RollKind.ACTION, RollKind.GROUP)
+        rolls = cls.objects.filter(crew=crew, cycle=crew.cycle, phase=crew.phase, kind__in=kinds)
+        return rolls.filter(entry__standing=True).exists()
+
 
 class OwnOperation(State, EventCells):
     """A type of Score in the campaign's own Friction Events table."""

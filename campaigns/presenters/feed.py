@@ -18,11 +18,13 @@ from rules.engine.procedures import Group
 LENGTH = 10
 
 # Bookkeeping is left out. Rolls and blows are not, though the recap finds most of them routine.
-_IS_NEWS = Q(routine=False) | ~Q(key="") | Q(code__startswith="struck")
+_IS_NEWS = (
+    Q(routine=False) | ~Q(key="") | Q(code__startswith="struck") | Q(code__startswith="group.")
+)
 
 
 def _is_news(event: Event) -> bool:
-    return not event.routine or bool(event.key) or event.code.startswith("struck")
+    return not event.routine or bool(event.key) or event.code.startswith(("struck", "group."))
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +42,7 @@ class Result:
     roll: PoolRoll | ScoreRoll | DowntimeAction | None
     # It can still be changed: it is of the turn that the table is at.
     is_current: bool = False
-    # Only the newest result that has any shows its dice.
+    # The pool's show until a later roll. A crew rolls several at once, so each keeps its own.
     dice: tuple[Group, ...] = ()
     # The sentence that stands for a run of quiet turns.
     quiet: str = ""
@@ -130,7 +132,8 @@ def arranged(campaign: Campaign, results: Iterable[Result]) -> tuple[Result, ...
     shown: list[Result] = []
     for each in results:
         is_current = (each.expedition_id, each.turn) == now and not each.is_imported
-        dice = () if any(newer.dice for newer in shown) else _dice(each)
+        is_overtaken = isinstance(each.roll, PoolRoll) and any(newer.dice for newer in shown)
+        dice = () if is_overtaken else _dice(each)
         shown.append(replace(each, is_current=is_current, dice=dice))
     return tuple(_folded(shown))
 

@@ -78,7 +78,7 @@ def fight_of_twelve(user):
     """The creatures can take every blow of the benchmark, and no pool brings more of them."""
     campaign, phones = campaign_of_six(user, 6, 0)
     with journal.write(campaign, GM) as game:
-        encounters.bring(game, "Golem", Creature("Golem", 999), dice.parse("12"), True)
+        encounters.bring(game, "Golem", Creature("Golem", 999), dice.parse("12"), True, None)
         encounters.fight(game)
         expeditions.set_peril(game, False)
         weapons = game.all(Item)[1::20]

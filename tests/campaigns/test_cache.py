@@ -70,7 +70,7 @@ def test_action_rolls_answer_with_the_page_as_a_fresh_reading_draws_it(cast):
     table.do("stakes", position="desperate")
     table.text("crew")
     vega = table.character("Vega").pk
-    for chosen in (f"action-{vega}-0", f"resist-{vega}-1", "engagement", f"action-{vega}-3"):
+    for chosen in ("engagement", f"action-{vega}-0", f"resist-{vega}-1", f"action-{vega}-3"):
         shown = {
             each.html_name: each.value() for each in table.get("score-roll", chosen).context["form"]
         }
@@ -135,7 +135,7 @@ def test_a_quiet_turn_an_attack_among_twelve_and_an_action_roll_make_few_queries
     attack = queries(table, "expedition", "attack", **blow(table, "Ringer 1", typed="1"))
     start_score(cast.haul)
     roll = queries(cast.haul, "crew", "roll-here", pick(cast.haul, "Sable", "Hack"))
-    assert (turn, attack, roll) == (14, 15, 18)
+    assert (turn, attack, roll) == (14, 15, 19)
 
 
 def test_a_result_that_was_read_before_its_tap_could_add_it_is_in_the_feed_once(cast, monkeypatch):

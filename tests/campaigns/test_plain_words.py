@@ -62,10 +62,14 @@ def test_a_blocked_redo_names_what_is_in_the_way_and_who_did_it(cast):
     assert re.search(r"To redo .*Guard.*, first undo .*Guard.* by Isolde’s player", told)
 
 
-def test_how_it_played_says_whose_item_it_was(cast):
-    hammer = cast.stair.item("Bram", "Warhammer")
-    cast.stair.turn("3 3 2")
-    Event.objects.filter(kind="inventory").update(
-        tone="harm", character=hammer.character, item=hammer
-    )
-    assert "Bram’s Warhammer (1)" in words(cast.stair.text("rules"), "main")
+def test_how_it_played_says_whose_item_was_hit_most_if_any_stands_out(cast):
+    hammer, pages = cast.stair.item("Bram", "Warhammer"), []
+    for _ in range(2):
+        cast.stair.do("pool", pool=2)
+        cast.stair.turn("3 3 2")
+        Event.objects.filter(kind="inventory").update(
+            tone="harm", character=hammer.character, item=hammer
+        )
+        pages.append(words(cast.stair.text("rules"), "main"))
+    assert "Most mishaps" not in pages[0]
+    assert "Bram’s Warhammer (2)" in pages[1]

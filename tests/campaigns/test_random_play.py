@@ -57,7 +57,7 @@ def moves(game, random):
     foe, band = (pick(game.all(model) or [model(pk=0)]) for model in (Foe, Band))
     attack = str(next(iter(band.as_value().attacks), ""))
     return [
-        (1, encounters.bring, "Rat", RAT, dice.parse("1d4"), True),
+        (1, encounters.bring, "Rat", RAT, dice.parse("1d4"), True, None),
         (0.5, encounters.end, "fled"),
         (5 * bool(foe.pk), attacks.by_character, who.pk, None, [foe.pk], Manner(enhanced=True)),
         (3 * bool(band.pk), attacks.by_creature, band.pk, attack, [who.pk], Manner()),

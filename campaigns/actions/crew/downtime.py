@@ -79,6 +79,8 @@ def reduce_friction(
         "upkeep": upkeep.name,
         "tracks": crews.apply(game, crew, step),
     }
+    if faction_id:
+        told["aside"] = f"with {game.get(Faction, faction_id)}"
     detail = f"{how} removes {reading.effect}"
     if reading.critical:
         detail += ", and earns a boon"

@@ -132,6 +132,8 @@ def _roll(
 
 def engage(game: Game, modifiers: Sequence[Modifier] = (), faces: Faces = ()) -> None:
     """It sets the position of the first action roll."""
+    if ScoreRoll.under_way(crews.playing(game)):
+        raise Refusal("The Score is under way, so it is too late to roll for engagement.")
     _play(game, "engagement", modifiers, faces, dice=1)
 
 

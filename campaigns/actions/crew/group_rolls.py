@@ -11,6 +11,7 @@ from rules.engine.crew import score
 from rules.engine.crew.score import Effect, Modifier, Position
 from rules.engine.errors import Refusal
 from rules.engine.roller import Faces
+from rules.engine.words import listed
 
 
 def begin(
@@ -70,9 +71,13 @@ def answer(game: Game, character_id: int, modifiers: Sequence[Modifier], faces: 
     hands = [each | {"faces": rolled} if each["id"] == who.pk else each for each in group["hands"]]
     crew.group_action = group | {"hands": hands, "counted": list(map(asdict, counted))}
     game.label(f"{who}’s roll")
-    wording, shown = "{who} rolls for the group: {faces}.", " ".join(map(str, rolled))
-    crews.announce(game, "group.rolled", wording, routine=True, who=who.ref, faces=shown)
-    if all(each["faces"] for each in hands):
+    if waiting := [game.get(Character, each["id"]).name for each in hands if not each["faces"]]:
+        wording, shown = "{who} rolls for the group: {faces}.", " ".join(map(str, rolled))
+        told: dict[str, Any] = {"who": who.ref, "faces": shown, "routine": True}
+        crews.announce(
+            game, "group.rolled", wording, detail=f"waiting for {listed(waiting)}", **told
+        )
+    else:
         finish(game)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from campaigns.actions.expedition import expeditions
 from campaigns.actions.fights import survivors
-from campaigns.actions.party import sheet_import
+from campaigns.actions.party import groups, sheet_import
 from campaigns.journal import Game
 from campaigns.models import Band, Encounter, Event, Foe, Step
 from campaigns.models.played_tables import played_table
@@ -40,8 +40,15 @@ def foes_of(game: Game, band: Band) -> list[Foe]:
     return [foe for foe in game.all(Foe) if foe.band_id == band.pk]
 
 
+def group_in_play(game: Game) -> int | None:
+    """Whom creatures come upon, unless the GM says: the group that last met any, or the first."""
+    if bands := game.all(Band):
+        return bands[-1].group_id
+    return next((each.tag for each in groups.manned(game)), None)
+
+
 def begin(
-    game: Game, arrivals: Sequence[tables.Arrival], seen: bool = False, group_id: int | None = None
+    game: Game, arrivals: Sequence[tables.Arrival], group_id: int | None, *, seen: bool = False
 ) -> list[Band]:
     """An encounter by the GM's hand. Until it is `seen`, players get no hint of it."""
     expeditions.current(game)
@@ -65,18 +72,18 @@ def bring(
     name: str,
     creature: Creature | None,
     number: dice.Dice,
-    revealed: bool = False,
-    group_id: int | None = None,
+    revealed: bool,
+    group_id: int | None,
 ) -> None:
     """So many of one kind. With no stats, the GM types their line later."""
     many, name = max(1, game.roller().total("number", number)), creature.name if creature else name
-    groups = ((creature, many),) if creature else ()
-    begin(
-        game,
-        [tables.Arrival(f"{many} × {name}" if many > 1 else name, groups, many)],
-        revealed,
-        group_id,
-    )
+    stats = ((creature, many),) if creature else ()
+    arrival = tables.Arrival(f"{many} × {name}" if many > 1 else name, stats, many)
+    begin(game, [arrival], group_id, seen=revealed)
+
+
+def bring_one(game: Game, creature: Creature) -> None:
+    begin(game, [tables.Arrival(creature.name, ((creature, 1),), 1)], group_in_play(game))
 
 
 def admit_all(game: Game, meetings: Sequence[Meeting], roller: Roller) -> list[events.Event]:

@@ -35,7 +35,7 @@ def play(game: Game, place_id: int, kind: str, line: str, bestiary: Bestiary) ->
     place.used = [*place.used, f"{kind}:{line}"]
     if kind == "creatures":
         arrival = arrival_of(game, line, f"{place.gm_words}\n\n{place.site.notes}", bestiary)
-        for band in encounters.begin(game, [arrival], group_id=group.tag):
+        for band in encounters.begin(game, [arrival], group.tag):
             band.lair = place
     elif kind == "loot":
         sheet_import.add_list(game, None, line, group.tag)
@@ -62,7 +62,7 @@ def _meet_again(game: Game, place: Place, group: Group) -> None:
     waiting, place.survivors = place.survivors, []
     if not waiting:
         raise Refusal("They are on the card already.")
-    bands = encounters.begin(game, list(map(_survivors_arrival, waiting)), group_id=group.tag)
+    bands = encounters.begin(game, list(map(_survivors_arrival, waiting)), group.tag)
     for band, kept in zip(bands, waiting, strict=True):
         band.lair, band.name, band.notes = place, kept["name"], kept["notes"]
         survivors.wound(game, encounters.foes_of(game, band), kept)

@@ -16,18 +16,18 @@ from rules.importers.world import playable
 
 def bring(game: Game, page_id: int, line: str, bestiary: Bestiary) -> None:
     """`line` is one of the page's creatures. A person needs none."""
-    page = game.get(Page, page_id)
+    page, group_id = game.get(Page, page_id), encounters.group_in_play(game)
     if (person := playable.person(page.text)) is None:
         if line not in playable.creature_lines("", page.text, ""):
             raise Refusal("That creature is no longer on this page.")
-        encounters.begin(game, [contents.arrival_of(game, line, page.text, bestiary)])
+        encounters.begin(game, [contents.arrival_of(game, line, page.text, bestiary)], group_id)
         return
     if page.is_dead:
         raise Refusal(f"{page} is dead.")
     _require_absent(game, page)
     game.depend_on(page, "wounds", "archived")
     stats = replace(person, name=page.name, notes="")
-    [band] = encounters.begin(game, [tables.Arrival(page.name, ((stats, 1),), 1)])
+    [band] = encounters.begin(game, [tables.Arrival(page.name, ((stats, 1),), 1)], group_id)
     [foe] = encounters.foes_of(game, band)
     foe.page = page
     survivors.wound_person(game, foe, page.wounds)

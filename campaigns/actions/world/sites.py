@@ -1,6 +1,7 @@
 """Writing a site by hand. Edits are bookkeeping, and stay out of the feed and the recap."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from difflib import get_close_matches
 from itertools import count
 from typing import Any
@@ -15,6 +16,7 @@ from campaigns.models import Exit, Place, Site, State, Step
 from campaigns.models.links import Target
 from rules.engine.errors import Refusal
 from rules.engine.events import Kind, say
+from rules.engine.party import Spot
 from rules.engine.world import compass, layout
 
 # Past this many characters, two lines are not compared for likeness.
@@ -68,6 +70,7 @@ def add_exit(game: Game, place_id: int, to: int | None, name: str = "", **values
     origin, label = game.get(Place, place_id), values.get("label", "")
     if to == place_id:
         raise Refusal("An exit leads to another place.")
+    is_between_two = bool(to) and game.get(Place, to or 0).site_id == origin.site_id
     if to == 0:
         site = game.get(Site, origin.site_id)
         to = _add_place(game, site, "", [(place_id, 0, label)], name=name).pk
@@ -79,7 +82,30 @@ def add_exit(game: Game, place_id: int, to: int | None, name: str = "", **values
     way = game.create(
         Exit(origin=origin, target_id=to, back_label=compass.reverse(label), **values)
     )
+    if is_between_two:
+        _lay_out_the_rest(game, origin.site, way)
     note(game, f"adding the {way}", "exit.added", "A new exit from {name}.", name=str(origin))
+
+
+def _lay_out_the_rest(game: Game, site: Site, new: Exit) -> None:
+    """Places that no exit led to were put anywhere. Those dragged, drawn or visited stay."""
+    places = {each.pk: each for each in places_of(game, site)}
+    inside = (way for way in game.all(Exit) if way != new)
+    ways = [
+        (way.origin_id, way.target_id, way.label)
+        for way in (*inside, new)
+        if way.origin_id in places and way.target_id and way.target_id in places
+    ]
+    placed = layout.joined_to(next(iter(places)), (way[:2] for way in ways[:-1]))
+    if {new.origin_id, new.target_id} <= placed:
+        return
+    fixed = {
+        pk: (each.x, each.y)
+        for pk, each in places.items()
+        if pk in placed or each.visited or each.shape or not layout.is_on_grid((each.x, each.y))
+    }
+    for pk, point in layout.lay_out(list(places), ways, fixed).items():
+        places[pk].x, places[pk].y = point
 
 
 def edit(game: Game, model: type[State], pk: int, **changes: Any) -> None:
@@ -133,6 +159,10 @@ def _remove_places(game: Game, ids: Collection[int]) -> None:
     remove_exits(game, [game.tracker.watch(each) for each in ways])
     for pk in ids:
         game.get(Place, pk).archived = True
+    # Nobody can walk back to what was left there, so the GM can say that they are back at it.
+    party = game.party
+    if left := [replace(e, place_id=None) for e in party.at(Spot.LEFT) if e.place_id in ids]:
+        game.party = party.with_items(*left)
 
 
 def remove_exit(game: Game, exit_id: int) -> None:

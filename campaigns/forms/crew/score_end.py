@@ -64,7 +64,9 @@ class EndScoreForm(Form):
         hurt = -2 if size in (Magnitude.MAJOR, Magnitude.CATASTROPHIC) else -1
         for faction, by in ((target, hurt), (patron, 1)):
             if faction and not secret:
-                self.fields[f"status{faction.id}"] = _change(f"Status with {faction.name}", by)
+                now = signed(faction.status) if faction.status else 0
+                label = f"Status with {faction.name}, now {now}"
+                self.fields[f"status{faction.id}"] = _change(label, by)
         others = [each for each in dealings.factions if each not in (target, patron)]
         if others and not secret:
             self.fields["other"] = faction_field("Also hurt or helped", others)
@@ -85,12 +87,13 @@ class EndScoreForm(Form):
         self.enemy = listed(each.name for each in before)
         for name, label, enemies in (
             ("war", f"At war with {self.enemy} (+1)", before),
-            ("at_war", "At war: one downtime action each", now),
+            ("at_war", f"At war with {listed(e.name for e in now)}: one downtime action each", now),
         ):
             if enemies:
                 # Players would learn of a war that is still a secret.
                 known = any(each.revealed for each in enemies)
                 self.fields[name] = forms.BooleanField(label=label, required=False, initial=known)
+                self.fields[name].help_text = "" if known else "Players would learn of a war."
 
     def read_fallout(self, value: Callable[[str], Any]) -> Fallout:
         war = excerpt(self.enemy, 80) if "war" in self.fields and value("war") else ""

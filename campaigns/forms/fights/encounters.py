@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from campaigns.actions.fights.attacks import Manner
 from campaigns.forms.base import EditForm, Form, IdField, lines
 from campaigns.models import Band, Campaign, Encounter, Foe
+from campaigns.presenters import fights
 from campaigns.presenters.world.places import stops
 from rules.engine import dice
 from rules.engine.creatures import Creature
@@ -135,6 +136,8 @@ class ArrivalForm(Form):
             self.fields["group_id"] = IdField(
                 label="They come upon", choices=choices, required=False
             )
+            if (card := fights.encounter(campaign)) and card.bands:
+                self.initial["group_id"] = card.bands[-1].group_id
 
     def known(self) -> list[str]:
         return sorted(each.name for each in self.bestiary.by_name.values())

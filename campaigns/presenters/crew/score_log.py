@@ -11,6 +11,7 @@ _COSTS = (
     "roll.bargain",
     "harm.taken",
     "harm.named",
+    "harm.resisted",
     "trauma.taken",
     "friction.added",
     "friction.burned",

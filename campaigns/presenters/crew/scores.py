@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from campaigns.models import Campaign, Counter, Crew, Holding, Member
+from campaigns.models import Campaign, Counter, Crew, Holding, Member, ScoreRoll
 from campaigns.models.scores import UNNAMED
 from campaigns.presenters.cache import cached_by, revision
 from campaigns.presenters.party.cards import Card
@@ -117,7 +117,9 @@ class Scene:
     # What the Friction event does to this Score's rolls.
     event: EventEffect | None
     event_is_secret: bool
-    group: Group | None = None
+    # The Score has had no engagement roll, and no action.
+    is_opening: bool
+    group: Group | None
 
     @property
     def is_hurt(self) -> bool:
@@ -147,6 +149,7 @@ class _Rows:
     members: dict[int, Member]
     counters: tuple[Counter, ...]
     holdings: dict[tuple[int, int], int]
+    is_opening: bool
 
 
 @cached_by(revision)
@@ -155,7 +158,9 @@ def _rows(campaign: Campaign) -> _Rows:
     counters = tuple(Counter.objects.filter(crew=campaign.crew_id or 0, archived=False))
     held = Holding.objects.filter(counter__in=[each.pk for each in counters if each.each])
     holdings = {(each.counter_id, each.character_id): each.value for each in held}
-    return _Rows({each.character_id: each for each in members}, counters, holdings)
+    crew = campaign.crew
+    is_opening = bool(crew and crew.phase == Phase.SCORE and not ScoreRoll.under_way(crew))
+    return _Rows({each.character_id: each for each in members}, counters, holdings, is_opening)
 
 
 def scene(campaign: Campaign, crew: Crew, *, secrets: bool) -> Scene:
@@ -176,6 +181,7 @@ def scene(campaign: Campaign, crew: Crew, *, secrets: bool) -> Scene:
         effect=crew.effect,
         event=EventEffect.load(known.effect) if known else None,
         event_is_secret=bool(known and not known.revealed),
+        is_opening=rows.is_opening,
         group=_group(campaign, crew.group_action) if crew.group_action else None,
     )
 

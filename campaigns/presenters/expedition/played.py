@@ -206,11 +206,13 @@ def _harm(campaign: Campaign, throws: Sequence[Throw]) -> list[_Harm]:
 
 
 def _worst_hit(campaign: Campaign, harm: list[_Harm]) -> str:
+    """Nothing, if no item stands out."""
     party = roster(campaign).party
-    hits = Counter(item for *_, item in harm if item and item in party.items).most_common(1)
-    return "".join(
-        f"Most mishaps befell {party.describe(party.items[pk])} ({n})." for pk, n in hits
-    )
+    hits = Counter(item for *_, item in harm if item and item in party.items)
+    (pk, most), (_, next_most), *_ = *hits.most_common(2), (0, 1), (0, 1)
+    if most <= next_most:
+        return ""
+    return f"Most mishaps befell {party.describe(party.items[pk])} ({most})."
 
 
 def _victims(campaign: Campaign, harm: list[_Harm]) -> list[tuple[str, float, float]]:

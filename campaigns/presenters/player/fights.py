@@ -42,7 +42,9 @@ def fight(campaign: Campaign, group: Group | None = None) -> Fight | None:
         return None
     near = [band for band in card.bands if group is None or band.group_id == group.tag]
     foes = [foe for band in near if band.revealed for foe in band.foes]
-    if not (foes or (card.round and (near or group is None))):
+    # Creatures that come unseen upon another group must not draw it into the round.
+    known = [band for band in card.bands if band.revealed] or card.bands[:1]
+    if not (foes or (card.round and (group is None or any(band in near for band in known)))):
         return None
     return Fight(
         card.round,

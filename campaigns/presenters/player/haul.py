@@ -7,6 +7,8 @@ from django.db.models import Q, QuerySet
 
 from campaigns.models import Campaign, Event, Expedition, Involvement, Item
 from campaigns.presenters.cache import cached_by, revision
+from campaigns.presenters.player.feed import public_events
+from campaigns.presenters.player.loose import with_contents
 from campaigns.presenters.snapshot import roster
 from rules.engine.events import Kind
 from rules.engine.party import ItemKind, Party, Spot
@@ -79,14 +81,15 @@ def haul(campaign: Campaign) -> Haul | None:
     party = roster(campaign).party
     leaving = _items_in(events.filter(code="item.left"))
     left = [item for item in party.at(Spot.LEFT) if item.id in leaving]
+    met = events.filter(kind=Kind.ENCOUNTER) & public_events()
     return Haul(
-        left=tuple(item.name for item in left),
+        left=tuple(with_contents(party, item).name for item in left),
         left_worth=sum(each.worth for item in left for each in (item, *party.contents(item))),
         expedition_id=last.pk,
         name=last.name,
         turns=last.turn,
         lasted=duration(last.seconds),
-        meetings=events.filter(kind=Kind.ENCOUNTER).exclude(code="waived").count(),
+        meetings=met.exclude(code="waived").count(),
         treasure=_treasure(campaign, party, last),
         coins=_sum(told, "coins.found", "amount") + _picked_up(told),
         marred=_sum(told, "item.marred", "was") - _sum(told, "item.marred", "now"),

@@ -1,6 +1,6 @@
 """What nobody has in their slots: hauled, on the ground, left behind or in the stash."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from campaigns.presenters.snapshot import roster, roster_version
 from rules.engine.party import Item, Party, Spot, packs
 from rules.engine.party.friction import Friction
 from rules.engine.party.sheet import load
+from rules.engine.words import listed
 
 # Each one that is weighed costs a look at every pack.
 _MOST_WEIGHED = 20
@@ -17,6 +18,8 @@ _MOST_WEIGHED = 20
 
 class Pile(NamedTuple):
     name: str
+    # 0 if it was left with no site in use.
+    place_id: int
     items: tuple[Item, ...]
 
 
@@ -50,13 +53,19 @@ def _pile(item: Item) -> tuple[str, int]:
     return item.pile, item.place_id or 0
 
 
+def with_contents(party: Party, item: Item) -> Item:
+    """Named with what is in it, since no sheet lists that: "Sack (with Idol and Rope)"."""
+    inside = listed(each.name for each in party.contents(item))
+    return replace(item, name=f"{item.name} (with {inside})") if inside else item
+
+
 def loose_of(party: Party, group_id: int | None = None) -> Loose:
-    left = groupby(sorted(party.at(Spot.LEFT), key=_pile), _pile)
-    hauled, ground, stash = (
-        tuple(party.at(spot)) for spot in (Spot.HAULED, Spot.GROUND, Spot.STASH)
+    hauled, ground, stash, left = (
+        tuple(with_contents(party, item) for item in party.at(spot))
+        for spot in (Spot.HAULED, Spot.GROUND, Spot.STASH, Spot.LEFT)
     )
-    piles = tuple(Pile(name, tuple(items)) for (name, _), items in left)
-    return Loose(party.afield, hauled, ground, stash, piles, group_id)
+    piles = (Pile(*where, tuple(items)) for where, items in groupby(sorted(left, key=_pile), _pile))
+    return Loose(party.afield, hauled, ground, stash, tuple(piles), group_id)
 
 
 def offers(campaign: Campaign, character_id: int, ground: tuple[Item, ...]) -> tuple[Offer, ...]:

@@ -66,7 +66,8 @@ def supplies_of(campaign: Campaign, party: Party, environment: Environment | Non
     out = [each for each in held if each.paused]
     lit = environment.lit(expedition.step) if expedition and environment else "always"
     is_night = campaign.is_night
-    no_light = (lit == "never" or (lit == "day" and is_night)) and not burning
+    is_out_at_night = is_night and bool(expedition and expedition.in_peril)
+    no_light = (lit == "never" or (lit == "day" and is_out_at_night)) and not burning
     seconds = lights.seconds_left(
         party, (each.left for each in burning), (each.item_id for each in timers)
     )

@@ -48,6 +48,8 @@ class PlaceView:
     key: str
     name: str
     safe: bool
+    # The GM's words may need more room than the page has.
+    is_wordy: bool
     offers: tuple[Offer, ...]
     tables: tuple[str, ...]
     doors: tuple[Door, ...]
@@ -148,6 +150,7 @@ def _view(campaign: Campaign, group: Group, every: list[Group]) -> PlaceView:
         key=row.key,
         name=row.name,
         safe=row.safe,
+        is_wordy=len(row.gm_words) > 400,
         offers=offers(row, _site_notes(campaign).get(row.site_id, "")),
         tables=tuple(each.name for each in playable.tables(row.gm_words)),
         doors=tuple(door(campaign, end, group) for end in atlas(campaign).ends[row.pk]),

@@ -7,13 +7,15 @@ from campaigns.presenters.crew.scores import MemberView, gm_scene
 from campaigns.presenters.feed import Result, feed, hit
 from campaigns.presenters.snapshot import roster
 
+_TO_NAME = ("harm.taken", "harm.resisted", "trauma.taken")
+
 
 @dataclass(frozen=True, slots=True)
 class Row:
     result: Result
     offers: FollowUps | None
     usable: Event | None
-    unnamed: MemberView | None
+    unnamed: list[MemberView]
 
     @property
     def asks(self) -> bool:
@@ -25,11 +27,12 @@ def feed_context(campaign: Campaign) -> dict[str, Any]:
     """What `gm/feed.html` is drawn from."""
     results, scene = feed(campaign), gm_scene(campaign)
     offers = follow_ups(campaign, scene, results) if scene else {}
-    # The name of a new harm or trauma is asked for once, under its character's newest result.
+    # The name of a new harm or trauma is asked for once, under the newest result that dealt one.
     unnamed = {each.id: each for each in scene.members if each.unnamed} if scene else {}
     rows = []
     for result in results:
-        about = result.events[0].character_id if result.events else None
+        hurt = (each.character_id for each in result.events if each.code in _TO_NAME)
+        to_name = [unnamed.pop(pk) for pk in hurt if pk in unnamed]
         usable = result.usable if campaign.has_gear else None
-        rows.append(Row(result, offers.get(result.entry_id), usable, unnamed.pop(about or 0, None)))
+        rows.append(Row(result, offers.get(result.entry_id), usable, to_name))
     return {"feed": rows, "hit": hit(results), "holders": roster(campaign).party.adventurers}

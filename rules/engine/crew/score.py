@@ -153,7 +153,7 @@ def penalties(who: Who, harm: Sequence[tuple[int, str]]) -> list[Modifier]:
     """One for each level that has any, however many of its boxes are filled."""
     return [
         Modifier(
-            f"harm-{level}-{who.id}", f"{names} {cost}?", f"{names}: {cost}", *by, roller=who.id
+            f"harm-{level}-{who.id}", f"{names}: {cost}?", f"{names}: {cost}", *by, roller=who.id
         )
         for level, cost, by in ((2, "−1d", (-1, 0)), (1, "less effect", (0, -1)))
         if (names := listed(text for each, text in harm if each == level))

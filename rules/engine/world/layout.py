@@ -48,6 +48,21 @@ def lay_out(
     return {key: (x * SPACING, y * SPACING) for key, (x, y) in cells.items()} | dict(fixed)
 
 
+def is_on_grid(point: Point) -> bool:
+    """As `lay_out` leaves a place, and a hand that drags it hardly ever does."""
+    return not (point[0] % SPACING or point[1] % SPACING)
+
+
+def joined_to(start: _Key, exits: Iterable[tuple[_Key, _Key]]) -> set[_Key]:
+    """The places that exits join to `start`, in either direction and however far."""
+    ways, found, queue = _ways((one, other, "") for one, other in exits), {start}, [start]
+    while queue:
+        new = {there for there, _ in ways[queue.pop()]} - found
+        found |= new
+        queue += new
+    return found
+
+
 def _ways(exits: Iterable[tuple[_Key, _Key, str]]) -> dict[_Key, list[tuple[_Key, Point | None]]]:
     """From each place, with those that name a direction first."""
     ways: dict[_Key, list[tuple[_Key, Point | None]]] = defaultdict(list)

@@ -37,6 +37,10 @@ _FACT = re.compile(
     rf"|{_MONEY}(?P<each> each| apiece| ea\.?)?(?: in all| total)?",
     re.IGNORECASE,
 )
+_SPELLED_OUT = re.compile(
+    rf"^{amounts.IN_WORDS}(?= (?:slot|use|charge|dose))|(?<=holds ){amounts.IN_WORDS}",
+    re.IGNORECASE,
+)
 _NUMBERING = re.compile(r"\(?\d{1,3}(?:[.):](?: |$|(?=[^\W\d]))| [-–—] )")
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*+)[)\]]")
 _TAIL = re.compile(r"(?:, |: | [-–—] | (?=[x×] ?\d|worth \d|valued at \d|1?d\d++$))", re.IGNORECASE)
@@ -133,8 +137,12 @@ def _parts(written: str) -> Iterator[tuple[str, bool]]:
         yield part, is_after_comma
 
 
+def _fact(text: str) -> re.Match[str] | None:
+    return _FACT.fullmatch(_SPELLED_OUT.sub(lambda found: str(amounts.number(found[0])), text))
+
+
 def _is_fact(text: str) -> bool:
-    return bool(_FACT.fullmatch(text) or gear.ARMS.fullmatch(text))
+    return bool(_fact(text) or gear.ARMS.fullmatch(text))
 
 
 def _items(line: int, written: str, known: Mapping[str, ItemDraft]) -> list[ItemDraft]:
@@ -267,7 +275,7 @@ def _take_apart(written: str) -> tuple[str, dict[str, str], list[str]]:
     facts: dict[str, str] = {}
     notes = []
     for aside in filter(None, map(str.strip, asides)):
-        if fact := _FACT.fullmatch(aside):
+        if fact := _fact(aside):
             facts |= {key: each for key, each in fact.groupdict().items() if each}
         else:
             notes.append(aside)

@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.engine.errors import Refusal
 from rules.engine.words import excerpt, some
+from rules.engine.world import layout
 
 # What a room is called that has no name of its own.
 SHAPES = ROUND_ROOM, CORRIDOR, SMALL_ROOM, ROOM, HALL = (
@@ -125,9 +126,12 @@ def checked(site: SiteDraft) -> SiteDraft:
             excerpt(way.label, MAX_LABEL),
             excerpt(way.back_label, MAX_LABEL),
         )
-    joined = {key for way in site.exits for key in (way.origin, way.target)}
-    if site.places[1:] and (apart := [each.key for each in site.places if each.key not in joined]):
-        site.warnings.append(f"No exits were found for {some(apart)}. You can add them later.")
+    first = site.places[0].key
+    joined = layout.joined_to(first, ((w.origin, w.target) for w in site.exits if w.target))
+    if apart := [each.key for each in site.places if each.key not in joined]:
+        site.warnings.append(
+            f"No way was found from {first} to {some(apart)}. You can add exits later."
+        )
     return site
 
 

@@ -223,6 +223,8 @@ def test_each_member_rolls_their_own_in_a_group_action_and_the_last_resolves_it(
     cast.vega.do("score-roll", "group", **group(table, apart="on"))
     assert "Roll Judge for the group" in sable.text("crew")
     sable.do("own-roll", table.character("Sable"), faces="2")
+    assert "waiting for Vega" in sable.text("crew")
+    assert "still waits for its rolls" in table.text("end-score")
     sable.refused("No group action", "own-roll", table.character("Sable"))
     copy = import_campaign(transfer.export(table.campaign, cast.user), cast.user)
     assert [each["faces"] for each in copy.crew.group_action["hands"]] == [[], [2]]

@@ -2,6 +2,7 @@
 
 from campaigns.actions.crew import clocks, crews, members
 from campaigns.models import Boon, Clock, Member
+from tests.campaigns.crew.helpers import roll
 from tests.campaigns.helpers import action, operation, run_score, start_score
 
 
@@ -73,3 +74,23 @@ def test_a_mission_critical_event_heads_its_score(cast):
     cast.haul.do("reveal-friction")
     for page in (cast.haul.text("crew"), cast.vega.text("crew")):
         assert page.index("Friction event") < page.index('id="feed"')
+
+
+def test_engagement_is_rolled_once_and_only_before_the_first_action(cast):
+    start_score(cast.haul)
+    cast.haul.do("score-roll", "fortune", dice=1)
+    assert cast.vega.url("score-roll", "engagement") in cast.vega.text("crew")
+    for opening in ("engagement", f"action-{cast.haul.character('Sable').pk}-0"):
+        cast.haul.do("score-roll", opening)
+        assert cast.vega.url("score-roll", "engagement") not in cast.vega.text("crew")
+        cast.vega.refused("too late", "score-roll", "engagement")
+        cast.haul.undo()
+    cast.vega.do("score-roll", "engagement")
+
+
+def test_a_player_still_sees_their_dice_when_another_rolls_just_after(cast):
+    start_score(cast.haul)
+    roll(cast.vega, "Vega", "Sway", "21")
+    roll(cast.haul, "Sable", "Hack", "654")
+    later, own, *_ = cast.vega.get("crew").context["feed"].results
+    assert [each.dice[0].faces for each in (later, own)] == [(6,), (2,)]

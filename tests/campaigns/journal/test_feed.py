@@ -196,3 +196,15 @@ def test_revealing_one_of_two_alike_leaves_the_other_marked_in_the_recap(cast):
     )
     assert text.count("The ferryman lies") == 5
     assert sum("ferryman" in line and "secret" in line.lower() for line in text.splitlines()) == 4
+
+
+def test_a_harm_asks_for_its_name_under_itself_and_change_says_that_it_stays(cast):
+    start_score(table := cast.haul)
+    roll(table, "Vega", "Sway", "21")
+    [rolled] = table.events()
+    vega = table.character("Vega")
+    table.do("score-harm", vega, level=2, follow_up=f"{rolled.entry_id}-harm")
+    roll(table, "Vega", "Sway", "66")
+    rows = table.get("crew").context["feed"]
+    assert [row.result.events[0].code for row in rows if row.unnamed] == ["harm.taken"]
+    assert "undo it in the Journal: the harm to Vega." in table.text("change", rolled)

@@ -31,11 +31,13 @@ def test_no_light_is_plain_on_every_screen_with_one_tap_to_light_the_next(cast, 
     assert not is_dark(table)
 
 
-def test_ruling_a_place_lit_by_day_is_dark_at_night(table):
+def test_ruling_a_place_lit_by_day_is_dark_at_night_while_the_party_is_in_peril(table):
     go_to(table, "Forest")
     assert not is_dark(table)
     table.do("time", day=1, time="18:00")
     assert is_dark(table)
+    table.do("peril")
+    assert not is_dark(table)
 
 
 def test_the_last_light_going_out_brings_the_dark(table, torch):

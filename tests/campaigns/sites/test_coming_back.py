@@ -3,9 +3,11 @@
 from campaigns.actions.world import sites
 from campaigns.models import Exit, Place
 from campaigns.presenters import player
+from campaigns.presenters.player.haul import haul
 from campaigns.presenters.player.world import everywhere
+from tests.campaigns.fights.helpers import bring
 from tests.campaigns.helpers import state, submitted
-from tests.campaigns.sites.helpers import go, group, paste, place
+from tests.campaigns.sites.helpers import exit_between, go, group, paste, place
 
 
 def test_the_next_expedition_starts_at_the_safe_place_where_the_last_ended(table):
@@ -46,3 +48,50 @@ def test_the_way_from_a_region_into_a_dungeon_takes_a_turn(table):
     paste(table, "# Moor\nTravel: by the watch\n## 7. Cairn\nExits: track to 8\n## 8. Ford")
     table.do("add-exit", place("7"), label="stair", to=place("1").pk, steps=1)
     assert Exit.objects.latest("id").step == "turn"
+
+
+def test_players_see_a_corridor_that_forks_as_one_opening(table):
+    for key, label in (("3", "west passage, then north"), ("4", "west passage, then south")):
+        table.act(sites.add_exit, place("2").pk, place(key).pk, label=label, path=[[5, 5]])
+    table.act(sites.remove_exit, exit_between("2", "3").pk)
+    table.do("add-exit", place("2"), label="ladder, then a crawl", to=place("5").pk, steps=1)
+    go(table, "2")
+    assert (
+        everywhere(table.campaign)[None].ways == "south door, west passage and ladder, then a crawl"
+    )
+
+
+def leave_a_full_sack(table):
+    go(table, "2")
+    table.do("gear-list", table.character("Wren"), text="Coffer (holds 2)\n  Jade mask (200 gp)")
+    table.do("drop", table.item("Wren", "Coffer"))
+    go(table, "1")
+
+
+def test_what_is_left_in_a_container_is_named(cast, table):
+    leave_a_full_sack(table)
+    assert "Coffer (with Jade mask)" in table.text("expedition")
+    table.do("end")
+    assert haul(table.campaign).left == ("Coffer (with Jade mask)",)
+
+
+def test_a_pile_at_a_place_is_walked_to_unless_that_place_is_gone(table):
+    leave_a_full_sack(table)
+    assert "We’re back here" not in table.text("expedition")
+    table.do("remove-place", place("2"))
+    assert "We’re back here" in table.text("expedition")
+    table.undo()
+    assert table.item(None, "Coffer").place == place("2")
+
+
+def test_the_haul_counts_no_encounter_that_players_never_knew_of(table):
+    bring(table)
+    bring(table, revealed="")
+    table.do("end")
+    assert haul(table.campaign).meetings == 1
+
+
+def test_a_places_words_stay_at_hand_in_a_fight(table):
+    bring(table)
+    table.do("fight")
+    assert "XGM" in table.text("expedition")

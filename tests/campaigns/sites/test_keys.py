@@ -116,3 +116,16 @@ def test_a_keys_table_of_encounters_can_be_the_sites_and_a_places_table_is_one_t
     assert "Encounter: X" in table.told()[0]
     table.do("roll-in-place", place("1"), number=0)
     assert table.told()[0].startswith("X")
+
+
+def test_the_map_follows_an_exit_to_a_place_that_had_none_unless_that_was_dragged(table):
+    paste(table, "## A1. Hall\n## A2. Den\nExits: north door to A3\n## A3. Loft\n## A4. Pit")
+    table.do("move-place", place("A4"), x=7, y=-9)
+    before = state(table)
+    table.do("add-exit", place("A1"), to=place("A2").pk, label="west door", steps=1)
+    hall, den, loft = (place(f"A{n}") for n in (1, 2, 3))
+    assert [(each.x - hall.x, each.y - hall.y) for each in (den, loft)] == [(-12, 0), (-12, -12)]
+    table.undo()
+    assert state(table) == before
+    table.do("add-exit", place("A1"), to=place("A4").pk, label="south door", steps=1)
+    assert (place("A4").x, place("A4").y) == (7, -9)

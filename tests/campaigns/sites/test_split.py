@@ -7,8 +7,9 @@ from campaigns.models import Band, Event, Foe, Group, Place, PoolRoll, Spoor
 from campaigns.presenters import player
 from rules.models import Environment, Gear
 from tests.campaigns.exports.files import exported, imported
-from tests.campaigns.fights.helpers import weapon
-from tests.campaigns.helpers import change, state
+from tests.campaigns.fights.helpers import bring, weapon
+from tests.campaigns.helpers import change, state, submitted
+from tests.campaigns.pages.helpers import write
 from tests.campaigns.sites.helpers import exit_between, go, group, place, play, way
 from tests.campaigns.town.helpers import hire
 
@@ -170,3 +171,23 @@ def test_groups_in_one_site_share_a_map(table, apart):
 def test_a_player_is_offered_only_their_own_group_to_hand_things_to(cast, table, apart):
     offered = cast.isolde.get("item", table.item("Isolde", "Knife")).context["receivers"]
     assert [each.name for each in offered] == ["Wren"]
+
+
+@pytest.fixture
+def fighting(table, apart):
+    table.do("bring", name="Bat", number=1, line="2 HP, STR 4", revealed="on", group_id=apart.pk)
+    table.do("fight")
+    return apart
+
+
+def test_a_person_joins_the_fight_that_is_on(table, fighting):
+    table.do("bring-from-page", write(table, "Rusk", "6 HP, 13 STR, axe (d8)"))
+    assert Band.objects.get(name="Rusk").group == fighting
+    assert submitted(table.get("bring").context["form"])["group_id"] == fighting.pk
+
+
+def test_creatures_that_come_unseen_upon_the_other_group_leave_no_trace(table, fighting):
+    bring(table, revealed="")
+    assert player.tabletop_of(table.campaign, None).fight is None
+    table.do("reveal-encounter")
+    assert player.tabletop_of(table.campaign, None).fight.round == 1

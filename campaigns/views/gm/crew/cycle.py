@@ -67,10 +67,13 @@ def end_score(request: CampaignRequest) -> HttpResponse:
         return back(request)
     fallout = form.read_fallout(partial(form.previewed, chosen))
     after, lines = engine.end_score(crew.as_value(), crew.score, fallout, rules)
+    waiting = "A group action still waits for its rolls, and is called off." * bool(
+        crew.group_action
+    )
     return dialog(
         request,
         "gm/end_score.html",
-        prompt=Prompt(f"End {crew.score}", "End Score", previews=True),
+        prompt=Prompt(f"End {crew.score}", "End Score", waiting, previews=True),
         form=form,
         crew=crew,
         parts=fallout.parts(rules),

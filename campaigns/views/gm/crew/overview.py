@@ -19,10 +19,8 @@ from campaigns.presenters import charts, dice, player
 from campaigns.presenters.cache import cached_by, revision
 from campaigns.presenters.crew import forecast
 from campaigns.presenters.crew.factions import gm_dealings
-from campaigns.presenters.crew.follow_ups import open_rolls
 from campaigns.presenters.crew.projects import projects
 from campaigns.presenters.crew.scores import Scene, gm_scene
-from campaigns.presenters.feed import feed
 from campaigns.presenters.world import pages
 from campaigns.views.crew.scores import roll_form, roll_in_place
 from campaigns.views.gm.feed import feed_context
@@ -32,7 +30,7 @@ from rules.engine import odds
 from rules.engine.crew import cycle as engine
 from rules.engine.crew.cycle import Phase
 from rules.engine.crew.event_effects import terms_in
-from rules.engine.crew.score import STATED_EFFECTS, Position, RollKind
+from rules.engine.crew.score import STATED_EFFECTS, Position
 from rules.engine.errors import Refusal
 
 CHART_LINES = 120
@@ -98,8 +96,6 @@ def roll(request: CampaignRequest, pick: str) -> HttpResponse:
 def _score(request: CampaignRequest, scene: Scene) -> dict[str, Any]:
     stakes = ("position", (*Position,), scene.position), ("effect", STATED_EFFECTS, scene.effect)
     context: dict[str, Any] = {"scene": scene, "stakes": stakes}
-    rolls = open_rolls(request.campaign, feed(request.campaign))
-    context["opening"] = all(roll.kind == RollKind.FORTUNE for _, roll in rolls)
     if scene.in_score and (pick := request.GET.get("pick")):
         # Whoever was picked may have left since.
         with suppress(Http404, Refusal):

@@ -26,6 +26,7 @@ from campaigns.views.respond import (
 from rules.engine import clock, procedures
 from rules.engine.errors import Refusal
 from rules.engine.library import tables
+from rules.engine.words import listed
 from rules.models import Table
 
 
@@ -138,5 +139,12 @@ def change(request: CampaignRequest, event_id: int) -> HttpResponse:
     )
     is_turn = event.entry.kind == Entry.Kind.PLAY
     button = "Replay the turn" if is_turn else "Change it"
-    prompt = Prompt("Change this event", button, event.text, "gm/change.html")
+    since = request.campaign.entries.filter(pk__gt=event.entry_id, standing=True)
+    followed = listed(
+        each.label for each in since.filter(follow_up__startswith=f"{event.entry_id}-")
+    )
+    stays = f" What followed it stays, unless you undo it in the Journal: {followed}."
+    prompt = Prompt(
+        "Change this event", button, event.text + stays * bool(followed), "gm/change.html"
+    )
     return form_dialog(request, prompt, form, turns.change, event_id=event_id)

@@ -14,7 +14,6 @@ from campaigns.forms.world.sites import TableNumberForm
 from campaigns.models import Foe, Page, Place, Site
 from campaigns.views.gm.library.base import readable
 from campaigns.views.respond import arguments, run_action
-from rules.engine import dice
 from rules.engine.errors import Refusal
 from rules.forms.bestiary import Bestiary
 from rules.importers.world import playable
@@ -52,7 +51,7 @@ def _roll_table(request: CampaignRequest, text: str) -> HttpResponse:
 
 def bring_creature(request: CampaignRequest, creature_id: int) -> HttpResponse:
     stats = readable(request, Creature, creature_id).value()
-    return run_action(request, encounters.bring, name="", creature=stats, number=dice.parse("1"))
+    return run_action(request, encounters.bring_one, creature=stats)
 
 
 def bring(request: CampaignRequest, page_id: int) -> HttpResponse:

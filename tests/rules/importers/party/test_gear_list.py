@@ -38,6 +38,8 @@ def supply(name, uses, most=0, **fields):
         ("8 gems (50 gp each)", ItemDraft("Gems ×8", "treasure", value=400)),
         ("Whistle [petty]", ItemDraft("Whistle", size=0)),
         ("Tent (3 slots)", ItemDraft("Tent", size=3)),
+        ("Tent (Three slots)", ItemDraft("Tent", size=3)),
+        ("Chest (holds six)", ItemDraft("Chest", "container", capacity=6)),
         ("50 ft rope", ItemDraft("50 ft rope")),
         ("10-foot pole", ItemDraft("10-foot pole")),
         ("12 nails", ItemDraft("Nails ×12")),

@@ -200,3 +200,8 @@ def test_a_grid_with_no_title_is_named_by_its_columns():
     grid = "| d2 | Goal | Obstacle |\n|---|---|---|\n| 1 | Gold | Fog |\n| 2 | Fame | Rain |\n"
     names = [each.name for each in playable.tables(grid)]
     assert names == ["Goal", "Obstacle", "Goal and Obstacle"]
+
+
+def test_every_place_that_is_cut_off_from_the_first_is_named():
+    site = read_site("## 1. Hall\n## 2. Den\nExits: door to 3\n## 3. Loft")
+    assert site.warnings == ["No way was found from 1 to 2 and 3. You can add exits later."]
