@@ -121,6 +121,8 @@ def _words(event: Event, secrets: bool) -> list[tuple[str, str]]:
 def _line(event: Event, text: str, detail: str, is_secret: bool) -> str:
     # Two spaces break the line, and the indent keeps a long note inside its bullet.
     line = "  \n  ".join(filter(None, map(escape, text.splitlines())))
+    if event.code == "score.started":
+        line = f"**{line}**"
     # A character's small print is only their dice.
     detailed = event.kind in DETAILED and not event.character_id
     asides = [escape(detail)] if detailed and detail.strip() else []

@@ -72,6 +72,7 @@ def count_down(timers: list[Timer], seconds: int) -> list[Event]:
         if not timer.left:
             timer.archived = True
             wording = "A light burns out: {name}." if timer.is_light else "Time is up for {name}."
-            detail = f"after {duration(timer.seconds)}"
+            # A light that has guttered did not last its whole time.
+            detail = "" if timer.is_light else f"after {duration(timer.seconds)}"
             ended.append(event(timer, "timer.ended", wording, detail=detail, tone=Tone.HARM))
     return ended

@@ -30,6 +30,7 @@ def start_at(game: Game, place_id: int) -> None:
     expedition.in_site, expedition.in_peril = True, True
     expedition.from_safety, expedition.heading = None, 0
     _arrive(game, game.create(Group(is_main=True, place=place)), place, "")
+    packs.find_again(game, place.pk, None)
     game.label(f"starting at {place.name}")
 
 
@@ -105,6 +106,10 @@ def _go(game: Game, roller: Roller, route: list[int], turning: int | None = None
             _give(game, main, exit_id)
         if not _travel(game, roller, expedition, last_turn):
             break
+    # Only where they stop, so that a long walk does not tell of every pile that it passes.
+    for group in groups.every(game):
+        if group.at:
+            packs.find_again(game, group.at, group.tag)
     turns.on_the_table(game, expedition, game.entry.label or "the journey")
 
 
@@ -196,7 +201,6 @@ def _arrive(game: Game, group: Group, place: Place, how: str) -> None:
     tone = Tone.CALM if place.safe else Tone.PLAIN
     told: dict[str, Any] = {"detail": how, "tone": tone, "who": who, "place": place.in_a_sentence}
     game.log(say(Kind.EXPEDITION, "place.reached", wording, public=True, **told))
-    packs.find_again(game, place.pk, group.tag)
     groups.join_up(game, group)
     settle(game)
     if all(each.at and game.get(Place, each.at).safe for each in groups.every(game)):

@@ -7,7 +7,7 @@ from campaigns.presenters.player.haul import haul
 from campaigns.presenters.player.world import everywhere
 from tests.campaigns.fights.helpers import bring
 from tests.campaigns.helpers import state, submitted
-from tests.campaigns.sites.helpers import exit_between, go, group, paste, place
+from tests.campaigns.sites.helpers import exit_between, go, group, paste, place, walk
 
 
 def test_the_next_expedition_starts_at_the_safe_place_where_the_last_ended(table):
@@ -95,3 +95,13 @@ def test_a_places_words_stay_at_hand_in_a_fight(table):
     bring(table)
     table.do("fight")
     assert "XGM" in table.text("expedition")
+
+
+def test_a_walk_tells_of_no_pile_that_it_only_passes(table):
+    leave_a_full_sack(table)
+    walk(table, "2", "3")
+    table.do("peril")
+    table.do("walk-to", place("1"))
+    assert group().place == place("1")
+    assert "Coffer" not in " ".join(table.told())
+    assert table.item(None, "Coffer").place == place("2")
