@@ -1,6 +1,6 @@
 """What the journal remembers of the crew's latest Score."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaigns.models import Campaign, Crew, Event
 from campaigns.presenters.crew.scores import MemberView, Scene
@@ -47,3 +47,10 @@ def craving(campaign: Campaign, crew: Crew, scene: Scene) -> list[MemberView]:
     shaken = _of_the_score(campaign).filter(code="trauma.taken").values_list("character", flat=True)
     excused = {*indulged, *shaken}
     return [each for each in scarred if each.id not in excused]
+
+
+def factions_have_moved(campaign: Campaign) -> bool:
+    """Whether their clocks have been rolled since it ended."""
+    standing = Event.objects.filter(entry__campaign=campaign, entry__standing=True)
+    latest = standing.filter(Q(code="score.ended") | Q(key__startswith="clock/")).last()
+    return bool(latest and latest.key)

@@ -94,7 +94,9 @@ def test_one_tap_rolls_the_ticked_clocks_and_players_learn_only_of_what_they_kno
     start(table, "XCULT")
     fill_in(table, "end-score")
     ours, theirs = Clock.objects.exclude(faction=None)
+    assert "in this Downtime already" not in table.text("faction-moves")
     table.do("faction-moves", clock_ids=[ours.pk, theirs.pk])
+    assert "in this Downtime already" in table.text("faction-moves")
     table.do("change", table.events()[0], dice="6 6 1 1")
     assert Clock.objects.get(pk=ours.pk).filled == 5 >= Clock.objects.get(pk=theirs.pk).filled > 0
     recap = table.get("recap", first="").context["text"]

@@ -9,6 +9,7 @@ from campaigns.actions.crew import clocks, debts, factions, scores
 from campaigns.forms.crew import factions as forms
 from campaigns.forms.crew.cycle import NewClockForm, RestructureForm
 from campaigns.models import Clock, Debt, Faction, Page
+from campaigns.presenters.crew import score_log
 from campaigns.presenters.crew.factions import gm_dealings
 from campaigns.views.gm.crew.overview import in_play
 from campaigns.views.gm.layout import page
@@ -62,9 +63,10 @@ def answer_courting(request: CampaignRequest, faction_id: int) -> HttpResponse:
 
 def roll_clocks(request: CampaignRequest) -> HttpResponse:
     form = forms.MovesForm(posted(request), gm_dealings(request.campaign))
-    return form_dialog(
-        request, Prompt("The factions move", "Roll"), form, factions.roll_clocks, play=True
-    )
+    has_moved = score_log.factions_have_moved(request.campaign)
+    again = "You have rolled their clocks in this Downtime already." if has_moved else ""
+    prompt = Prompt("The factions move", "Roll", again)
+    return form_dialog(request, prompt, form, factions.roll_clocks, play=True)
 
 
 def choose_person(request: CampaignRequest) -> HttpResponse:
