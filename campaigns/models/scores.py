@@ -132,6 +132,11 @@ class ScoreRoll(History):
     def outcome(self) -> Outcome:
         return score.best(score.outcome(hand["pool"], hand["faces"]) for hand in self.hands)
 
+    @property
+    def severity(self) -> int:
+        """The level of harm, or the ticks toward trouble, that its position threatens."""
+        return Position(self.position or Position.RISKY).severity
+
     @classmethod
     def under_way(cls, crew: Crew) -> bool:
         """Whether its Score has had an engagement roll or an action, which everyone has seen."""

@@ -96,7 +96,8 @@ def fill(
     game.depend_on(clock, "segments")
     was, clock.filled = clock.filled, max(0, min(clock.segments, clock.filled + segments))
     wording = ("{who} works on " if by else "") + "{clock}: {was} → {now} of {segments}."
-    worker = {"who": by.ref, "cover": f"{by} works on something."} if by else {}
+    known_as = "something" if clock.private else clock.name
+    worker = {"who": by.ref, "cover": f"{by} works on {known_as}."} if by else {}
     progress = {"was": was, "now": clock.filled, "segments": clock.segments}
     _announce(
         game,

@@ -41,21 +41,22 @@ def resist(
     modifiers: Sequence[Modifier] = (),
     faces: Faces = (),
 ) -> None:
-    who = {"character_id": character_id, "harmed": _harm_from_last_roll(game, character_id)}
+    harmed, dealt = _harm_from_last_roll(game, character_id)
+    who = {"character_id": character_id, "harmed": harmed, "dealt": dealt}
     _play(game, "resistance", modifiers, faces, attribute=attribute, **who)
 
 
-def _harm_from_last_roll(game: Game, character_id: int) -> str:
-    """The box that the GM has filled as its consequence, if they have."""
+def _harm_from_last_roll(game: Game, character_id: int) -> tuple[str, int]:
+    """The box that the GM has filled as its consequence, if they have, and the level dealt."""
     crew = crews.playing(game)
     rolls = ScoreRoll.objects.filter(crew=crew, cycle=crew.cycle, character=character_id)
     if (last := rolls.filter(entry__standing=True).last()) is None:
-        return ""
+        return "", 0
     dealt = game.campaign.entries.filter(
         pk__gt=last.entry_id, standing=True, follow_up=f"{last.entry_id}-harm"
     )
     changed = (name for entry in dealt for each in entry.changes or [] for name in each["before"])
-    return next((name for name in changed if name in stress.HARM_BOXES), "")
+    return next((name for name in changed if name in stress.HARM_BOXES), ""), last.severity
 
 
 @journal.replayable("resistance")
@@ -67,6 +68,7 @@ def _resist(
     counted: Any,
     typed: bool,
     harmed: str = "",
+    dealt: int = stress.FATAL,
 ) -> None:
     crew, who = crews.playing(game), game.get(Character, character_id)
     modifiers = [Modifier(**each) for each in counted]
@@ -88,7 +90,7 @@ def _resist(
         stress=str(marked),
     )
     if harmed:
-        members.lower_harm(game, who, harmed)
+        members.lower_harm(game, who, harmed, dealt)
     game.log(*marked.trauma)
 
 

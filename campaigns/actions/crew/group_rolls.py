@@ -83,8 +83,7 @@ def answer(game: Game, character_id: int, modifiers: Sequence[Modifier], faces: 
 
 def finish(game: Game) -> None:
     """Rolls for any who have not."""
-    crew = _waiting(game)
-    group, crew.group_action = crew.group_action, {}
+    group = _waiting(game).group_action
     leader, *others = (each["id"] for each in group["hands"])
     score_rolls.act(
         game,
@@ -96,7 +95,7 @@ def finish(game: Game) -> None:
         others,
         {each["id"]: tuple(each["faces"]) for each in group["hands"]},
         group["price"],
-        rolled_here=True,
+        apart=True,
     )
 
 

@@ -84,13 +84,13 @@ def harm(game: Game, character_id: int, level: int, text: str = "") -> None:
     _take_harm(game, character, box, text, f" · level {level} was full" if landed > level else "")
 
 
-def lower_harm(game: Game, character: Character, box: str) -> None:
-    """By one level, as a resistance does."""
+def lower_harm(game: Game, character: Character, box: str, dealt: int) -> None:
+    """By one level, as a resistance does: from that `dealt`, if full boxes moved it up."""
     member = of(game, character)
     if not (text := getattr(member, box)):
         return
     setattr(member, box, "")
-    level, wording = engine.HARM_BOXES[box] - 1, "{who} shrugs off the harm."
+    level, wording = min(engine.HARM_BOXES[box], dealt) - 1, "{who} shrugs off the harm."
     if level:
         setattr(member, lower := engine.box_for(level, member.boxes), text)
         level, wording = engine.HARM_BOXES[lower], "{who:Whose} harm is now level {level}."

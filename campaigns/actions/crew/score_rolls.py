@@ -72,15 +72,15 @@ def act(
     others: Sequence[int] = (),
     faces: Mapping[int, Faces] | None = None,
     price: str = "",
-    rolled_here: bool = False,
+    apart: bool = False,
 ) -> None:
     """With `others`, the character leads a group action.
 
-    `faces` are dice by character, which were typed unless they were `rolled_here` already.
+    `faces` are dice by character, which were typed unless each has rolled `apart` already.
     """
     score.check(modifiers)
     given: dict[str, Any] = {f"dice-{pk}": typed for pk, typed in (faces or {}).items() if typed}
-    typed = bool(given) and not rolled_here
+    typed = bool(given) and not apart
     given["position"] = list(Position).index(score.position_of(position, modifiers))
     given["effect"] = STATED_EFFECTS.index(effect)
     journal.play(
@@ -92,6 +92,7 @@ def act(
         counted=[asdict(each) for each in modifiers],
         price=price,
         typed=typed,
+        apart=apart,
     )
 
 
@@ -109,8 +110,11 @@ def _act(
     counted: list[dict[str, Any]],
     price: str,
     typed: bool,
+    apart: bool = False,
 ) -> None:
     crew, roller = crews.playing(game), roller.at(SCOPE.rstrip("/"))
+    if apart:
+        crew.group_action = {}
     modifiers, team = [Modifier(**each) for each in counted], [_present(game, pk) for pk in ids]
     position = Position(_stated(roller, "position", list(Position)))
     stated = Effect(_stated(roller, "effect", STATED_EFFECTS))

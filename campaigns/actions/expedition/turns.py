@@ -49,11 +49,16 @@ def camp(
     then: Faces = (),
     guard_rolls: dict[int, int] | None = None,
 ) -> None:
-    """`faces` and `then` are real dice, for each of the two watches."""
+    """`faces` and `then` are real dice, for each of the two watches.
+
+    A die for Guard is that of the meal, or for someone who takes none that of the night.
+    """
     later = copy(expeditions.current(game))
     later.turn += 1
     given = _typed(game, faces) | checks.typed(later, then)
-    given |= {f"guard/{pk}": roll for pk, roll in (guard_rolls or {}).items()}
+    eaters = {plan.character_id for plan in plans if plan.ration_id}
+    for pk, roll in (guard_rolls or {}).items():
+        given[f"guard/{pk}" if pk in eaters else f"night/guard/{pk}"] = roll
     journal.play(game, "camp", given, plans=[asdict(plan) for plan in plans])
 
 

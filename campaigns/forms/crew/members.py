@@ -90,6 +90,11 @@ class LoadForm(Form):
         required=False,
     )
 
+    def __init__(self, data: Any, who: MemberView) -> None:
+        super().__init__(data, initial={"load": who.load or 5})
+        if free := who.capacity - who.load:
+            self.fields["load"].help_text = f"The Friction event adds {free} to each."
+
     def clean_weight(self) -> int:
         return 1 if (weight := self.cleaned_data["weight"]) == "" else int(weight)
 

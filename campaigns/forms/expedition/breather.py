@@ -212,11 +212,14 @@ class BreatherForm(Form):
         for who in self.party.adventurers:
             _check(self, f"{who.id}-")
             chosen = self.cleaned_data
-            if chosen.get(f"{who.id}-roll") is not None and not chosen.get(
-                f"{who.id}-ration", True
-            ):
+            eats = chosen.get(f"{who.id}-ration", True)
+            if chosen.get(f"{who.id}-roll") is not None and not (eats or self.has_eaten(who)):
                 reason = "Guard is rerolled only with a ration. Choose one, or clear this."
                 self.add_error(f"{who.id}-roll", reason)
+
+    def has_eaten(self, who: Character) -> bool:
+        """In a way that rerolls their Guard with no more food."""
+        return False
 
     def arguments(self) -> dict[str, Any]:
         chosen, ids = self.cleaned_data, [who.id for who in self.party.adventurers]
@@ -245,9 +248,13 @@ class CampForm(BreatherForm):
         self, data: Any, party: Party, plans: dict[int, Choice], hungry: Collection[int]
     ) -> None:
         super().__init__(data, party, plans, Step.WATCH, hungry)
+        self.hungry = hungry
         self.leave_out("step")
         self.fields["faces"].label = "Dice rolled, first watch"
         self.fields["then"].label = "Second watch"
+
+    def has_eaten(self, who: Character) -> bool:
+        return who.id not in self.hungry
 
     def arguments(self) -> dict[str, Any]:
         given = super().arguments() | {"then": self.cleaned_data.get("then", ())}

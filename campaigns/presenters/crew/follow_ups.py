@@ -1,13 +1,13 @@
 """What can still be made of each of the crew's rolls in the feed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from campaigns.models import Campaign, Clock, ScoreRoll
 from campaigns.presenters.crew.projects import projects
 from campaigns.presenters.crew.scores import MemberView, Scene
 from campaigns.presenters.feed import Result
-from rules.engine.crew.score import Effect, Outcome, Position, RollKind, is_withdrawal
+from rules.engine.crew.score import Effect, Outcome, RollKind, is_withdrawal
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,14 +36,19 @@ def follow_ups(campaign: Campaign, scene: Scene, feed: Sequence[Result]) -> dict
     if not rolls:
         return {}
     since = campaign.entries.filter(pk__gt=rolls[-1][1].entry_id, standing=True)
-    taken = set(since.exclude(follow_up="").values_list("follow_up", flat=True))
+    by_gm = set(since.exclude(follow_up="").values_list("follow_up", flat=True))
     clocks = [each for each in projects(campaign).clocks if each.for_score and not each.done]
     resists = resistances(campaign, feed)
+    taken = by_gm | {
+        f"{roll.entry_id}-resist"
+        for roll, after in _with_the_next(campaign, feed)
+        if after and after.kind == RollKind.RESIST
+    }
     found, has_moved_on = {}, False
     for result, roll in rolls:
         offers = _offers(result, roll, scene, clocks, taken, resists.get(roll.entry_id, ""))
         found[roll.entry_id] = replace(offers, is_folded=has_moved_on and bool(offers))
-        is_followed_up = any(each.startswith(f"{roll.entry_id}-") for each in taken)
+        is_followed_up = any(each.startswith(f"{roll.entry_id}-") for each in by_gm)
         has_moved_on |= is_followed_up or (result.by_gm and roll.kind != RollKind.RESIST)
     return found
 
@@ -55,18 +60,25 @@ def open_rolls(campaign: Campaign, feed: Sequence[Result]) -> list[tuple[Result,
     return [(each, roll) for each, roll in rolls if (roll.crew_id, roll.cycle, roll.phase) == now]
 
 
-def resistances(campaign: Campaign, feed: Sequence[Result]) -> dict[int, str]:
-    """By entry, the roll that resists its consequences. A resistance answers the roll before it."""
-    picks, resisted = {}, set()
+def _with_the_next(
+    campaign: Campaign, feed: Sequence[Result]
+) -> Iterator[tuple[ScoreRoll, ScoreRoll | None]]:
+    """Each roll that has consequences, and the one that its character made next."""
+    later: dict[int | None, ScoreRoll] = {}
     for _, roll in open_rolls(campaign, feed):
-        if roll.kind == RollKind.RESIST:
-            resisted.add(roll.character_id)
-        elif _has_consequences(roll) and roll.character_id in resisted:
-            resisted.remove(roll.character_id)
-        elif _has_consequences(roll):
-            # Four Actions belong to each attribute.
-            picks[roll.entry_id] = f"resist-{roll.character_id}-{(roll.action or 0) // 4}"
-    return picks
+        if _has_consequences(roll):
+            yield roll, later.get(roll.character_id)
+        later[roll.character_id] = roll
+
+
+def resistances(campaign: Campaign, feed: Sequence[Result]) -> dict[int, str]:
+    """By entry, the roll that resists its consequences. Only a character's last roll has one."""
+    return {
+        # Four Actions belong to each attribute.
+        roll.entry_id: f"resist-{roll.character_id}-{(roll.action or 0) // 4}"
+        for roll, after in _with_the_next(campaign, feed)
+        if after is None
+    }
 
 
 def _offers(
@@ -92,14 +104,10 @@ def _offers(
         clocks=tuple(each for each in clocks if ticks and is_open(f"tick-{each.pk}")),
         roller=roller,
         # Once it has been resisted, it is a level less.
-        harm=_severity(roll) - (not resist) if at_risk and is_open("harm") else 0,
+        harm=roll.severity - (not is_open("resist")) if at_risk and is_open("harm") else 0,
         resist=resist if at_risk else "",
         reason=reason if costs_friction else "",
     )
-
-
-def _severity(roll: ScoreRoll) -> int:
-    return Position(roll.position or Position.RISKY).severity
 
 
 def _ticks(roll: ScoreRoll) -> int:
@@ -108,7 +116,7 @@ def _ticks(roll: ScoreRoll) -> int:
         return (1, 2, 3, 5)[list(Outcome).index(roll.outcome)]
     if not roll.effect or is_withdrawal(roll.position, roll.outcome):
         return 0
-    return _severity(roll) if roll.outcome is Outcome.FAILURE else Effect(roll.effect).ticks
+    return roll.severity if roll.outcome is Outcome.FAILURE else Effect(roll.effect).ticks
 
 
 def _has_consequences(roll: ScoreRoll) -> bool:

@@ -120,7 +120,7 @@ def roll_own(request: CampaignRequest, character_id: int) -> HttpResponse:
 
 def load(request: CampaignRequest, character_id: int) -> HttpResponse:
     who = _own(request, character_id)
-    form = forms.LoadForm(posted(request), initial={"load": who.load or 5})
+    form = forms.LoadForm(posted(request), who)
     brought = listed(name for name, _ in who.gear)
     intro = f"{who.carried} of {who.capacity} so far: {brought}." if brought else ""
     prompt = Prompt(f"{who.name}’s Load", intro=intro or "Declare things as you need them.")

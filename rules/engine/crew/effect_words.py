@@ -8,7 +8,9 @@ from rules.engine.words import excerpt
 
 _AMOUNT = r"(?<!\w)(?P<amount>[-+−–—][1-6]) ?"
 _ABOUT = r"(?: (?:to|on|for) (?P<subject>[^.;:,]{1,200}?)(?= and [-+−–—]|[.;:,]|$))?"
-_GEAR = r"(?:(?P<subject>[^.;:]{1,80}?) (?:is|are|proves?|becomes?) (?:all )?)?"
+_GEAR = (
+    r"(?:(?P<subject>(?:(?!, (?:and|but) )[^.;:]){1,80}?) (?:is|are|proves?|becomes?) (?:all )?)?"
+)
 _PATTERNS = {
     EffectKind.DICE: rf"{_AMOUNT}d\b{_ABOUT}",
     EffectKind.TICKS: rf"{_AMOUNT}ticks?\b{_ABOUT}",
@@ -17,6 +19,8 @@ _PATTERNS = {
     EffectKind.VOLATILE: rf"{_GEAR}volatile",
 }
 _DENIED = re.compile(r"(?:\b(?:no longer|not|never)|n[’']t) $", re.IGNORECASE)
+_NOTHING = re.compile(r"no(?:ne|thing)?\b", re.IGNORECASE)
+_JOINER = re.compile(r"^(?:and|but) ")
 # As alike as a text and the same with a typo mended.
 _SAME_WORDS = 0.9
 
@@ -26,14 +30,14 @@ def possible(cell: str) -> dict[EventEffect, bool]:
     found = {}
     for kind, pattern in _PATTERNS.items():
         for match in re.finditer(pattern, cell, re.IGNORECASE):
-            subject = excerpt((match["subject"] or "").strip(), MAX_SUBJECT)
+            subject = excerpt(_JOINER.sub("", (match["subject"] or "").strip()), MAX_SUBJECT)
             if kind.has_amount:
                 amount = int(match["amount"][1]) * (1 if match["amount"][0] == "+" else -1)
                 found[EventEffect(kind, amount, subject)] = True
             else:
                 start = match.end() - len(kind)
                 is_sure = cell[start].isupper() and not _DENIED.search(cell[:start])
-                found[EventEffect(kind, 0, subject)] = is_sure
+                found[EventEffect(kind, 0, subject)] = is_sure and not _NOTHING.match(subject)
     return found
 
 

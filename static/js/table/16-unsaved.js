@@ -1,6 +1,7 @@
 // Showing what is not saved: a mark in its form, and above the page whatever has come back or has no form here.
 
 let listed;
+let awaitsPreview = false;
 
 /** Choices go with their form. Words stay, to be copied. */
 function dropGone(present) {
@@ -14,7 +15,7 @@ function dropGone(present) {
 
 function showDrafts() {
   const present = editsIn(document.body);
-  dropGone(present);
+  if (!awaitsPreview) dropGone(present);
   for (const mark of $$("[data-unsaved]")) mark.hidden = !editsIn(mark.closest("form")).length;
   const showing = new Set(present.map(editOf));
   const cards = [...drafts].map(([address, draft]) => describe(address, draft, showing)).filter(Boolean);

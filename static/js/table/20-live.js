@@ -5,16 +5,20 @@ const PAUSE_MS = 300; // Longer than the gap between two keystrokes.
 let newest = 0;
 let stream, streamTimer, previewTimer, lostAt;
 
-/** Fetch a region again. What is chosen in its [data-preview] parts goes along. */
-function refresh(region) {
+/** What is chosen in a region's [data-preview] parts. */
+function previewed(region) {
   const values = dialog.contains(region) ? { ...opening.query } : {};
   for (const control of editsIn(region).filter((each) => each.closest("[data-preview]"))) {
     const { name, type, checked, value } = control;
     if (type === "checkbox") values[name] = ticked(region, name);
     else if (type !== "radio" || checked) values[name] = value;
   }
+  return values;
+}
+
+function refresh(region, values = previewed(region)) {
   const source = region.dataset.source || location.pathname + location.search;
-  htmx.ajax("GET", source, { source: region, values }).catch(() => {});
+  return htmx.ajax("GET", source, { source: region, values }).catch(() => {});
 }
 
 function ticked(region, name) {

@@ -78,8 +78,14 @@ function answered({ requestConfig, target, serverResponse }) {
   }
   if (elt.dataset.asks && matchMedia("(pointer: fine)").matches) focusNew(elt.dataset.asks);
   if (elt.dataset.done) setTimeout(notify, 0, elt.dataset.done, true);
-  // The answer is drawn with the default choices, and not the ones still showing.
-  if ($$("#live [data-preview]").flatMap(editsIn).length) setTimeout(() => refresh($("#live")));
+  if ($$("#live [data-preview]").flatMap(editsIn).length) previewAgain();
+}
+
+/** An answer is drawn with the default choices, and so without the fields that other choices bring up. */
+function previewAgain() {
+  const values = previewed($("#live"));
+  awaitsPreview = true;
+  setTimeout(() => refresh($("#live"), values).then(() => (awaitsPreview = false)));
 }
 
 on("htmx:afterSwap", ({ detail }) => {

@@ -234,6 +234,8 @@ def test_each_member_rolls_their_own_in_a_group_action_and_the_last_resolves_it(
     cast.vega.do("own-roll", vega, faces="116", **{f"push-die-{vega.pk}": "on"})
     assert table.told()[-1] == "Vega’s group Judge, with Sable, succeeds."
     assert (member(table, "Vega").stress, table.crew.group_action) == (8, {})
+    table.do("change", table.events()[-1], effect=2)
+    assert (member(table, "Vega").stress, table.crew.group_action) == (8, {})
 
 
 def test_ruling_a_helper_picks_whom_they_assist_in_a_group(cast, table):

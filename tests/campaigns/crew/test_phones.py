@@ -94,3 +94,28 @@ def test_a_player_still_sees_their_dice_when_another_rolls_just_after(cast):
     roll(cast.haul, "Sable", "Hack", "654")
     later, own, *_ = cast.vega.get("crew").context["feed"].results
     assert [each.dice[0].faces for each in (later, own)] == [(6,), (2,)]
+
+
+def test_harm_that_full_boxes_made_fatal_is_resisted_from_the_level_that_was_dealt(cast):
+    start_score(cast.haul)
+    vega = cast.haul.character("Vega")
+    for _ in range(2):
+        roll(cast.vega, "Vega", "Sway", "11", position="desperate")
+        rolled = cast.haul.events()[0].entry_id
+        cast.haul.do("score-harm", vega, level=3, text="Shot", follow_up=f"{rolled}-harm")
+    cast.vega.do("score-roll", f"resist-{vega.pk}-0", faces="6 6")
+    assert sorted(Member.objects.get(character=vega).harm) == [(2, "Shot"), (3, "Shot")]
+
+
+def test_ruling_only_a_characters_last_roll_offers_resistance(cast):
+    start_score(cast.haul)
+    roll(cast.vega, "Vega", "Sway", "11", position="desperate")
+    roll(cast.vega, "Vega", "Sway", "41")
+
+    def offered():
+        rows = cast.haul.get("crew").context["feed"]
+        return [(row.offers.harm, bool(row.offers.resist)) for row in rows if row.offers]
+
+    assert offered() == [(2, True), (3, False)]
+    cast.vega.do("score-roll", cast.vega.get("crew").context["feed"].results[0].resist)
+    assert offered() == [(1, False), (3, False)]

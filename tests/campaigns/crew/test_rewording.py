@@ -12,6 +12,8 @@ from rules.models import Operation
 @pytest.mark.parametrize(
     ("cell", "sure", "offered"),
     [
+        ("Nothing is Unreliable today.", "None", 1),
+        ("Sleet falls, and ropes are Unreliable.", "Unreliable: ropes", 1),
         ("–1d to sneaking", "−1d: sneaking", 1),
         ("Sensors are Unreliable.", "Unreliable: Sensors", 1),
         ("+1d to Study and -1 position", "None", 2),

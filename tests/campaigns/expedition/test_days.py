@@ -80,3 +80,14 @@ def test_food_is_a_ration_a_day_for_each_adventurer_and_none_for_a_beast(table):
     assert supplies(table).food_days == 2
     hire(table)
     assert supplies(table).food_days == 1
+
+
+def test_a_typed_die_is_the_nights_for_someone_who_has_eaten_already(table):
+    table.do("peril")
+    set_number(table, "Wren", "guard", 0)
+    wren = table.character("Wren").pk
+    table.refused("only with a ration", "camp", **{f"{wren}-roll": 5})
+    meal = {f"{wren}-ration": table.item("Wren", "Rations").pk, f"{wren}-roll": 1}
+    table.do("breather", step="turn", **meal)
+    table.do("camp", **{f"{wren}-roll": 5})
+    assert "Wren sleeps: Guard 1 → 5." in table.told()
