@@ -67,8 +67,9 @@ def close_encounter(game: Game) -> None:
     expedition = current(game)
     if expedition.encounter_id is None:
         return
-    survivors.remember(game, game.all(Band))
-    for row in (game.get(Encounter, expedition.encounter_id), *game.all(Band), *game.all(Foe)):
+    encounter = game.get(Encounter, expedition.encounter_id)
+    survivors.remember(game, game.all(Band), encounter.ending)
+    for row in (encounter, *game.all(Band), *game.all(Foe)):
         row.archived = True
     for character in game.all(Character):
         character.struck = []

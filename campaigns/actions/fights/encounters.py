@@ -191,20 +191,27 @@ def fight(game: Game) -> None:
     game.log(say(Kind.FIGHT, "fight.begun", "A fight begins.", public=True, tone=Tone.HARM))
 
 
-def end(game: Game, ending: str, loot: str = "") -> None:
-    encounter, expedition = current(game), expeditions.current(game)
-    lasted = []
-    if encounter.first_round is not None:
-        expedition.step = encounter.step_before
-        lasted.append(count(expedition.turn - encounter.first_round + 1, "round"))
-    encounter.ending, how = ending, str(Encounter.Ending(ending).label)
-    known = bool(lasted or encounter.revealed) or any(
-        event.cover for event in _arrivals(game, game.all(Band))
-    )
-    where = next((band.group_id for band in game.all(Band)), None)
-    expeditions.close_encounter(game)
-    wording, detail = "The encounter is over. {how}.", "".join(lasted)
-    game.log(say(Kind.FIGHT, f"encounter.{ending}", wording, public=known, detail=detail, how=how))
+def end(game: Game, ending: str, loot: str = "", beside: int | None = None) -> None:
+    """In a split party it ends only for the group that faces the band `beside`, if one is given."""
+    encounter, expedition, every = current(game), expeditions.current(game), game.all(Band)
+    where = game.get(Band, beside).group_id if beside else next((b.group_id for b in every), None)
+    ended = [band for band in every if not beside or band.group_id == where]
+    others = [band for band in every if band not in ended]
+    first_round, was_seen = encounter.first_round, any(is_seen(game, band) for band in ended)
+    lasted = "" if first_round is None else count(expedition.turn - first_round + 1, "round")
+    known = was_seen or any(event.cover for event in _arrivals(game, ended))
+    # Rounds go on only against creatures that players know of.
+    if not any(is_seen(game, band) for band in others):
+        known |= bool(lasted or (encounter.revealed and not others))
+        expedition.step = encounter.step_before if lasted else expedition.step
+        encounter.first_round = None if others else first_round
+    if others:
+        _take_off(game, ended, ending)
+    else:
+        encounter.ending = ending
+        expeditions.close_encounter(game)
+    wording, how = "The encounter is over. {how}.", str(Encounter.Ending(ending).label)
+    game.log(say(Kind.FIGHT, f"encounter.{ending}", wording, public=known, detail=lasted, how=how))
     if loot.strip():
         sheet_import.add_list(game, None, loot, where)
     game.label("the end of the encounter")
@@ -217,7 +224,13 @@ def walk_away(game: Game, group_id: int | None) -> None:
     left = [band for band in game.all(Band) if band.group_id == group_id]
     if left == game.all(Band):
         end(game, Encounter.Ending.EVADED)
-        return
-    survivors.remember(game, left)
-    for row in (*left, *(foe for band in left for foe in foes_of(game, band))):
+    else:
+        _take_off(game, left, Encounter.Ending.EVADED)
+
+
+def _take_off(game: Game, bands: list[Band], ending: str) -> None:
+    survivors.remember(game, bands, ending)
+    encounter, gone = current(game), {band.told for band in bands}
+    encounter.revealed = [each for each in encounter.revealed if each not in gone]
+    for row in (*bands, *(foe for band in bands for foe in foes_of(game, band))):
         row.archived = True

@@ -11,7 +11,7 @@ from rules.engine.library import stat_line
 _GONE = (Encounter.Ending.DEFEATED, Encounter.Ending.FLED)
 
 
-def remember(game: Game, bands: Collection[Band]) -> None:
+def remember(game: Game, bands: Collection[Band], ending: str) -> None:
     leaving = {band.pk for band in bands}
     remember_people(game, [foe for foe in game.all(Foe) if foe.band_id in leaving])
     for band in (each for each in bands if each.lair_id):
@@ -20,7 +20,7 @@ def remember(game: Game, bands: Collection[Band]) -> None:
             for foe in game.all(Foe)
             if foe.band_id == band.pk and foe.status == Foe.Status.UP and not foe.page_id
         ]
-        if standing and game.get(Encounter, band.encounter_id).ending not in _GONE:
+        if standing and ending not in _GONE:
             place = game.tracker.watch(Place.objects.get(pk=band.lair_id or 0))
             line = stat_line.write(band.as_value()) if band.has_stats else ""
             kept = {"name": band.name, "line": line, "notes": band.notes, "foes": standing}

@@ -1,6 +1,7 @@
 """The party in a site: one group, or several while it is split."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from campaigns.actions.party import packs
 from campaigns.journal import Game
@@ -96,6 +97,16 @@ def drop_empty(game: Game) -> list[Group]:
         main.exit_id, main.progress, main.returning = heir.exit_id, heir.progress, heir.returning
         _merge(game, heir, main)
     return every(game)
+
+
+def depart(game: Game, group: Group) -> None:
+    """What is on its ground is left behind, unless another group stays there with it."""
+    staying = (each for each in every(game) if each.at == group.at and not each.exit_id)
+    if group.at and (keeper := next(staying, None)):
+        ours = (each for each in game.party.at(Spot.GROUND) if each.group_id == group.tag)
+        game.party = game.party.with_items(*(replace(e, group_id=keeper.tag) for e in ours))
+    else:
+        leave_things(game, group)
 
 
 def leave_things(game: Game, group: Group) -> None:

@@ -12,6 +12,7 @@ from rules.engine.errors import Refusal
 from rules.engine.events import Kind, Tone, say
 from rules.engine.roller import Faces, Roller
 from rules.engine.words import sentence_case, steps, the
+from rules.engine.world import corridors
 from rules.models import Environment
 
 # A longer walk pauses here, and can go on.
@@ -142,7 +143,7 @@ def _travel(game: Game, roller: Roller, expedition: Expedition, last_turn: int) 
 
 def _depart(game: Game, expedition: Expedition, group: Group) -> None:
     encounters.walk_away(game, group.tag)
-    groups.leave_things(game, group)
+    groups.depart(game, group)
     if game.get(Place, group.place_id).safe:
         expedition.in_peril = True
 
@@ -224,10 +225,21 @@ def find(game: Game, exit_id: int, place_id: int) -> None:
     way = game.get(Exit, exit_id)
     label = the(way.label_at(place_id))
     if way.secret and not way.found:
-        way.found, code, wording = True, "exit.found", "Found: {exit}."
+        _clear(game, way, "secret", "found")
+        code, wording = "exit.found", "Found: {exit}."
     elif way.shut and not way.opened:
-        way.opened, code, wording = True, "exit.opened", "Opened: {exit}."
+        _clear(game, way, "shut", "opened")
+        code, wording = "exit.opened", "Opened: {exit}."
     else:
         raise Refusal("That exit is open already.")
     game.label(f"{'opening' if way.opened else 'finding'} {label}")
     game.log(say(Kind.EXPEDITION, code, wording, public=True, tone=Tone.CALM, exit=label))
+
+
+def _clear(game: Game, way: Exit, barrier: str, cleared: str) -> None:
+    """With the other exits of its site that only the same door bars."""
+    drawn = Exit.objects.filter(origin__site=way.origin.site_id, archived=False) if way.path else ()
+    barred = {e.pk: e.path for e in drawn if getattr(e, barrier) and not getattr(e, cleared)}
+    clear = (each.path for each in drawn if each.pk not in barred)
+    for pk in {way.pk, *corridors.cleared_with(way.path, barred, clear)}:
+        setattr(game.get(Exit, pk), cleared, True)

@@ -1,4 +1,5 @@
 import re
+from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +15,7 @@ from rules.engine import dice
 from rules.engine.creatures import Creature
 from rules.engine.errors import Refusal
 from rules.engine.library import stat_line
-from rules.engine.words import excerpt
+from rules.engine.words import excerpt, listed
 from rules.fields import refusal_as_invalid
 from rules.forms.bestiary import Bestiary
 from rules.importers.stat_lines import read_chapter
@@ -220,3 +221,26 @@ class EndForm(Form):
         ),
         help_text="A line an item. Dice are rolled, and coins go to the purse. Players see it.",
     )
+
+    def __init__(self, data: Any, card: fights.EncounterView) -> None:
+        """In a split party, those that players see come first."""
+        by_group = defaultdict(list)
+        for band in sorted(card.bands, key=lambda each: not each.revealed):
+            by_group[band.group_id].append(band)
+        first, *others = by_group.values() or [[]]
+        super().__init__(data, initial={"ending": _likely_ending(first, card.round)})
+        if others:
+            choices = [
+                (bands[0].id, f"{bands[0].facing}, against {listed(e.name for e in bands)}")
+                for bands in by_group.values()
+            ]
+            self.fields["beside"] = IdField(label="Whose encounter", choices=choices)
+            self.initial["beside"] = first[0].id
+            self.order_fields(["beside"])
+
+
+def _likely_ending(bands: list[fights.BandView], rounds: int) -> str:
+    statuses = {foe.status for band in bands for foe in band.foes}
+    if Foe.Status.UP in statuses:
+        return Encounter.Ending.EVADED if rounds else Encounter.Ending.PARLEYED
+    return Encounter.Ending.FLED if Foe.Status.FLED in statuses else Encounter.Ending.DEFEATED

@@ -1,5 +1,7 @@
 """Bringing a site in, revising it, and writing one by hand."""
 
+import json
+
 from campaigns.models import Event, Exit, Place, Site
 from campaigns.presenters.feed import feed
 from tests.campaigns.helpers import state, submitted
@@ -13,6 +15,7 @@ from tests.campaigns.sites.helpers import (
     place,
     play,
 )
+from tests.rules.importers.world.test_watabou import DUNGEON
 
 
 def test_a_key_is_one_entry_that_stays_out_of_the_feed_and_one_undo_removes_it(cast):
@@ -129,3 +132,19 @@ def test_the_map_follows_an_exit_to_a_place_that_had_none_unless_that_was_dragge
     assert state(table) == before
     table.do("add-exit", place("A1"), to=place("A4").pk, label="south door", steps=1)
     assert (place("A4").x, place("A4").y) == (7, -9)
+
+
+def test_a_door_that_several_exits_pass_through_is_found_or_opened_once(table):
+    paste(table, json.dumps(DUNGEON))
+    hall = place("3")
+
+    def barred(**how):
+        ways = Exit.objects.filter(origin__site=hall.site, **how)
+        return sorted("".join(sorted(each.origin.key + each.target.key)) for each in ways)
+
+    assert barred(secret=True, found=False) == ["12", "13", "14"]
+    table.do("find-exit", exit_between("3", "1"), place_id=hall.pk)
+    assert barred(secret=True, found=False) == []
+    assert barred(shut=True, opened=False) == ["12", "23", "24"]
+    table.do("find-exit", exit_between("3", "2"), place_id=hall.pk)
+    assert barred(shut=True, opened=False) == []

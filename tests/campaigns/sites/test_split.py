@@ -191,3 +191,28 @@ def test_creatures_that_come_unseen_upon_the_other_group_leave_no_trace(table, f
     assert player.tabletop_of(table.campaign, None).fight is None
     table.do("reveal-encounter")
     assert player.tabletop_of(table.campaign, None).fight.round == 1
+
+
+def test_ruling_each_group_ends_its_own_encounter(cast, table, fighting):
+    play(table, "creatures")
+    offered = submitted(table.get("end-encounter").context["form"])
+    table.do("end-encounter", **offered | {"ending": "defeated", "loot": "Bat’s wing"})
+    assert [each.name for each in Band.objects.filter(archived=False)] == ["Bell-wight"]
+    assert (ground(table, fighting.pk), table.expedition.step) == (["Bat’s wing"], "turn")
+    assert player.tabletop(table.campaign).fight is None
+    assert "The encounter is over. They were defeated." in cast.isolde.text("home")
+    table.do("end-encounter", ending="evaded")
+    assert not any(event.public for event in table.events())
+    table.undo()
+    table.undo()
+    assert player.tabletop_of(table.campaign, fighting.pk).fight.round == 1
+
+
+def test_what_lies_on_the_ground_stays_with_those_who_stay(table):
+    go(table, "2")
+    table.do("drop", table.item("Tam", "Spear"))
+    staying = split(table, "Tam")
+    go(table, "3")
+    table.do("go-on")
+    assert "Spear" not in " ".join(table.told())
+    assert (ground(table, staying.pk), ground(table, None)) == (["Spear"], [])

@@ -8,7 +8,7 @@ from campaigns.access import CampaignRequest, CampaignView
 from campaigns.actions.fights import attacks, encounters, foes, wounds
 from campaigns.forms.fights import encounters as forms
 from campaigns.forms.fights.saves import SaveForm
-from campaigns.models import Band, Character, Encounter, Foe
+from campaigns.models import Band, Character, Foe
 from campaigns.models.characters import SAVES
 from campaigns.presenters import fights as presenter
 from campaigns.presenters import player
@@ -49,18 +49,10 @@ def fight(request: CampaignRequest) -> HttpResponse:
 
 
 def end(request: CampaignRequest) -> HttpResponse:
-    likely = {"ending": _likely_ending(_card(request))}
-    form = forms.EndForm(posted(request), initial=likely)
+    form = forms.EndForm(posted(request), _card(request))
     return form_dialog(
         request, Prompt("End the encounter", "End it"), form, encounters.end, play=True
     )
-
-
-def _likely_ending(card: presenter.EncounterView) -> str:
-    statuses = {foe.status for foe in card.foes}
-    if Foe.Status.UP in statuses:
-        return Encounter.Ending.EVADED if card.round else Encounter.Ending.PARLEYED
-    return Encounter.Ending.FLED if Foe.Status.FLED in statuses else Encounter.Ending.DEFEATED
 
 
 @require_POST
