@@ -193,28 +193,34 @@ def fight(game: Game) -> None:
 
 def end(game: Game, ending: str, loot: str = "", beside: int | None = None) -> None:
     """In a split party it ends only for the group that faces the band `beside`, if one is given."""
-    encounter, expedition, every = current(game), expeditions.current(game), game.all(Band)
+    encounter, every = current(game), game.all(Band)
     where = game.get(Band, beside).group_id if beside else next((b.group_id for b in every), None)
     ended = [band for band in every if not beside or band.group_id == where]
     others = [band for band in every if band not in ended]
-    first_round, was_seen = encounter.first_round, any(is_seen(game, band) for band in ended)
-    lasted = "" if first_round is None else count(expedition.turn - first_round + 1, "round")
-    known = was_seen or any(event.cover for event in _arrivals(game, ended))
+    was_seen = any(is_seen(game, band) for band in ended) if others else bool(encounter.revealed)
+    was_hinted = any(event.cover for event in _arrivals(game, ended))
     # Rounds go on only against creatures that players know of.
-    if not any(is_seen(game, band) for band in others):
-        known |= bool(lasted or (encounter.revealed and not others))
-        expedition.step = encounter.step_before if lasted else expedition.step
-        encounter.first_round = None if others else first_round
+    lasted = "" if any(is_seen(game, band) for band in others) else _stop_the_rounds(game)
     if others:
         _take_off(game, ended, ending)
     else:
         encounter.ending = ending
         expeditions.close_encounter(game)
-    wording, how = "The encounter is over. {how}.", str(Encounter.Ending(ending).label)
+    known, how = was_seen or was_hinted or bool(lasted), str(Encounter.Ending(ending).label)
+    wording = "The encounter is over. {how}."
     game.log(say(Kind.FIGHT, f"encounter.{ending}", wording, public=known, detail=lasted, how=how))
     if loot.strip():
         sheet_import.add_list(game, None, loot, where)
     game.label("the end of the encounter")
+
+
+def _stop_the_rounds(game: Game) -> str:
+    """How many there have been, if it is a fight."""
+    encounter, expedition = current(game), expeditions.current(game)
+    if (first := encounter.first_round) is None:
+        return ""
+    encounter.first_round, expedition.step = None, encounter.step_before
+    return count(expedition.turn - first + 1, "round")
 
 
 def walk_away(game: Game, group_id: int | None) -> None:
