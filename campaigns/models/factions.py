@@ -6,7 +6,6 @@ from campaigns.models.journal import State
 from campaigns.models.scores import MAX_COUNT
 from rules.engine.crew import factions
 from rules.engine.crew.cycle import MAX_TIER
-from rules.engine.words import signed
 from rules.fields import between
 from rules.importers.factions import MAX_FACTIONS, MAX_NAME
 
@@ -18,10 +17,7 @@ class Faction(State):
     tier = models.PositiveSmallIntegerField(default=0, validators=between(0, MAX_TIER))
     status = models.SmallIntegerField(
         default=0,
-        choices=[
-            (n, f"{signed(n)}: {factions.standing(n)}" if n else "0: neutral")
-            for n in range(3, -4, -1)
-        ],
+        choices=[(n, f"{factions.shown(n)}: {factions.standing(n)}") for n in range(3, -4, -1)],
     )
     revealed = models.BooleanField("players know of it", default=False)
     page = models.ForeignKey("Page", models.SET_NULL, null=True, blank=True, related_name="+")

@@ -14,7 +14,7 @@ from rules.engine.crew import factions as rules
 from rules.engine.errors import Refusal
 from rules.engine.events import Tone
 from rules.engine.roller import Roller
-from rules.engine.words import count, pool_size, signed
+from rules.engine.words import count, pool_size
 from rules.engine.world import writing
 from rules.importers.factions import FactionDraft
 
@@ -98,14 +98,10 @@ def shift(game: Game, faction_id: int, by: int, why: str = "") -> None:
             detail=why,
             tone=Tone.CALM if by > 0 else Tone.HARM,
             name=faction.name,
-            was=_signed(was),
-            now=_signed(faction.status),
+            was=rules.shown(was),
+            now=rules.shown(faction.status),
             standing=faction.standing,
         )
-
-
-def _signed(status: int) -> str:
-    return signed(status) if status else "0"
 
 
 def answer_courting(game: Game, faction_id: int, granted: bool) -> None:

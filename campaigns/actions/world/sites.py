@@ -70,7 +70,8 @@ def add_exit(game: Game, place_id: int, to: int | None, name: str = "", **values
     origin, label = game.get(Place, place_id), values.get("label", "")
     if to == place_id:
         raise Refusal("An exit leads to another place.")
-    is_between_two = bool(to) and game.get(Place, to or 0).site_id == origin.site_id
+    if to and game.get(Place, to).site_id == origin.site_id:
+        _lay_out_the_rest(game, origin.site, (place_id, to, label))
     if to == 0:
         site = game.get(Site, origin.site_id)
         to = _add_place(game, site, "", [(place_id, 0, label)], name=name).pk
@@ -82,29 +83,26 @@ def add_exit(game: Game, place_id: int, to: int | None, name: str = "", **values
     way = game.create(
         Exit(origin=origin, target_id=to, back_label=compass.reverse(label), **values)
     )
-    if is_between_two:
-        _lay_out_the_rest(game, origin.site, way)
     note(game, f"adding the {way}", "exit.added", "A new exit from {name}.", name=str(origin))
 
 
-def _lay_out_the_rest(game: Game, site: Site, new: Exit) -> None:
+def _lay_out_the_rest(game: Game, site: Site, new: tuple[int, int, str]) -> None:
     """Places that no exit led to were put anywhere. Those dragged, drawn or visited stay."""
     places = {each.pk: each for each in places_of(game, site)}
-    inside = (way for way in game.all(Exit) if way != new)
     ways = [
         (way.origin_id, way.target_id, way.label)
-        for way in (*inside, new)
+        for way in game.all(Exit)
         if way.origin_id in places and way.target_id and way.target_id in places
     ]
-    placed = layout.joined_to(next(iter(places)), (way[:2] for way in ways[:-1]))
-    if {new.origin_id, new.target_id} <= placed:
+    placed = layout.joined_to(next(iter(places)), (way[:2] for way in ways))
+    if set(new[:2]) <= placed:
         return
     fixed = {
         pk: (each.x, each.y)
         for pk, each in places.items()
         if pk in placed or each.visited or each.shape or not layout.is_on_grid((each.x, each.y))
     }
-    for pk, point in layout.lay_out(list(places), ways, fixed).items():
+    for pk, point in layout.lay_out(list(places), [*ways, new], fixed).items():
         places[pk].x, places[pk].y = point
 
 

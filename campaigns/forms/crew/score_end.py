@@ -64,8 +64,7 @@ class EndScoreForm(Form):
         hurt = -2 if size in (Magnitude.MAJOR, Magnitude.CATASTROPHIC) else -1
         for faction, by in ((target, hurt), (patron, 1)):
             if faction and not secret:
-                now = signed(faction.status) if faction.status else 0
-                label = f"Status with {faction.name}, now {now}"
+                label = f"Status with {faction.name}, now {factions.shown(faction.status)}"
                 self.fields[f"status{faction.id}"] = _change(label, by)
         others = [each for each in dealings.factions if each not in (target, patron)]
         if others and not secret:

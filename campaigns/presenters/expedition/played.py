@@ -209,10 +209,11 @@ def _worst_hit(campaign: Campaign, harm: list[_Harm]) -> str:
     """Nothing, if no item stands out."""
     party = roster(campaign).party
     hits = Counter(item for *_, item in harm if item and item in party.items)
-    (pk, most), (_, next_most), *_ = *hits.most_common(2), (0, 1), (0, 1)
-    if most <= next_most:
+    most = max(hits.values(), default=0)
+    worst = [pk for pk, times in hits.items() if times == most]
+    if most < 2 or len(worst) > 1:
         return ""
-    return f"Most mishaps befell {party.describe(party.items[pk])} ({most})."
+    return f"Most mishaps befell {party.describe(party.items[worst[0]])} ({most})."
 
 
 def _victims(campaign: Campaign, harm: list[_Harm]) -> list[tuple[str, float, float]]:

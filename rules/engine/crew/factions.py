@@ -1,5 +1,7 @@
 """Factions, and what a Score earns and costs with them."""
 
+from rules.engine.words import signed
+
 MAX_STATUS = 3
 WAR = -MAX_STATUS
 # From this Entropy, upkeep costs Coin and allies expect concessions.
@@ -20,3 +22,7 @@ def moved(status: int, by: int) -> int:
 
 def rep(crew_tier: int, target_tier: int | None, *, secret: bool) -> int:
     return 0 if secret else max(0, 2 + (0 if target_tier is None else target_tier - crew_tier))
+
+
+def shown(status: int) -> str:
+    return signed(status) if status else "0"

@@ -67,13 +67,13 @@ def end_score(request: CampaignRequest) -> HttpResponse:
         return back(request)
     fallout = form.read_fallout(partial(form.previewed, chosen))
     after, lines = engine.end_score(crew.as_value(), crew.score, fallout, rules)
-    waiting = "A group action still waits for its rolls, and is called off." * bool(
-        crew.group_action
-    )
+    waiting = "A group action still waits for its rolls, and is called off."
     return dialog(
         request,
         "gm/end_score.html",
-        prompt=Prompt(f"End {crew.score}", "End Score", waiting, previews=True),
+        prompt=Prompt(
+            f"End {crew.score}", "End Score", waiting if crew.group_action else "", previews=True
+        ),
         form=form,
         crew=crew,
         parts=fallout.parts(rules),

@@ -140,11 +140,8 @@ def change(request: CampaignRequest, event_id: int) -> HttpResponse:
     is_turn = event.entry.kind == Entry.Kind.PLAY
     button = "Replay the turn" if is_turn else "Change it"
     since = request.campaign.entries.filter(pk__gt=event.entry_id, standing=True)
-    followed = listed(
-        each.label for each in since.filter(follow_up__startswith=f"{event.entry_id}-")
-    )
-    stays = f" What followed it stays, unless you undo it in the Journal: {followed}."
-    prompt = Prompt(
-        "Change this event", button, event.text + stays * bool(followed), "gm/change.html"
-    )
+    intro, followed = event.text, since.filter(follow_up__startswith=f"{event.entry_id}-")
+    if labels := listed(each.label for each in followed):
+        intro += f" What followed it stays, unless you undo it in the Journal: {labels}."
+    prompt = Prompt("Change this event", button, intro, "gm/change.html")
     return form_dialog(request, prompt, form, turns.change, event_id=event_id)
